@@ -1,0 +1,1 @@
+"""Operator trees as mathematics."""

@@ -1,0 +1,34 @@
+"""A problem, and a collection of them together with the records that could not be used."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Part = Literal["train", "valid", "test"]
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One problem. `part` is its place in the source's official split, if the source has one."""
+
+    id: str
+    text: str
+    answer: str | None = None
+    concept: str | None = None
+    equation: str | None = None
+    part: Part | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A record that is no usable problem: where it stands (`bank.csv, line 7`) and why."""
+
+    place: str
+    reason: str
+
+
+@dataclass
+class Bank:
+    """Everything that a source held: each record is in exactly one of the two lists."""
+
+    problems: list[Problem] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)

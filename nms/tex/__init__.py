@@ -1,0 +1,1 @@
+"""Text to words and formulas, formulas to operator trees, trees to a formula graph."""
