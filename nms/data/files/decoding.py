@@ -1,0 +1,87 @@
+"""Works out a text file's encoding, and refuses the file where a guess would garble it."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from nms.errors import NMSError
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_PLAUSIBLE_SHARE = 0.8
+_UTF8_READ_AS_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â[€ˆ‰]")
+
+
+def read_text(path: Path) -> str:
+    """The file's text, without byte-order marks and with every line ending in a plain newline."""
+    content = path.read_bytes()
+    encoding = _marked_encoding(content) or _unmarked_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = _plain_newlines(content[: error.start].decode(encoding, "replace")).count("\n") + 1
+        raise NMSError(
+            f"{path.name}, line {line}: the text is damaged, or not in one of the encodings UTF-8, UTF-16, "
+            "GB18030 and Windows-1252. Check the line, and save the file as UTF-8."
+        ) from error
+    if "\0" in text:
+        raise NMSError(f"{path.name} is not a text file. Export it again as CSV or JSON Lines, in UTF-8.")
+    # Files that were joined together have marks in the middle too.
+    return _plain_newlines(text.replace("\ufeff", ""))
+
+
+def _plain_newlines(text: str) -> str:
+    return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def _marked_encoding(content: bytes) -> str | None:
+    return next((encoding for mark, encoding in _MARKS.items() if content.startswith(mark)), None)
+
+
+def _unmarked_encoding(content: bytes) -> str:
+    """Statistical detectors need more text than a small bank of formulas has, so this goes by rules."""
+    if b"\0" in content:  # In UTF-16, one byte of every ASCII character is zero.
+        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    if _is_mostly_utf8(content):
+        return "utf-8"
+    if _reads_as_chinese(content):
+        return "gb18030"
+    return "cp1252" if _reads_as_western(content) else "utf-8"
+
+
+def _is_mostly_utf8(content: bytes) -> bool:
+    """True of UTF-8 with a stray byte too, which is to be reported and not read in another encoding."""
+    text = content.decode("utf-8", "replace")
+    damaged = text.count("\ufffd") - content.count("\ufffd".encode())
+    return len(_beyond_ascii(text)) - damaged >= 2 * damaged
+
+
+def _reads_as_chinese(content: bytes) -> bool:
+    """Other encodings, read as GB18030, give rare characters."""
+    characters = _beyond_ascii(content.decode("gb18030", "replace"))
+    return sum(map(_is_everyday_chinese, characters)) >= _PLAUSIBLE_SHARE * len(characters)
+
+
+def _is_everyday_chinese(character: str) -> bool:
+    if "CJK" in unicodedata.name(character, ""):
+        return b"\xb0" <= character.encode("gb2312", "ignore") < b"\xd8"  # GB 2312's 3,755 commonest.
+    return character != "\ufffd" and unicodedata.category(character) not in ("Co", "Cn")
+
+
+def _reads_as_western(content: bytes) -> bool:
+    """Western text has an accent here and there; other scripts, read as it, give long runs of them."""
+    text = content.decode("cp1252", "replace")
+    runs = re.findall(r"[^\0-\x7f\xa0]+", text)
+    in_short_runs = sum(len(run) for run in runs if len(run) <= 3)
+    return in_short_runs >= _PLAUSIBLE_SHARE * sum(map(len, runs)) and not _UTF8_READ_AS_WESTERN.search(text)
+
+
+def _beyond_ascii(text: str) -> str:
+    return re.sub(r"[\0-\x7f]+", "", text)

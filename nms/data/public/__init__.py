@@ -1,0 +1,16 @@
+"""Public problem sets, by the names that `data.source` takes. Each is downloaded on first use."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nms.data.problem import Bank
+from nms.data.public.competition_math import read_math
+from nms.data.public.conic10k import read_conic10k
+
+PUBLIC_SETS: dict[str, Callable[[], Bank]] = {
+    "conic10k": partial(read_conic10k, "dataset_easy"),
+    "conic10k-clustered": partial(read_conic10k, "dataset_hard"),
+    "math": read_math,
+}
+
+__all__ = ["PUBLIC_SETS"]
