@@ -1,0 +1,5 @@
+"""Seeded high-school problems in five concepts, for studies that need no download."""
+
+from nms.data.generator.catalogue import MAX_SIZE, generate
+
+__all__ = ["MAX_SIZE", "generate"]
