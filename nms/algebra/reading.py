@@ -1,0 +1,155 @@
+"""An answer's operator tree as what it means."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from nms.algebra.expressions import UnreadableError, quotient, spelling, to_sympy
+from nms.algebra.meanings import (
+    INFINITY,
+    MINUS_INFINITY,
+    Claim,
+    Literal,
+    Meaning,
+    Ordered,
+    Quantity,
+    Unordered,
+)
+from nms.algebra.statements import read_statement
+from nms.algebra.units import quantity
+from nms.tex.node import Node
+
+MAX_ALTERNATIVES = 64
+
+_NAMED_SETS: dict[str, Meaning] = {
+    r"\mathbb{R}": Ordered("()", (MINUS_INFINITY, INFINITY)),
+    r"\emptyset": Unordered("set", ()),
+}
+_SET = r"\{\}"
+_PLUS_MINUS = (r"\pm", r"\mp")
+
+
+def read_answer(tree: Node) -> Meaning:
+    """The meaning of a whole tree, or `UnreadableError` if any part of it has none."""
+    is_set = tree.content == _SET and tree.attribute == "bracket" and not _is_set_builder(tree)
+    members = tree.children if is_set or tree.attribute == "list" else (tree,)
+    items = _alternatives([branch for member in members for branch in _chain(member, r"\lor")])
+    if len(items) == 1:
+        return items[0]
+    return Unordered("set", items) if is_set else _listed(items)
+
+
+def _listed(items: tuple[Meaning, ...]) -> Meaning:
+    """Solutions for one unknown, ranges that join into a union, or a value for each of several unknowns."""
+    claims = [item for item in items if isinstance(item, Claim)]
+    subjects = {claim.subject for claim in claims}
+    if len({subject.partition("_")[0] for subject in subjects}) > 1:
+        # Without their values, so that `x = 1, y = 2` cannot pass for the list `2, 1`.
+        statements = ((item.statement or item) if isinstance(item, Claim) else item for item in items)
+        return Unordered("solutions", tuple(statements))
+    if len(subjects) == 1 and len(claims) == len(items) and any(_is_range(claim) for claim in claims):
+        return Claim(claims[0].subject, Unordered("union", tuple(claim.value for claim in claims)))
+    if len(subjects) == 1 and items[0] is claims[0]:  # In `k = 3, 5`, both values are k's.
+        items = tuple(
+            Claim(claims[0].subject, item) if isinstance(item, Quantity) else item for item in items
+        )
+    return Unordered("solutions", items)
+
+
+def _is_range(claim: Claim) -> bool:
+    return isinstance(claim.value, Ordered) and claim.statement is not None
+
+
+def _alternatives(members: Sequence[Node]) -> tuple[Meaning, ...]:
+    variants = [variant for member in members for variant in _sign_choices(member)]
+    if len(variants) > MAX_ALTERNATIVES:
+        raise UnreadableError(f"The answer lists more than {MAX_ALTERNATIVES} values.")
+    return tuple(map(_read, variants))
+
+
+def _sign_choices(tree: Node) -> list[Node]:
+    """A tree for each choice of its ± signs. They are independent unless a ∓ ties them together."""
+    signs = [node.content for node in tree.walk() if node.content in _PLUS_MINUS]
+    if not signs or (tree.content == _SET and not _is_set_builder(tree)):
+        return [tree]
+    if r"\mp" in signs:
+        choices = [tuple(pair[_PLUS_MINUS.index(sign)] for sign in signs) for pair in ("+-", "-+")]
+    elif 2 ** len(signs) <= MAX_ALTERNATIVES:
+        choices = list(product("+-", repeat=len(signs)))
+    else:
+        raise UnreadableError(f"The answer's signs give more than {MAX_ALTERNATIVES} values.")
+    return [_with_signs(tree, iter(choice)) for choice in choices]
+
+
+def _with_signs(node: Node, signs: Iterator[str]) -> Node:
+    content = next(signs) if node.content in _PLUS_MINUS else node.content
+    return node._replace(
+        content=content, children=tuple(_with_signs(child, signs) for child in node.children)
+    )
+
+
+def _read(node: Node) -> Meaning:
+    children = node.children
+    match node.attribute, node.content, len(children):
+        case "text", words, _:
+            return Literal(words.lower().replace(" ", ""))
+        case "constant", r"\infty", _:
+            return INFINITY
+        case "operator", "+" | "-" as sign, 1 if children[0].content == r"\infty":
+            return INFINITY if sign == "+" else MINUS_INFINITY
+        case "constant", name, _ if name != r"\pi":
+            return _NAMED_SETS.get(name, Literal(name))
+        case "bracket", r"\{\}", _:
+            return (
+                _set_builder(children[0])
+                if _is_set_builder(node)
+                else Unordered("set", _alternatives(children))
+            )
+        case "bracket", brackets, count if count > 1:
+            return Ordered(brackets, tuple(map(_read, children)))
+        case "environment", "cases" | "aligned", _:
+            return Unordered("system", tuple(map(_read, children)))
+        case "environment", "&" | "matrix" | "pmatrix" as name, count if count:
+            return Ordered("row" if name == "&" else "matrix", tuple(map(_read, children)))
+        case "connective", r"\land", 2:
+            return Unordered("system", tuple(map(_read, _chain(node, r"\land"))))
+        case "connective", r"\lor", 2:
+            return _listed(tuple(map(_read, _chain(node, r"\lor"))))
+        case "operator", r"\cup", 2:
+            return Unordered("union", tuple(map(_read, _chain(node, r"\cup"))))
+        case "operator", ":", 2:
+            return _ratio(_chain(node, ":"))
+        case "application", _, count if count > 2 and children[0].content not in "fgh":  # The point P(1, 2).
+            return Claim(spelling(children[0]), Ordered("()", tuple(map(_read, children[1:]))))
+        case "relation", _, 2:
+            return read_statement(node, _read)
+    return quantity(node)
+
+
+def _chain(node: Node, operator: str) -> list[Node]:
+    """The operands of `a ∪ b ∪ c`, however it is bracketed."""
+    if node.content != operator or len(node.children) != 2:
+        return [node]
+    return [operand for child in node.children for operand in _chain(child, operator)]
+
+
+def _ratio(terms: list[Node]) -> Meaning:
+    first, *others = map(to_sympy, terms)
+    if len(others) > 1:
+        return Ordered(":", tuple(Quantity(quotient(other, first)) for other in others))
+    # 4:30 may be a time of day, which is not 2:15. As a unit, the hour keeps the two apart.
+    is_time = all(term.is_integer for term in terms) and first <= 24 and len(terms[1].content) == 2
+    if is_time and not others[0]:
+        return Literal(f"{first}:00")
+    return Quantity(quotient(first, others[0]), f"hour {first}" if is_time and others[0] < 60 else "")
+
+
+def _is_set_builder(node: Node) -> bool:
+    return len(node.children) == 1 and node.children[0].content == "|" and len(node.children[0].children) == 2
+
+
+def _set_builder(bar: Node) -> Meaning:
+    variable, condition = bar.children
+    claim = _read(condition)
+    if not isinstance(claim, Claim) or claim.subject != spelling(variable):
+        raise UnreadableError("Cannot read the set's condition. Write the set as intervals.")
+    return claim.value
