@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from nms.data.files.columns import fold_name
 from nms.data.files.escapes import check_escapes
 from nms.data.files.table import Record, Table
 from nms.data.problem import Bank, Part, Problem, Skipped
@@ -20,6 +21,9 @@ PARTS: dict[str, Part] = {
     "test": "test",
     "testing": "test",
 }
+# No-break spaces come from web pages and Word, and NULs from exports of fixed width.
+_INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\0": None})
+_FOOTER = re.compile(r"(?:total|合计|总计)[:：]?|```", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -48,6 +52,8 @@ def _problem(record: Record, columns: Mapping[str, str], required: Collection[st
     for field in required:
         if field not in values:
             raise _Unusable(f"the {field} is empty")
+    if _FOOTER.fullmatch(values["text"]):
+        raise _Unusable(f"{values['text']!r} is a table's footer, not a problem")
     return Problem(
         id=values.get("id", ""),
         text=values["text"],
@@ -68,14 +74,14 @@ def _value(record: Record, column: str) -> str:
     if _SURROGATE.search(cell):
         raise _Unusable(f"{column} holds half of a Unicode character")
     check_escapes(cell, record.place)
-    visible = re.sub(r"\r\n?", "\n", cell).replace("\u200b", "")
+    visible = re.sub(r"\r\n?", "\n", cell).translate(_INVISIBLE)
     return unicodedata.normalize("NFC", visible).strip()
 
 
 def _part(split: str) -> Part:
-    if split.lower() not in PARTS:
+    if fold_name(split) not in PARTS:
         raise _Unusable(f"the split is {split!r}, not train, valid or test")
-    return PARTS[split.lower()]
+    return PARTS[fold_name(split)]
 
 
 def _with_unique_ids(problems: Mapping[int, Problem]) -> list[Problem]:

@@ -37,15 +37,15 @@ class ColumnNames:
             if field not in USUAL_NAMES:
                 raise NMSError(f"data.columns.{field} is not a field. Use one of {', '.join(USUAL_NAMES)}.")
         self._chosen = chosen
-        taken = {_fold(name) for name in chosen.values()}
+        taken = {fold_name(name) for name in chosen.values()}
         self._names = {
-            field: {_fold(chosen[field])} if field in chosen else set(map(_fold, usual)) - taken
+            field: {fold_name(chosen[field])} if field in chosen else set(map(fold_name, usual)) - taken
             for field, usual in USUAL_NAMES.items()
         }
 
     def count_fields(self, cells: Iterable[str]) -> int:
         """How many fields a row would name, were it the header."""
-        folded = set(map(_fold, cells))
+        folded = set(map(fold_name, cells))
         return sum(not names.isdisjoint(folded) for names in self._names.values())
 
     def locate(self, table: Table, required: Collection[str]) -> dict[str, str]:
@@ -62,7 +62,7 @@ class ColumnNames:
         return located
 
     def _column(self, field: str, table: Table) -> str | None:
-        candidates = [column for column in table.columns if _fold(column) in self._names[field]]
+        candidates = [column for column in table.columns if fold_name(column) in self._names[field]]
         if field in self._chosen:
             chosen = self._chosen[field]
             if not candidates:
@@ -73,7 +73,7 @@ class ColumnNames:
             candidates = [column for column in candidates if column == chosen] or candidates
         elif field not in _ESSENTIAL:
             # `concept` beside `subject` leaves little doubt, and a wrong guess spoils no problem.
-            candidates = [column for column in candidates if _fold(column) == field] or candidates
+            candidates = [column for column in candidates if fold_name(column) == field] or candidates
         if len(candidates) > 1:
             raise NMSError(
                 f"{table.name} has more than one {field} column ({', '.join(candidates)}). "
@@ -82,7 +82,7 @@ class ColumnNames:
         return candidates[0] if candidates else None
 
 
-def _fold(name: str) -> str:
+def fold_name(name: str) -> str:
     """Makes `Final Answer:`, `final_answer` and `finalAnswer` one name."""
     return re.sub(r"[\s_\-.:*\u200b\ufeff]", "", unicodedata.normalize("NFKC", name)).casefold()
 

@@ -15,6 +15,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8",
 }
+_BINARY_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")  # xlsx and zip, xls, gzip
 _PLAUSIBLE_SHARE = 0.8
 _UTF8_READ_AS_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â[€ˆ‰]")
 
@@ -22,6 +23,8 @@ _UTF8_READ_AS_WESTERN = re.compile("[ÂÃ][\xa0-\xbf]|â[€ˆ‰]")
 def read_text(path: Path) -> str:
     """The file's text, without byte-order marks and with every line ending in a plain newline."""
     content = path.read_bytes()
+    if content.startswith(_BINARY_SIGNATURES):
+        raise NMSError(f"{path.name} is a workbook or an archive, not text. Export it as CSV or JSON Lines.")
     encoding = _marked_encoding(content) or _unmarked_encoding(content)
     try:
         text = content.decode(encoding)
@@ -31,8 +34,6 @@ def read_text(path: Path) -> str:
             f"{path.name}, line {line}: the text is damaged, or not in one of the encodings UTF-8, UTF-16, "
             "GB18030 and Windows-1252. Check the line, and save the file as UTF-8."
         ) from error
-    if "\0" in text:
-        raise NMSError(f"{path.name} is not a text file. Export it again as CSV or JSON Lines, in UTF-8.")
     # Files that were joined together have marks in the middle too.
     return _plain_newlines(text.replace("\ufeff", ""))
 
@@ -47,8 +48,10 @@ def _marked_encoding(content: bytes) -> str | None:
 
 def _unmarked_encoding(content: bytes) -> str:
     """Statistical detectors need more text than a small bank of formulas has, so this goes by rules."""
-    if b"\0" in content:  # In UTF-16, one byte of every ASCII character is zero.
-        return "utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be"
+    # In UTF-16, every ASCII character has a zero byte on the same side; stray NULs are few or take no side.
+    zeros_after, zeros_before = content[1::2].count(0), content[::2].count(0)
+    if abs(zeros_after - zeros_before) > len(content) / 20:
+        return "utf-16-le" if zeros_after > zeros_before else "utf-16-be"
     if _is_mostly_utf8(content):
         return "utf-8"
     if _reads_as_chinese(content):

@@ -29,5 +29,5 @@ def check_escapes(text: str, place: str) -> None:
         command = f"\\{letter}{remains[0][1:]}"
         raise NMSError(
             f"{place}: {command} has turned into {control}, as it does in JSON when its backslash is not "
-            f"escaped. In JSON, double every backslash of TeX, as in \\{command}."
+            f"escaped. Retype it; in JSON, double every backslash of TeX, as in \\{command}."
         )

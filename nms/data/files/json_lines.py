@@ -1,6 +1,7 @@
 """Reads JSON Lines: an object on each line, with numbers kept as they are spelt."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -16,8 +17,13 @@ class _RepeatedKey(ValueError):
 
 
 def read_json_lines(path: Path, _names: ColumnNames) -> Table:
+    text = read_text(path)
+    if re.match(r"\s*(\[\s*\{|\{\s*\n)", text):
+        raise NMSError(
+            f"{path.name} is JSON, not JSON Lines. Write each problem as one object on its own line."
+        )
     # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    lines = enumerate(read_text(path).split("\n"), start=1)
+    lines = enumerate(text.split("\n"), start=1)
     records = [_record(line, f"{path.name}, line {number}") for number, line in lines if line.strip()]
     columns = dict.fromkeys(key for record in records if isinstance(record, Record) for key in record.cells)
     return Table(path.name, list(columns), records)
