@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import gcd
 from random import Random
 from typing import TypeVar
 
@@ -43,6 +44,11 @@ class Draw:
     def ascending(self, low: int, high: int, size: int) -> list[int]:
         """Distinct integers, in order."""
         return sorted(self.sample(range(low, high + 1), size))
+
+    def coprime(self, limit: int) -> tuple[int, int]:
+        first, second = self.integer(1, limit), self.integer(1, limit)
+        common = gcd(first, second)
+        return first // common, second // common
 
     def proper_fraction(self, largest_denominator: int) -> Fraction:
         denominator = self.integer(2, largest_denominator)
@@ -92,14 +98,15 @@ class Draw:
     def quadratic_sides(self, lead: int, first: int, second: int, variable: str) -> tuple[str, str]:
         """Two sides whose difference is lead * (variable - first) * (variable - second)."""
         linear, constant = -lead * (first + second), lead * first * second
-        shape = self.choice(("expanded", "expanded", "factored", "constant apart", "square apart"))
+        shape = self.choice(("expanded", "expanded", "factored", "constant apart", "spread", "spread"))
         if shape == "factored":
             # A bare variable goes first: x(x-1), never (x-1)x.
             factors = [typeset.factor(root, variable) for root in sorted((first, second), key=abs)]
             return typeset.term(lead, "".join(factors)), "0"
         if shape == "constant apart":
             return typeset.polynomial([lead, linear, 0], variable), str(-constant)
-        if shape == "square apart":
-            square = typeset.polynomial([lead, 0, 0], variable)
-            return square, self.polynomial([-linear, -constant], variable)
+        if shape == "spread" and linear != 0:
+            slope, lift = self.nonzero(3), self.nonzero(5)
+            left = self.polynomial([lead, linear + slope, constant + lift], variable)
+            return left, self.polynomial([slope, lift], variable)
         return self.polynomial([lead, linear, constant], variable), "0"

@@ -1,19 +1,42 @@
 """Problems on solving inequalities, and on the bounds that they give."""
 
 from fractions import Fraction
+from math import isqrt, lcm
 
 from nms.data.generator import typeset as tex
 from nms.data.generator.draw import Draw
 from nms.data.generator.typeset import Sign
-from nms.data.generator.wording import Draft, all_of, defined, range_of
+from nms.data.generator.wording import Draft, all_of, named_sides, range_of
+
+SLOPES = sorted({Fraction(top, bottom) for top in (1, 2, 3) for bottom in (1, 2, 3)})
 
 
 def linear_inequality(draw: Draw) -> Draft:
     x, sign = draw.variable(), draw.sign()
-    a, c = draw.sample((-3, -2, -1, 1, 2, 3, 4, 5), 2)
-    b, d = draw.nonzero(7), draw.integer(-7, 7)
-    answer = tex.ray(sign.divided_by(a - c), Fraction(d - b, a - c))
-    return _solve(draw, x, draw.polynomial([a, b], x), sign, draw.polynomial([c, d], x), answer)
+    slopes = draw.sample(SLOPES, 2)
+    offsets = [Fraction(draw.nonzero(5), slope.denominator) for slope in slopes]
+    left, right = (_linear(draw, x, slope, offset) for slope, offset in zip(slopes, offsets, strict=True))
+    gap = slopes[0] - slopes[1]
+    return _solve(draw, x, left, sign, right, tex.ray(sign.divided_by(gap), (offsets[1] - offsets[0]) / gap))
+
+
+def inequality_system(draw: Draw) -> Draft:
+    x, (low, high) = draw.variable(), draw.ascending(-5, 6, 2)
+    above, below = Sign(less=False, strict=draw.chance()), Sign(less=True, strict=draw.chance())
+    rows = []
+    for sign, bound in draw.shuffled([(above, low), (below, high)]):
+        first, second = draw.sample(SLOPES, 2)
+        offset = Fraction(draw.nonzero(5), first.denominator)
+        # The two lines cross at the bound.
+        right = _linear(draw, x, second, offset + (first - second) * bound)
+        rows.append(f"{_linear(draw, x, first, offset)}{sign.divided_by(first - second)}{right}")
+    system = tex.cases(*rows)
+    return Draft(
+        tex.between(low, high, not above.strict, not below.strict),
+        [(f"${x}$ satisfies ${system}$", f"实数${x}$满足${system}$")],
+        range_of(x),
+        [(f"Solve the system ${system}$ for ${x}$.", f"解关于${x}$的不等式组${system}$。")],
+    )
 
 
 def quadratic_inequality(draw: Draw) -> Draft:
@@ -24,10 +47,17 @@ def quadratic_inequality(draw: Draw) -> Draft:
 
 
 def absolute_inequality(draw: Draw) -> Draft:
-    x, sign = draw.variable(), draw.sign()
-    slope, shift, radius = draw.choice((1, 1, 2, 3)), draw.nonzero(5), draw.integer(1, 7)
-    answer = tex.by_sign(sign, Fraction(-shift - radius, slope), Fraction(-shift + radius, slope))
-    return _solve(draw, x, f"|{draw.polynomial([slope, shift], x)}|", sign, str(radius), answer)
+    x, sign, slope, shift = draw.variable(), draw.sign(), draw.integer(1, 3), draw.nonzero(5)
+    left = f"|{draw.polynomial([slope, shift], x)}|"
+    other = draw.nonzero(5)
+    if slope > 1 and slope * other != shift and draw.chance():
+        right = f"|{tex.shifted(x, other)}|"
+        ends = [Fraction(other - shift, slope - 1), Fraction(-other - shift, slope + 1)]
+    else:
+        radius, lift = draw.integer(1, 7), draw.integer(-4, 4)
+        left, right = draw.total(left, str(lift)), str(radius + lift)
+        ends = [Fraction(-shift - radius, slope), Fraction(-shift + radius, slope)]
+    return _solve(draw, x, left, sign, right, tex.by_sign(sign, min(ends), max(ends)))
 
 
 def rational_inequality(draw: Draw) -> Draft:
@@ -37,52 +67,58 @@ def rational_inequality(draw: Draw) -> Draft:
     # The zero is a solution unless the sign is strict; the pole never is.
     low_solves, high_solves = (end == zero and not sign.strict for end in (low, high))
     if sign.less:
-        answer = tex.interval(low, high, ("[" if low_solves else "(") + ("]" if high_solves else ")"))
+        answer = tex.between(low, high, low_solves, high_solves)
     else:
         answer = tex.union(
             tex.ray(Sign(True, not low_solves), low), tex.ray(Sign(False, not high_solves), high)
         )
-    quotient = tex.fraction(tex.shifted(x, -zero), tex.shifted(x, -pole))
-    return _solve(draw, x, quotient, sign, "0", answer)
+    level = draw.choice((0, 0, 1, 2))
+    numerator = draw.polynomial([1 + level, -zero - level * pole], x)
+    return _solve(draw, x, tex.fraction(numerator, tex.shifted(x, -pole)), sign, str(level), answer)
 
 
 def exponential_inequality(draw: Draw) -> Draft:
-    x, sign, shift, exponent = draw.variable(), draw.sign(), draw.nonzero(4), draw.integer(-2, 3)
-    base = Fraction(draw.choice((2, 2, 3, 5))) ** draw.choice((1, 1, -1))
-    printed_base = tex.number(base) if base > 1 else tex.parentheses(tex.number(base))
-    left = tex.power(printed_base, tex.shifted(x, shift))
-    answer = tex.ray(sign.divided_by(base - 1), exponent - shift)
-    return _solve(draw, x, left, sign, tex.number(base**exponent), answer)
+    x, sign, prime = draw.variable(), draw.sign(), Fraction(draw.choice((2, 2, 3, 5)))
+    # Both bases are powers of one prime, so the exponents can be compared.
+    p, q = draw.sample((-1, 1, 2), 2)
+    first, second = draw.nonzero(4), draw.nonzero(4)
+    left, right = (tex.exponential(prime**k, tex.shifted(x, shift)) for k, shift in ((p, first), (q, second)))
+    answer = tex.ray(sign.divided_by(p - q), Fraction(q * second - p * first, p - q))
+    return _solve(draw, x, left, sign, right, answer)
 
 
 def logarithmic_inequality(draw: Draw) -> Draft:
-    x, sign, shift = draw.variable(), draw.sign(), draw.nonzero(6)
-    base, exponent = draw.choice((2, 2, 3, 4, 5)), draw.integer(0, 2)
-    bound = base**exponent - shift
-    answer = tex.interval(-shift, bound, "()" if sign.strict else "(]") if sign.less else tex.ray(sign, bound)
-    left = tex.indexed(r"\log", base) + f"({draw.polynomial([1, shift], x)})"
-    return _solve(draw, x, left, sign, str(exponent), answer)
+    x, sign, low = draw.variable(), draw.sign(), draw.nonzero(4)
+    high = max(low, 0) + draw.integer(1, 5)
+    logarithm = tex.indexed(r"\log", draw.choice((2, 2, 3, 5)))
+    left, right = f"{logarithm}({tex.shifted(x, -low)})", f"{logarithm}({high}-{x})"
+    middle = Fraction(low + high, 2)
+    if sign.less:
+        answer = tex.between(low, middle, False, not sign.strict)
+    else:
+        answer = tex.between(middle, high, not sign.strict, False)
+    return _solve(draw, x, left, sign, right, answer)
 
 
 def mean_inequality(draw: Draw) -> Draft:
     x, y = draw.two_variables()
-    a, b, product = draw.integer(1, 4), draw.integer(1, 9), draw.integer(1, 6)
-    if draw.chance():
-        givens = [
-            all_of(f"{x}>0", f"{y}>0", f"{x}{y}={product}"),
-            (
-                f"positive numbers ${x}$ and ${y}$ satisfy ${x}{y}={product}$",
-                f"正数${x}$，${y}$满足${x}{y}={product}$",
-            ),
-        ]
-        second, smallest = tex.term(b, y), tex.root(4 * a * b * product)
+    (a, b), p, q = draw.coprime(4), draw.integer(1, 4), draw.integer(1, 4)
+    target, reciprocals = tex.total(tex.term(a, x), tex.term(b, y)), f"{tex.over(p, x)}+{tex.over(q, y)}"
+    if draw.chance(0.3):
+        fixed, smallest = draw.equation(x + y, p * q), tex.root(4 * a * b * p * q)
     else:
-        givens = [all_of(f"{x}>0"), (f"${x}$ is a positive number", f"${x}$为正数")]
-        second, smallest = tex.fraction(b, x), tex.root(4 * a * b)
-    target = draw.total(tex.term(a, x), second)
+        # The product of the two sums is ap + bq, plus two terms whose own product is abpq.
+        whole, square = a * p + b * q, 4 * a * b * p * q
+        is_rational = isqrt(square) ** 2 == square
+        smallest = str(whole + isqrt(square)) if is_rational else f"{whole}+{tex.root(square)}"
+        target, other = draw.shuffled((target, reciprocals))
+        fixed = f"{other}=1"
     return Draft(
         smallest,
-        givens,
+        [
+            all_of(f"{x}>0", f"{y}>0", fixed),
+            (f"positive numbers ${x}$ and ${y}$ satisfy ${fixed}$", f"正数${x}$，${y}$满足${fixed}$"),
+        ],
         [
             (f"the minimum of ${target}$", f"${target}$的最小值"),
             (f"the least value of ${target}$", f"${target}$能取到的最小值"),
@@ -104,9 +140,14 @@ def always_positive(draw: Draw) -> Draft:
         left = tex.total(square, tex.term(linear, x), m)
         answer = tex.ray(sign, Fraction(linear**2, 4 * lead))
     claim, real = f"{left}{sign}0", rf"{x}\in {tex.REALS}"
+    named = f"{draw.function()}({x})"
     return Draft(
         answer,
         [
+            (
+                f"${named}={left}$ satisfies ${named}{sign}0$ for all ${real}$",
+                f"函数${named}={left}$对任意${real}$都有${named}{sign}0$",
+            ),
             (f"${claim}$ for all ${real}$", f"${claim}$对任意${real}$恒成立"),
             (f"${claim}$ holds for every real ${x}$", f"不等式${claim}$对一切实数${x}$都成立"),
         ],
@@ -117,25 +158,35 @@ def always_positive(draw: Draw) -> Draft:
 def combination_range(draw: Draw) -> Draft:
     x, y = draw.two_variables()
     a, b, brackets = draw.integer(1, 3), draw.nonzero(3), draw.choice(("()", "[]"))
-    (x_low, x_high), (y_low, y_high) = draw.ascending(-4, 5, 2), draw.ascending(-4, 5, 2)
-    least, greatest = sorted((b * y_low, b * y_high))
+    (low, high), (other_low, other_high) = draw.ascending(-4, 5, 2), draw.ascending(-4, 5, 2)
+    # The goal is a * first + b * second.
+    first, second, weights = x, y, (a, b)
+    if a != abs(b) and draw.chance(0.8):
+        first, second, weights = f"{x}+{y}", f"{x}-{y}", (a + b, a - b)
+    least, greatest = sorted((b * other_low, b * other_high))
     return Draft(
-        tex.interval(a * x_low + least, a * x_high + greatest, brackets),
-        [all_of(tex.chain(x_low, x, x_high, brackets), tex.chain(y_low, y, y_high, brackets))],
-        range_of(tex.total(tex.term(a, x), tex.term(b, y))),
+        tex.interval(a * low + least, a * high + greatest, brackets),
+        [all_of(tex.chain(low, first, high, brackets), tex.chain(other_low, second, other_high, brackets))],
+        range_of(tex.total(tex.term(weights[0], x), tex.term(weights[1], y))),
     )
+
+
+def _linear(draw: Draw, x: str, slope: Fraction, offset: Fraction) -> str:
+    """slope * x + offset, over one denominator."""
+    denominator = lcm(slope.denominator, offset.denominator)
+    return tex.quotient(draw.polynomial([slope * denominator, offset * denominator], x), denominator)
 
 
 def _solve(draw: Draw, x: str, left: str, sign: Sign, right: str, answer: str) -> Draft:
     """The ways to ask for the solutions of `left sign right`."""
-    if draw.chance():
-        f = draw.function()
-        claim = f"{f}({x}){sign}{right}"
+    if draw.chance(0.7):
+        givens, named_left, named_right = named_sides(draw, x, left, right)
+        claim = f"{named_left}{sign}{named_right}"
         goals = [
             (f"the solution set of ${claim}$", f"不等式${claim}$的解集"),
             (f"the set of all ${x}$ with ${claim}$", f"满足${claim}$的${x}$的取值范围"),
         ]
-        return Draft(answer, defined(f, x, left), goals)
+        return Draft(answer, givens, goals)
     claim = draw.inequality(left, sign, right)
     return Draft(
         answer,
@@ -153,6 +204,7 @@ def _solve(draw: Draw, x: str, left: str, sign: Sign, right: str, answer: str) -
 
 TYPES = [
     linear_inequality,
+    inequality_system,
     quadratic_inequality,
     absolute_inequality,
     rational_inequality,

@@ -24,8 +24,15 @@ class Names:
     def __str__(self) -> str:
         return tex.braces(self.term(self.index))
 
+    @property
+    def domain(self) -> str:
+        return rf"{self.index}\in \mathbb{{N}}^{{+}}"
+
     def term(self, index: int | str) -> str:
         return tex.indexed(self.letter, index)
+
+    def terms(self, *indices: int) -> str:
+        return "+".join(map(self.term, indices))
 
     def sum(self, index: int | str) -> str:
         return tex.indexed(self.sums, index)
@@ -35,38 +42,37 @@ class Names:
 
 
 def arithmetic_term(draw: Draw) -> Draft:
-    names, first, step = _names(draw), draw.integer(-6, 9), draw.nonzero(4)
-    *known, wanted = draw.sample(range(1, 10), 3)
-    facts = [names.fact(index, first + (index - 1) * step) for index in sorted(known)]
-    answer = first + (wanted - 1) * step
-    return Draft(str(answer), _progression(names, ARITHMETIC, *facts), value_of(names.term(wanted)))
+    names, offset, step, wanted = _names(draw), draw.integer(-7, 7), draw.nonzero(4), draw.integer(8, 12)
+    givens = _arithmetic(draw, names, step, offset)
+    return Draft(str(step * wanted + offset), givens, value_of(names.term(wanted)))
 
 
 def arithmetic_formula(draw: Draw) -> Draft:
     names, offset, step = _names(draw), draw.integer(-7, 7), draw.nonzero(5)
-    facts = [names.fact(index, step * index + offset) for index in draw.ascending(1, 7, 2)]
     answer = tex.polynomial([step, offset], names.index)
-    return Draft(answer, _progression(names, ARITHMETIC, *facts), _general_term(names))
+    return Draft(answer, _arithmetic(draw, names, step, offset), _general_term(names))
 
 
 def arithmetic_sum(draw: Draw) -> Draft:
-    names, first, step = _names(draw), draw.integer(-6, 9), draw.nonzero(6)
-    n, other = names.index, draw.integer(2, 4)
-    facts = names.fact(1, first), names.fact(other, first + (other - 1) * step)
-    half_step = Fraction(step, 2)
+    names, offset, step = _names(draw), draw.integer(-7, 7), draw.nonzero(4)
+    n, half_step = names.index, Fraction(step, 2)
     return Draft(
-        tex.polynomial([half_step, first - half_step, 0], n),
-        _progression(names, ARITHMETIC, *facts),
+        tex.polynomial([half_step, half_step + offset, 0], n),
+        _arithmetic(draw, names, step, offset),
         [_sum_of_first(names, n), (f"the sum of its first ${n}$ terms", f"它的前${n}$项和")],
     )
 
 
 def arithmetic_middle(draw: Draw) -> Draft:
-    names, middle, both = _names(draw), draw.integer(3, 8), draw.nonzero(15)
-    reach = draw.integer(1, middle - 1)
-    fact = f"{names.term(middle - reach)}+{names.term(middle + reach)}={both}"
-    answer = tex.number(Fraction(both, 2))
-    return Draft(answer, _progression(names, ARITHMETIC, fact), value_of(names.term(middle)))
+    names, middle, total = _names(draw), draw.integer(3, 8), draw.nonzero(12)
+    reach, other_reach = draw.sample(range(1, middle), 2)
+    known = [middle - reach, *([middle] if draw.chance() else []), middle + reach]
+    wanted = [middle - other_reach, middle + other_reach] if draw.chance(0.7) else [middle]
+    return Draft(
+        tex.number(Fraction(total * len(wanted), len(known))),
+        _progression(names, ARITHMETIC, f"{names.terms(*known)}={total}"),
+        value_of(names.terms(*wanted)),
+    )
 
 
 def geometric_ratio(draw: Draw) -> Draft:
@@ -76,7 +82,11 @@ def geometric_ratio(draw: Draw) -> Draft:
     # An odd gap leaves no doubt about the ratio's sign.
     gap = draw.choice((1, 3))
     value = draw.nonzero(3) * bottom**gap
-    facts = names.fact(start, value), names.fact(start + gap, value * ratio**gap)
+    width = draw.choice((1, 2, 2))
+    facts = [
+        f"{names.terms(*range(index, index + width))}={tex.number(value * ratio ** (index - start))}"
+        for index in (start, start + gap)
+    ]
     return Draft(
         tex.number(ratio),
         _progression(names, GEOMETRIC, *facts),
@@ -85,41 +95,55 @@ def geometric_ratio(draw: Draw) -> Draft:
 
 
 def geometric_formula(draw: Draw) -> Draft:
-    names, ratio = _names(draw), draw.choice((2, 2, 3, 3, 4, 5, -2, -3))
-    # A first term that shares a factor with the ratio would give the answer a second natural spelling.
-    first = draw.choice([value for value in range(-5, 10) if gcd(value, ratio) == 1 and value != -1])
-    growth = tex.power(ratio if ratio > 0 else f"({ratio})", f"{names.index}-1")
+    names, whole = _names(draw), draw.choice((2, 2, 3, 3, 4, 5, -2, -3))
+    ratio, first = Fraction(whole) ** draw.choice((1, -1)), _coefficient_for(draw, whole)
     if draw.chance():
         givens = _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio))
     else:
-        step = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
-        givens = _satisfies(names, names.fact(1, first), step)
-    return Draft(growth if first == 1 else rf"{first}\cdot {growth}", givens, _general_term(names))
+        rule = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
+        givens = _satisfies(names, names.fact(1, first), rule)
+    return Draft(_geometric_term(first, ratio, names.index), givens, _general_term(names))
 
 
 def term_from_sum(draw: Draw) -> Draft:
-    names, square, linear = _names(draw), draw.nonzero(4), draw.integer(-7, 7)
+    names, square, offset = _names(draw), Fraction(draw.nonzero(5), draw.integer(1, 2)), draw.integer(-7, 7)
     n = names.index
-    rule = f"{names.sum(n)}={draw.polynomial([square, linear, 0], n)}"
+    rule = f"{names.sum(n)}={draw.polynomial([square, square + offset, 0], n)}"
     return Draft(
-        tex.polynomial([2 * square, linear - square], n),
+        tex.polynomial([2 * square, offset], n),
         [
             (f"the first ${n}$ terms of ${names}$ sum to ${rule}$", f"数列${names}$的前${n}$项和${rule}$"),
-            (f"${names}$ has partial sums ${rule}$", f"${rule}$是数列${names}$的前${n}$项和"),
+            (
+                f"${names}$ has partial sums ${rule}$ for ${names.domain}$",
+                f"数列${names}$的前${n}$项和为${rule}$（${names.domain}$）",
+            ),
         ],
         _general_term(names),
     )
 
 
-def recurrence_term(draw: Draw) -> Draft:
-    names, wanted = _names(draw), draw.integer(3, 4)
-    first, gain, offset = draw.nonzero(4), draw.choice((2, 2, 3, -2)), draw.nonzero(4)
-    value = first
-    for _ in range(wanted - 1):
-        value = gain * value + offset
-    rule = draw.total(tex.term(gain, names.term(names.index)), str(offset))
-    givens = _satisfies(names, names.fact(1, first), names.fact(f"{names.index}+1", rule))
-    return Draft(str(value), givens, value_of(names.term(wanted)))
+def linear_recurrence(draw: Draw) -> Draft:
+    names, ratio, rest = _names(draw), draw.choice((2, 2, 3, 4, -2)), draw.nonzero(3)
+    # The distance from the resting value grows geometrically.
+    distance = _coefficient_for(draw, ratio)
+    rule = draw.total(tex.term(ratio, names.term(names.index)), str(rest * (1 - ratio)))
+    givens = _satisfies(names, names.fact(1, distance + rest), names.fact(f"{names.index}+1", rule))
+    answer = tex.total(_geometric_term(distance, ratio, names.index), str(rest))
+    return Draft(answer, givens, _general_term(names))
+
+
+def reciprocal_recurrence(draw: Draw) -> Draft:
+    names, first, step = _names(draw), draw.integer(1, 7), draw.integer(1, 6)
+    n, current = names.index, names.term(names.index)
+    following = names.term(f"{n}+1")
+    rule = draw.choice(
+        [
+            f"{following}={tex.fraction(current, draw.total(tex.term(step, current), '1'))}",
+            f"{tex.fraction(1, following)}={draw.total(tex.fraction(1, current), str(step))}",
+        ]
+    )
+    givens = _satisfies(names, names.fact(1, Fraction(1, first)), rule)
+    return Draft(tex.fraction(1, tex.polynomial([step, first - step], n)), givens, _general_term(names))
 
 
 def telescoping_sum(draw: Draw) -> Draft:
@@ -130,13 +154,42 @@ def telescoping_sum(draw: Draw) -> Draft:
     rule = names.fact(n, tex.fraction(scale, draw.choice((factored, factored, expanded))))
     return Draft(
         tex.number(Fraction(scale, shift + 1) - Fraction(scale, shift + count + 1)),
-        [*_satisfies(names, rule), (f"${names}$ has general term ${rule}$", f"${names}$的通项为${rule}$")],
+        [
+            *_satisfies(names, rule),
+            (f"${names}$ has general term ${rule}$", f"数列${names}$的通项为${rule}$"),
+        ],
         [_sum_of_first(names, count), (f"the sum of its first ${count}$ terms", f"它的前${count}$项和")],
     )
 
 
 def _names(draw: Draw) -> Names:
     return Names(draw.choice("aaabbcux"), draw.choice("nnnk"), draw.choice("SST"))
+
+
+def _coefficient_for(draw: Draw, ratio: int) -> int:
+    """One that shared a factor with the ratio would give the general term a second natural spelling."""
+    return draw.choice([value for value in range(-5, 10) if gcd(value, ratio) == 1 and value != -1])
+
+
+def _geometric_term(first: int, ratio: Rational, n: str) -> str:
+    growth = tex.power(tex.number(ratio) if ratio > 1 else f"({tex.number(ratio)})", f"{n}-1")
+    return growth if first == 1 else rf"{first}\cdot {growth}"
+
+
+def _arithmetic(draw: Draw, names: Names, step: int, offset: int) -> list[Phrase]:
+    """Two facts that fix the sequence `step * n + offset`, each a term or the sum of two."""
+    first, second, third, fourth = draw.ascending(1, 7, 4)
+    groups = draw.choice(
+        [
+            ([first], [third]),
+            ([first, second], [third, fourth]),
+            ([first], [second, fourth]),
+            ([first, third], [fourth]),
+            ([first, third], [second, fourth]),
+        ]
+    )
+    facts = (f"{names.terms(*group)}={sum(step * n + offset for n in group)}" for group in groups)
+    return _progression(names, ARITHMETIC, *facts)
 
 
 def _progression(names: Names, kind: Phrase, *facts: str) -> list[Phrase]:
@@ -149,10 +202,18 @@ def _progression(names: Names, kind: Phrase, *facts: str) -> list[Phrase]:
 
 
 def _satisfies(names: Names, *facts: str) -> list[Phrase]:
+    """The last fact is a rule for every index."""
     english, chinese = all_of(*facts)
     return [
         (f"the sequence ${names}$ satisfies {english}", f"数列${names}$满足{chinese}"),
-        (f"${names}$ is defined by {english}", f"数列${names}$中，{chinese}"),
+        (
+            f"${names}$ is defined by {english} for ${names.domain}$",
+            f"数列${names}$中，{chinese}（${names.domain}$）",
+        ),
+        (
+            f"${names}$ satisfies {english} for all ${names.domain}$",
+            f"数列${names}$满足{chinese}，${names.domain}$",
+        ),
     ]
 
 
@@ -179,6 +240,7 @@ TYPES = [
     geometric_ratio,
     geometric_formula,
     term_from_sum,
-    recurrence_term,
+    linear_recurrence,
+    reciprocal_recurrence,
     telescoping_sum,
 ]

@@ -1,10 +1,11 @@
 """Problems on angles, sinusoids and triangles."""
 
 from fractions import Fraction
+from math import gcd
 
 from nms.data.generator import typeset as tex
 from nms.data.generator.draw import Draw
-from nms.data.generator.wording import Draft, all_of, defined, range_of, value_of
+from nms.data.generator.wording import Draft, all_of, defined, defined_on_reals, range_of, value_of
 
 SIN, COS, TAN = RATIOS = (r"\sin", r"\cos", r"\tan")
 SQUARED_SINES = {30: Fraction(1, 4), 45: Fraction(1, 2), 60: Fraction(3, 4)}
@@ -16,10 +17,13 @@ def special_value(draw: Draw) -> Draft:
     ratio, angle = draw.choice(RATIOS), _angle_letter(draw)
     quadrant = draw.choice((-2, -1, 0, 0, 1, 1, 2, 3, 4))
     degrees, value = _special_angle(draw, ratio, quadrant)
-    measure = _measure(degrees, in_radians=draw.chance(0.6))
-    f, x = draw.function(), draw.variable()
     if draw.chance():
-        return Draft(value, defined(f, x, f"{ratio} {x}"), value_of(f + tex.parentheses(measure)))
+        f, x = draw.function(), draw.variable()
+        phase = draw.choice((30, 60, -30, -60) if degrees % 30 == 0 else (45, -45))
+        rule = ratio + tex.parentheses(tex.total(x, _measure(phase, in_radians=True)))
+        point = _measure(degrees - phase, in_radians=True)
+        return Draft(value, defined(f, x, rule), value_of(f + tex.parentheses(point)))
+    measure = _measure(degrees, in_radians=draw.chance(0.6))
     givens = [all_of(f"{angle}={measure}"), (f"the angle ${angle}$ is ${measure}$", f"角${angle}={measure}$")]
     return Draft(value, givens, value_of(f"{ratio} {angle}"))
 
@@ -33,7 +37,7 @@ def special_angle(draw: Draw) -> Draft:
 
 def sinusoid_period(draw: Draw) -> Draft:
     f, x, ratio = draw.function(), draw.variable(), draw.choice((SIN, SIN, COS, COS, TAN))
-    frequency = Fraction(draw.integer(1, 8)) if draw.chance(0.8) else draw.proper_fraction(4)
+    frequency = _frequency(draw)
     rule = _sinusoid(draw, ratio, draw.integer(1, 4), frequency, draw.integer(-3, 3), x)
     return Draft(
         tex.pi_times((1 if ratio == TAN else 2) / frequency),
@@ -47,13 +51,13 @@ def sinusoid_period(draw: Draw) -> Draft:
 
 def sinusoid_range(draw: Draw) -> Draft:
     f, x, amplitude, lift = draw.function(), draw.variable(), draw.nonzero(4), draw.integer(-3, 3)
-    rule = _sinusoid(draw, draw.choice((SIN, COS)), amplitude, Fraction(draw.integer(1, 4)), lift, x)
+    rule = _sinusoid(draw, draw.choice((SIN, COS)), amplitude, _frequency(draw), lift, x)
     return Draft(
         tex.interval(lift - abs(amplitude), lift + abs(amplitude), "[]"),
-        defined(f, x, rule),
+        defined_on_reals(f, x, rule),
         [
             (f"the range of ${f}$", f"${f}({x})$的值域"),
-            (f"the range of ${f}$ on ${tex.REALS}$", "该函数的值域"),
+            (f"the range of ${f}({x})$", "该函数的值域"),
         ],
     )
 
@@ -83,20 +87,47 @@ def ratio_from_ratio(draw: Draw) -> Draft:
     return Draft(_ratio_value(wanted, squared_sine, quadrant), givens, value_of(f"{wanted} {angle}"))
 
 
+def angle_sum(draw: Draw) -> Draft:
+    angles = draw.choice(((r"\alpha", r"\beta"), (r"\alpha", r"\beta"), (r"\theta", r"\varphi"), ("x", "y")))
+    facts, points = [], []
+    for angle in angles:
+        *legs, hypotenuse = draw.choice(((3, 4, 5), (3, 4, 5), (5, 12, 13), (8, 15, 17)))
+        quadrant, known = draw.integer(-1, 1), draw.choice((SIN, COS))
+        point = {
+            ratio: Fraction(SIGNS[ratio][quadrant] * leg, hypotenuse)
+            for ratio, leg in zip((SIN, COS), draw.shuffled(legs), strict=True)
+        }
+        facts += [f"{known} {angle}={tex.number(point[known])}", _in_quadrant(draw, angle, quadrant)]
+        points.append(point)
+    (first, second), wanted, sign = points, draw.choice((SIN, COS)), draw.choice((1, -1))
+    if wanted == SIN:
+        value = first[SIN] * second[COS] + sign * first[COS] * second[SIN]
+    else:
+        value = first[COS] * second[COS] - sign * first[SIN] * second[SIN]
+    goal = f"{wanted}({tex.total(angles[0], tex.term(sign, angles[1]))})"
+    return Draft(tex.number(value), [all_of(*facts)], value_of(goal))
+
+
 def terminal_point(draw: Draw) -> Draft:
-    angle, ratio, x, y = _angle_letter(draw), draw.choice(RATIOS), draw.nonzero(4), draw.nonzero(4)
-    quadrant = (0 if x > 0 else 1) if y > 0 else (3 if x > 0 else 2)
-    point = draw.choice("PAM") + tex.pair(x, y)
+    angle, ratio, (run, rise) = _angle_letter(draw), draw.choice(RATIOS), draw.coprime(4)
+    quadrant, squared_sine = draw.integer(0, 3), Fraction(rise**2, run**2 + rise**2)
+    if draw.chance(0.6):
+        coordinates = tex.pair(*(_ratio_value(axis, squared_sine, quadrant) for axis in (COS, SIN)))
+        english, chinese = "meets the unit circle at", "与单位圆交于"
+    else:
+        coordinates = tex.pair(SIGNS[COS][quadrant] * run, SIGNS[SIN][quadrant] * rise)
+        english, chinese = "passes through", "经过"
+    point = draw.choice("PAM") + tex.sized(coordinates)
     return Draft(
-        _ratio_value(ratio, Fraction(y * y, x * x + y * y), quadrant),
+        _ratio_value(ratio, squared_sine, quadrant),
         [
             (
-                f"the terminal side of ${angle}$, in standard position, passes through ${point}$",
-                f"角${angle}$的终边经过点${point}$",
+                f"the terminal side of ${angle}$, in standard position, {english} ${point}$",
+                f"角${angle}$的终边{chinese}点${point}$",
             ),
             (
-                f"${point}$ is on the terminal side of an angle ${angle}$ in standard position",
-                f"点${point}$在角${angle}$的终边上",
+                f"${angle}$ is in standard position and its terminal side {english} ${point}$",
+                f"角${angle}$以$Ox$为始边，终边{chinese}点${point}$",
             ),
         ],
         value_of(f"{ratio} {angle}"),
@@ -104,38 +135,41 @@ def terminal_point(draw: Draw) -> Draft:
 
 
 def homogeneous_quotient(draw: Draw) -> Draft:
-    angle, tangent = _angle_letter(draw), draw.nonzero(4)
-    a, b, c = draw.integer(1, 3), draw.nonzero(3), draw.integer(1, 3)
+    angle, tangent = _angle_letter(draw), Fraction(draw.nonzero(3), draw.choice((1, 1, 2, 3)))
+    degree, (a, b), c = draw.integer(1, 2), draw.coprime(3), draw.integer(1, 3)
+    b *= draw.choice((1, -1))
+    slope = tangent**degree
     # The denominator must not vanish, nor be a multiple of the numerator.
-    d = draw.choice([d for d in (-3, -2, -1, 1, 2, 3) if c * tangent + d != 0 and a * d != b * c])
-    top, bottom = (
-        draw.total(tex.term(sines, f"{SIN} {angle}"), tex.term(cosines, f"{COS} {angle}"))
-        for sines, cosines in ((a, b), (c, d))
+    d = draw.choice(
+        [d for d in (-4, -3, -2, -1, 1, 2, 3, 4) if gcd(c, d) == 1 and c * slope + d != 0 and a * d != b * c]
     )
-    answer = tex.number(Fraction(a * tangent + b, c * tangent + d))
-    fact = f"{TAN} {angle}={tangent}"
+    sine, cosine = (f"{tex.power(ratio, degree)} {angle}" for ratio in (SIN, COS))
+    top, bottom = (draw.total(tex.term(p, sine), tex.term(q, cosine)) for p, q in ((a, b), (c, d)))
+    fact = f"{TAN} {angle}={tex.number(tangent)}"
     givens = [all_of(fact), (f"the angle ${angle}$ satisfies ${fact}$", f"角${angle}$满足${fact}$")]
-    return Draft(answer, givens, value_of(tex.fraction(top, bottom)))
+    return Draft(tex.number((a * slope + b) / (c * slope + d)), givens, value_of(tex.fraction(top, bottom)))
 
 
 def law_of_cosines(draw: Draw) -> Draft:
     triangle = draw.choice(("ABC", "ABC", "DEF", "PQR"))
     corner, *ends = draw.shuffled(triangle)
     first, second = draw.integer(1, 7), draw.integer(1, 7)
-    degrees, twice_cosine = draw.choice(((60, 1), (120, -1)))
     sides = ["".join(sorted(corner + end)) for end in ends]
-    angle = rf"\angle {corner}={_measure(degrees, in_radians=draw.chance())}"
+    cosine = Fraction(draw.choice((1, -1)), draw.choice((2, 2, 3, 4)))
+    angle = f"{COS} {corner}={tex.number(cosine)}"
+    if cosine.denominator == 2:
+        angle = rf"\angle {corner}={_measure(60 if cosine > 0 else 120, in_radians=draw.chance())}"
     english, chinese = all_of(f"{sides[0]}={first}", f"{sides[1]}={second}", angle)
     name, wanted = rf"\triangle {triangle}", "".join(sorted(ends))
     return Draft(
-        tex.root(first**2 + second**2 - twice_cosine * first * second),
+        tex.root(first**2 + second**2 - 2 * cosine * first * second),
         [(f"${name}$ has {english}", f"${name}$中，{chinese}")],
         [all_of(wanted), (f"the length of ${wanted}$", f"边${wanted}$的长")],
     )
 
 
 def _angle_letter(draw: Draw) -> str:
-    return draw.choice((r"\alpha", r"\alpha", r"\theta", r"\theta", r"\beta", r"\varphi", r"\gamma", "x"))
+    return draw.choice((r"\alpha", r"\alpha", r"\theta", r"\theta", r"\beta", r"\varphi", r"\gamma"))
 
 
 def _measure(degrees: int, in_radians: bool) -> str:
@@ -163,10 +197,14 @@ def _in_quadrant(draw: Draw, angle: str, quadrant: int) -> str:
     return draw.bounds(angle, *_quadrant_ends(quadrant), "()")
 
 
+def _frequency(draw: Draw) -> Fraction:
+    return Fraction(draw.integer(1, 6)) if draw.chance(0.7) else draw.proper_fraction(4)
+
+
 def _sinusoid(draw: Draw, ratio: str, amplitude: int, frequency: Fraction, lift: int, x: str) -> str:
     phase = tex.pi_times(Fraction(draw.choice((1, -1)), draw.choice((3, 4, 6))))
     argument = tex.parentheses(tex.total(tex.term(frequency, x), phase))
-    if draw.chance(0.2):
+    if draw.chance(0.1):
         argument = f" {tex.multiple(frequency, x)}"
     return draw.total(tex.term(amplitude, ratio + argument), str(lift))
 
@@ -178,6 +216,7 @@ TYPES = [
     sinusoid_range,
     quadrant_from_signs,
     ratio_from_ratio,
+    angle_sum,
     terminal_point,
     homogeneous_quotient,
     law_of_cosines,

@@ -27,12 +27,21 @@ class Sign(NamedTuple):
         """The sign after swapping the sides, or after multiplying both by a negative number."""
         return Sign(not self.less, self.strict)
 
+    @property
+    def negated(self) -> "Sign":
+        return Sign(not self.less, not self.strict)
+
     def divided_by(self, divisor: Rational) -> "Sign":
         return self if divisor > 0 else self.flipped
 
 
 def fraction(numerator: int | str, denominator: int | str) -> str:
     return rf"\frac{{{numerator}}}{{{denominator}}}"
+
+
+def over(numerator: int, denominator: str) -> str:
+    """A fraction with its sign in front."""
+    return term(1 if numerator > 0 else -1, fraction(abs(numerator), denominator))
 
 
 def number(value: Rational | str) -> str:
@@ -71,6 +80,10 @@ def sqrt(radicand: int | str) -> str:
 
 def power(base: int | str, exponent: int | str) -> str:
     return str(base) if exponent == 1 else f"{base}^{{{exponent}}}"
+
+
+def exponential(base: Rational, exponent: str) -> str:
+    return power(number(base) if base > 1 else parentheses(number(base)), exponent)
 
 
 def indexed(letter: str, index: int | str) -> str:
@@ -123,6 +136,10 @@ def factor(zero: int, variable: str) -> str:
     return f"({shifted(variable, -zero)})" if zero else variable
 
 
+def quotient(numerator: str, denominator: int) -> str:
+    return numerator if denominator == 1 else fraction(numerator, denominator)
+
+
 def pair(first: Rational | str, second: Rational | str) -> str:
     return f"({number(first)},{number(second)})"
 
@@ -138,6 +155,10 @@ def finite_set(members: Iterable[Rational]) -> str:
 
 def interval(low: Rational | str, high: Rational | str, brackets: str) -> str:
     return f"{brackets[0]}{number(low)},{number(high)}{brackets[1]}"
+
+
+def between(low: Rational | str, high: Rational | str, with_low: bool, with_high: bool) -> str:
+    return interval(low, high, ("[" if with_low else "(") + ("]" if with_high else ")"))
 
 
 def chain(low: Rational | str, variable: str, high: Rational | str, brackets: str) -> str:

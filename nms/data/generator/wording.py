@@ -1,10 +1,12 @@
 """From a draft's givens and goal to a question in English or Chinese, in one author's notation."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from nms.data.generator.draw import Draw
+from nms.data.generator.typeset import REALS
 
 Phrase = tuple[str, str]
 
@@ -41,6 +43,7 @@ NOTATIONS: list[list[tuple[str, ...]]] = [
     [(r"\le ", r"\ge "), (r"\leq ", r"\geq "), (r"\leqslant ", r"\geqslant ")],
     [(r"\ne ",), (r"\neq ",)],
     [(r"\mathbb",), (r"\mathbf",)],
+    [(r"\{", r"\}"), (r"\left\{", r"\right\}")],
 ]
 
 
@@ -68,8 +71,8 @@ def value_of(formula: str) -> list[Phrase]:
 
 def expression_for(formula: str) -> list[Phrase]:
     return [
-        (f"an expression for ${formula}$", f"${formula}$的表达式"),
-        (f"a formula for ${formula}$", f"${formula}$的解析式"),
+        (f"the expression for ${formula}$", f"${formula}$的表达式"),
+        (f"the formula for ${formula}$", f"${formula}$的解析式"),
     ]
 
 
@@ -86,3 +89,28 @@ def defined(name: str, variable: str, rule: str) -> list[Phrase]:
         (f"${definition}$", f"函数${definition}$"),
         (f"${name}$ is defined by ${definition}$", f"函数${name}$的解析式为${definition}$"),
     ]
+
+
+def defined_on_reals(name: str, variable: str, rule: str) -> list[Phrase]:
+    definition, domain = f"{name}({variable})={rule}", rf"{variable}\in {REALS}"
+    return [
+        *defined(name, variable, rule),
+        (f"${definition}$ for ${domain}$", f"函数${definition}$（${domain}$）"),
+        (f"${definition}$, where ${domain}$", f"函数${definition}$，${domain}$"),
+    ]
+
+
+def both_defined(draw: Draw, variable: str, first: str, second: str) -> tuple[list[Phrase], str, str]:
+    """The givens that define two functions, and the functions' names."""
+    f, g = list(draw.choice(("fg", "fg", "gh", "fh", "FG")))
+    english, chinese = all_of(f"{f}({variable})={first}", f"{g}({variable})={second}")
+    return [(english, chinese), (english, f"函数{chinese}")], f, g
+
+
+def named_sides(draw: Draw, variable: str, left: str, right: str) -> tuple[list[Phrase], str, str]:
+    """The givens that name each side with a variable as a function, and the sides in those names."""
+    if variable in re.sub(r"\\[a-z]+", "", right):
+        givens, f, g = both_defined(draw, variable, left, right)
+        return givens, f"{f}({variable})", f"{g}({variable})"
+    f = draw.function()
+    return defined(f, variable, left), f"{f}({variable})", right
