@@ -16,6 +16,7 @@ from nms.tex.node import Node
 MAX_DIGITS = 1000
 
 _CONSTANTS = {r"\pi": sympy.pi, "e": sympy.E, "i": sympy.I}
+_COMPUTABLE = ("operator", "fraction", "root", "script", "function", "bracket")
 _TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 _FUNCTIONS = {
     **{rf"\{name}": getattr(sympy, name) for name in (*_TRIGONOMETRIC, "sinh", "cosh", "tanh", "exp")},
@@ -40,14 +41,7 @@ def to_sympy(node: Node) -> Expr:
         return _CONSTANTS[node.content]
     if is_name(node):
         return sympy.Symbol(spelling(node))
-    if not node.children or node.attribute not in (
-        "operator",
-        "fraction",
-        "root",
-        "script",
-        "function",
-        "bracket",
-    ):
+    if not node.children or node.attribute not in _COMPUTABLE:
         raise _unreadable(node)
     operands = [to_sympy(child) for child in node.children]
     if node.content in _FUNCTIONS and len(operands) == 1 and node.children[0].role != "subscript":
@@ -60,9 +54,7 @@ def to_sympy(node: Node) -> Expr:
 
 def is_name(node: Node) -> bool:
     r"""Whether a tree only names something, as `x`, `a_{n+1}`, `\vec{v}`, `f(x)` and `\angle A` do."""
-    is_compound_name = node.attribute in ("accent", "application", "shape", "script", "operator") and (
-        node.content in ("_", "'") or node.attribute not in ("script", "operator")
-    )
+    is_compound_name = node.attribute in ("accent", "application", "shape") or node.content in ("_", "'")
     return node.attribute == "variable" or (is_compound_name and bool(node.children) and node.is_expression)
 
 
@@ -118,7 +110,7 @@ def _number(content: str) -> Expr:
 
 
 def _is_lookalike(node: Node) -> bool:
-    r"""`5!!` is not a factorial's factorial, and neither `\log(a, b)` nor `\lg_a` has a base and an argument."""
+    r"""`5!!` is not a factorial's factorial, and `\log(a, b)` has no base."""
     if node.content == "!":
         return node.children[0].content == "!"
     roles = [child.role for child in node.children]

@@ -4,19 +4,31 @@ import random
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from sympy import Expr
 
 from nms.algebra.numerics import NoValueError, Number, are_equal, divide, evaluate, is_real
 
-# Each point's range and denominator. Small and large values tell |x - 50| from 50 - x and fall inside most
-# domains; integers give n! and (-1)^n a value.
+
+class _Point(NamedTuple):
+    """A variable's size lies between `low` and `high`. It is negative if its code has a bit of `mask`."""
+
+    low: int
+    high: int
+    denominator: int = 100_003
+    mask: int = 0
+
+
+_ALL_NEGATIVE = -1
 _POINTS = (
-    *[(1, 3, 100_003)] * 2,
-    *[(0, 1, 100_019)] * 2,
-    *[(3, 30, 10_007)] * 2,
-    *[(3_000, 9_000, 1_009)] * 2,
-    *[(3, 40, 1)] * 4,
+    # Small values fall inside most domains, and large ones tell |x - 500| from 500 - x.
+    *(_Point(*size, mask=mask) for size in ((1, 3), (0, 1), (10**5, 10**6)) for mask in (0, _ALL_NEGATIVE)),
+    _Point(10**3, 10**4),
+    # Any two letters differ in one of these bits, so some point gives them opposite signs.
+    *(_Point(0, 4 if bit % 2 else 1, mask=1 << bit) for bit in range(6)),
+    # Integers give n! a value.
+    *(_Point(low, low + 12, denominator=1) for low in (3, 15, 27)),
 )
 _MIN_AGREEMENTS = 2
 
@@ -76,12 +88,7 @@ def _value(expression: Expr, point: int) -> Number | None:
 
 @lru_cache(maxsize=1 << 10)
 def _coordinate(variable: str, point: int) -> Fraction:
-    """All variables are positive at the first point and negative at the second; then signs are mixed."""
-    low, high, denominator = _POINTS[point]
+    low, high, denominator, mask = _POINTS[point]
     chance = random.Random(f"{variable} {point}").random()
     size = Fraction(low * denominator + 1 + int(chance * (high - low) * denominator), denominator)
-    if denominator == 1:
-        return size
-    code = sum(map(ord, variable))
-    is_negative = point == 1 or (point > 1 and (code >> (point // 2 - 1) & 1) == point % 2)
-    return -size if is_negative else size
+    return -size if sum(map(ord, variable)) & mask else size

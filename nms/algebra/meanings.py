@@ -32,7 +32,7 @@ class Ordered:
 
 @dataclass(frozen=True)
 class Unordered:
-    """`kind` is "solutions", "set", "union" or "system"."""
+    """A "set" (or), a "system" (and), a "union", or "solutions", whose commas may mean "or" or "and"."""
 
     kind: str
     items: tuple["Meaning", ...]
@@ -97,7 +97,8 @@ def _same_quantity(first: Quantity, second: Quantity) -> bool:
 
 
 def _same_members(first: Unordered, second: Unordered) -> bool:
-    if first.kind != second.kind and {first.kind, second.kind} != {"set", "solutions"}:
+    kinds = {first.kind, second.kind}
+    if len(kinds) > 1 and kinds not in ({"solutions", "set"}, {"solutions", "system"}):
         return False
     counts_repeats = first.kind == second.kind == "solutions"
     if counts_repeats and len(first.items) != len(second.items):

@@ -25,34 +25,36 @@ _NAMED_SETS: dict[str, Meaning] = {
     r"\emptyset": Unordered("set", ()),
 }
 _SET = r"\{\}"
+_SUCH_THAT = ("|", r"\colon")
 _PLUS_MINUS = (r"\pm", r"\mp")
 
 
 def read_answer(tree: Node) -> Meaning:
     """The meaning of a whole tree, or `UnreadableError` if any part of it has none."""
-    is_set = tree.content == _SET and tree.attribute == "bracket" and not _is_set_builder(tree)
+    is_set = tree.content == _SET and not _is_set_builder(tree)
     members = tree.children if is_set or tree.attribute == "list" else (tree,)
+    if tree.attribute == "list":  # The "and" of `2, 3 and 4` is one more comma.
+        members = (*members[:-1], *_chain(members[-1], r"\land"))
     items = _alternatives([branch for member in members for branch in _chain(member, r"\lor")])
     if len(items) == 1:
         return items[0]
-    return Unordered("set", items) if is_set else _listed(items)
+    return _listed("set" if is_set or tree.content == r"\lor" else "solutions", items)
 
 
-def _listed(items: tuple[Meaning, ...]) -> Meaning:
-    """Solutions for one unknown, ranges that join into a union, or a value for each of several unknowns."""
+def _listed(kind: str, items: tuple[Meaning, ...]) -> Meaning:
+    """Values of one unknown, ranges of one unknown, or statements about several."""
     claims = [item for item in items if isinstance(item, Claim)]
     subjects = {claim.subject for claim in claims}
-    if len({subject.partition("_")[0] for subject in subjects}) > 1:
-        # Without their values, so that `x = 1, y = 2` cannot pass for the list `2, 1`.
-        statements = ((item.statement or item) if isinstance(item, Claim) else item for item in items)
-        return Unordered("solutions", tuple(statements))
-    if len(subjects) == 1 and len(claims) == len(items) and any(_is_range(claim) for claim in claims):
+    has_range = any(_is_range(claim) for claim in claims)
+    if len({subject.partition("_")[0] for subject in subjects}) > 1 or (has_range and kind == "system"):
+        # As statements, so that `x = 1, y = 2` cannot pass for the list `2, 1`.
+        items = tuple((item.statement or item) if isinstance(item, Claim) else item for item in items)
+    elif len(subjects) == 1 and len(claims) == len(items) and has_range:
         return Claim(claims[0].subject, Unordered("union", tuple(claim.value for claim in claims)))
-    if len(subjects) == 1 and items[0] is claims[0]:  # In `k = 3, 5`, both values are k's.
-        items = tuple(
-            Claim(claims[0].subject, item) if isinstance(item, Quantity) else item for item in items
-        )
-    return Unordered("solutions", items)
+    elif len(subjects) == 1 and items[0] is claims[0]:  # In `k = 3, 5`, both values are k's.
+        subject = claims[0].subject
+        items = tuple(Claim(subject, item) if isinstance(item, Quantity) else item for item in items)
+    return Unordered(kind, items)
 
 
 def _is_range(claim: Claim) -> bool:
@@ -107,13 +109,15 @@ def _read(node: Node) -> Meaning:
         case "bracket", brackets, count if count > 1:
             return Ordered(brackets, tuple(map(_read, children)))
         case "environment", "cases" | "aligned", _:
-            return Unordered("system", tuple(map(_read, children)))
+            return _listed("system", tuple(map(_read, children)))
         case "environment", "&" | "matrix" | "pmatrix" as name, count if count:
             return Ordered("row" if name == "&" else "matrix", tuple(map(_read, children)))
         case "connective", r"\land", 2:
-            return Unordered("system", tuple(map(_read, _chain(node, r"\land"))))
+            return _listed("system", tuple(map(_read, _chain(node, r"\land"))))
+        case "connective", r"\text{if}", 2:
+            return Ordered("if", tuple(map(read_answer, children)))
         case "connective", r"\lor", 2:
-            return _listed(tuple(map(_read, _chain(node, r"\lor"))))
+            return _listed("set", tuple(map(_read, _chain(node, r"\lor"))))
         case "operator", r"\cup", 2:
             return Unordered("union", tuple(map(_read, _chain(node, r"\cup"))))
         case "operator", ":", 2:
@@ -144,7 +148,11 @@ def _ratio(terms: list[Node]) -> Meaning:
 
 
 def _is_set_builder(node: Node) -> bool:
-    return len(node.children) == 1 and node.children[0].content == "|" and len(node.children[0].children) == 2
+    return (
+        len(node.children) == 1
+        and node.children[0].content in _SUCH_THAT
+        and len(node.children[0].children) == 2
+    )
 
 
 def _set_builder(bar: Node) -> Meaning:

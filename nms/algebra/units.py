@@ -46,9 +46,10 @@ def _split(node: Node) -> tuple[Node, str]:
     first, last = node.children[0], node.children[-1]
     if node.content in ("°", r"\$"):
         return first, node.content[-1]
-    if node.content in ("+", "-") and len(node.children) == 1:
-        number, unit = _split(first)
-        return node._replace(children=(number,)), unit
+    if node.content in ("+", "-"):
+        number, unit = _split(last)
+        if len(node.children) == 1 or unit != "°":  # In a sum, the degree sign belongs to its own term.
+            return node._replace(children=(*node.children[:-1], number)), unit
     if node.content == r"\cdot" and last.attribute == "text":
         return first, _unit(last.content, "1")
     if node.content == r"\cdot" and last.content == "^" and last.children[0].attribute == "text":

@@ -36,6 +36,8 @@ def _normalise(answer: str) -> list[str]:
     tokens = lex(answer)
     with suppress(TooDeepError):
         tokens = flatten(nest(tokens))
+    while len(tokens) > 1 and tokens[-1] == ".":  # The full stop of the sentence.
+        tokens.pop()
     return [piece for token in tokens for piece in _spelt_out(token)]
 
 

@@ -2,6 +2,7 @@
 
 from nms.tex.layout import Group, Item, name_of
 from nms.tex.symbols import (
+    CONNECTIVE_WORDS,
     CONNECTIVES,
     DIGITS,
     LETTERS,
@@ -31,7 +32,7 @@ def pair_brackets(items: list[Item]) -> list[Item]:
     """Each pair of brackets becomes a group named after both, such as `[)`. The rest stay as they are."""
     result: list[Item] = []
     opened: list[tuple[str, int]] = []
-    for item in _join_numbers(items):
+    for item in _join_connectives(_join_numbers(items)):
         if opened and item in _CLOSERS[opened[-1][0]]:
             opener, start = opened.pop()
             result[start:] = [Group(opener + name_of(item), (_pair_bars(result[start + 1 :]),))]
@@ -44,6 +45,18 @@ def pair_brackets(items: list[Item]) -> list[Item]:
 
 def is_number(token: str) -> bool:
     return token[:1] in DIGITS
+
+
+def _join_connectives(items: list[Item]) -> list[Item]:
+    """Connectives as their signs, without a comma before them: `2, 3, and 4` is `2, 3 and 4`."""
+    result: list[Item] = []
+    for item in items:
+        if isinstance(item, str) and item in CONNECTIVE_WORDS:
+            item = CONNECTIVE_WORDS[item]
+            if result[-1:] == [","]:
+                result.pop()
+        result.append(item)
+    return result
 
 
 def _join_numbers(items: list[Item]) -> list[Item]:
@@ -84,6 +97,8 @@ def _pair_bars(items: list[Item]) -> list[Item]:
     """A bar opens and closes alike, so its neighbours and the number of bars to come must decide."""
     if "|" not in items and r"\|" not in items:
         return items
+    if items.count("|") == 2 and 0 < (first := items.index("|")) < len(items) - 2 and items[first + 1] == "|":
+        return [*items[:first], r"\parallel", *items[first + 2 :]]
     to_come = {bar: items.count(bar) for bar in _BARS}
     result: list[Item] = []
     opened: list[int] = []

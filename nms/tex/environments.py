@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from nms.tex.grammar import has_relation
 from nms.tex.layout import Group, Item, name_of
 from nms.tex.node import Node, series
 from nms.tex.symbols import PRODUCT_OPERATORS, RELATION_SIGNS, SIGNS
 
 _CONTINUES_A_ROW = RELATION_SIGNS | PRODUCT_OPERATORS | {"+"}
+_BLANK = Node("symbol", "&")
 
 
 def environment_tree(environment: Group, parse: Callable[[list[Item]], Node]) -> Node:
     """An environment above its rows, each above its cells; `parse` gives the tree of a cell."""
     name = environment.name.removeprefix("\\begin{").removesuffix("}")
     rows = [row for row in _split(environment.parts[0], "\\\\") if any(item != "&" for item in row)]
+    if name == "matrix" and rows and all(has_relation(row) for row in rows):
+        name = "aligned"
     if name not in ("aligned", "cases"):
         return series("environment", name, "row", (_row(_split(row, "&"), parse) for row in rows))
     trees = []
@@ -24,9 +28,6 @@ def environment_tree(environment: Group, parse: Callable[[list[Item]], Node]) ->
 
 def _row(cells: list[list[Item]], parse: Callable[[list[Item]], Node]) -> Node:
     return series("environment", "&", "element", (parse(cell) if cell else _BLANK for cell in cells))
-
-
-_BLANK = Node("symbol", "&")
 
 
 def _split(items: list[Item], separator: str) -> list[list[Item]]:

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from nms.tex.symbols import ARGUMENT_COUNTS
 
-MAX_NESTING = 40
+MAX_NESTING = 64
 
 
 class Group(NamedTuple):
@@ -21,11 +21,13 @@ _INFIX_COMMANDS = {r"\over": r"\frac", r"\choose": r"\binom"}
 _LIGATURES: dict[tuple[Item, Item], str] = {
     ("<", "="): r"\le",
     (">", "="): r"\ge",
+    (":", "="): "=",
     ("/", "/"): r"\parallel",
     (r"\not", "="): r"\ne",
     (r"\not", r"\in"): r"\notin",
     (r"\not", "|"): r"\nmid",
 }
+_ROWS = (r"\begin{matrix}", r"\begin{aligned}")
 _MATRIX_BRACKETS = {")": ("(", "pmatrix"), "]": ("[", "pmatrix"), "|": ("|", "vmatrix")}
 
 
@@ -106,11 +108,12 @@ class _Nester:
             if position == end:
                 return [name, "[", *parts[0], "]"], position
         for _ in range(ARGUMENT_COUNTS[name]):
-            if position == end or (self.tokens[position] in "{}" and position not in self.partners):
+            if position == end or (self.tokens[position] in ("{", "}") and position not in self.partners):
                 return [name, *(item for part in parts for item in part)], position
             part, position = self._unit(position, end, depth)
             parts.append(part)
-        if name == "^" and parts[0] and (parts[0] == [DEGREE] or all(item == "'" for item in parts[0])):
+        is_mark = name == "^" and (parts[0] == [DEGREE] or all(item == "'" for item in parts[0]))
+        if is_mark or (name == "_" and not parts[0]):  # Primes and degrees raise themselves.
             return parts[0], position
         return [Group(name, tuple(parts))], position
 
@@ -160,9 +163,8 @@ def _with_cases(items: list[Item]) -> list[Item]:
     """Rows behind a lone left brace are a `cases` environment."""
     result: list[Item] = []
     for index, item in enumerate(items):
-        is_rows = isinstance(item, Group) and item.name in (r"\begin{matrix}", r"\begin{aligned}")
-        if is_rows and result[-1:] == [r"\{"] and items[index + 1 : index + 2] != [r"\}"]:
-            assert isinstance(item, Group)
+        is_behind_lone_brace = result[-1:] == [r"\{"] and items[index + 1 : index + 2] != [r"\}"]
+        if is_behind_lone_brace and isinstance(item, Group) and item.name in _ROWS:
             result[-1] = Group(r"\begin{cases}", item.parts)
         else:
             result.append(item)

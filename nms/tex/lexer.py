@@ -11,6 +11,7 @@ from nms.tex.symbols import (
     ALIASES,
     BRACED,
     CHINESE,
+    CONNECTIVE_WORDS,
     DIGITS,
     ENVIRONMENTS,
     FUNCTIONS,
@@ -27,8 +28,9 @@ _FORMS = {
     "upright": r"\\mathrm\s*\{[~\s]*[a-z]{2,}\s*\}",
     "chinese": rf"(?:(?!丨)[{CHINESE}])+",
     "layout": rf"""\\(?:(?:text)?color|[hv]space\*?|[hv]?phantom|label|tag\*?|noalign|cline)\s*{BRACED}
-        |\\(?:renewcommand|multicolumn)\s*{BRACED}\s*{BRACED}|\\(?:m?kern|[hv]skip)\s*{_LENGTH}""",
-    "thousands": r"(?<=[0-9])(?:\{,\}|,\\!\s*)(?=[0-9]{3}(?![0-9]))",
+        |\\(?:renewcommand|multicolumn)\s*{BRACED}\s*{BRACED}|\\(?:m?kern|[hv]skip)\s*{_LENGTH}
+        |\\phantom\s*[-+0-9]""",
+    "thousands": r"(?<=[0-9])\s*+(?:\{\s*,\s*\}|,\s*\\!)\s*(?=[0-9]{3}(?![0-9]))",
     "row_break": rf"\\\\(?:\s*\[{_LENGTH}\])?",
     "sized": r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])(?:\s*(?:[.<>}]|\{(?!\\|[()\[\]|]\})))?",
     "environment": rf"""\\begin\s*\{{(?:array|tabular|align(?:ed)?at\*?)\}}(?:\s*\[[tbc]\])?\s*{BRACED}
@@ -46,8 +48,8 @@ _TOKEN = re.compile(
 _WORDS = re.compile(rf"(?<![\\a-zA-Z])[a-zA-Z](?:[a-zA-Z]|\.[a-zA-Z])|[{CHINESE}]")
 _TEXT_MARKUP = re.compile(r"\\[a-zA-Z]+|\\[,;:!]|[\\{}~]")
 _INNER_DOLLAR = re.compile(r"(?<!\\)\$")
-_CONNECTIVE_WORDS = {"or": r"\lor", "或": r"\lor", "或者": r"\lor", "and": r"\land", "且": r"\land"}
-_UNIT_LETTERS = frozenset("mgshL")
+# After a number these are units, and elsewhere a variable or a function.
+_AMBIGUOUS_UNITS = frozenset({"m", "g", "s", "h", "L", "min", "sec", "deg"})
 _UPRIGHT_UNITS = frozenset({"mm", "cm", "dm", "km", "mg", "kg", "ml", "ft", "in", "rad"})
 _MAX_NESTING = 4
 
@@ -62,7 +64,8 @@ def lex(tex: str, nesting: int = 0) -> list[str]:
                 tokens.append(ALIASES.get(source, source))
         elif form == "text":
             follows_number = bool(tokens) and (tokens[-1] in DIGITS or tokens[-1] == "}")
-            tokens += ["{", *_text(_braced_part(source), follows_number, nesting), "}"]
+            may_be_unit = follows_number and not source.startswith(r"\operatorname")
+            tokens += ["{", *_text(_braced_part(source), may_be_unit, nesting), "}"]
         elif form == "typed_root":
             radicand = source.removeprefix("√").removeprefix("sqrt").strip()
             tokens += [r"\sqrt", "{", *_inner(radicand.removeprefix("(").removesuffix(")"), nesting), "}"]
@@ -84,12 +87,13 @@ def _braced_part(source: str) -> str:
     return source[source.index("{") + 1 : source.index("}") if source.startswith(r"\begin") else -1]
 
 
-def _text(body: str, follows_number: bool, nesting: int) -> list[str]:
+def _text(body: str, may_be_unit: bool, nesting: int) -> list[str]:
     r"""Words stay words, but `\text{26}` and anything between dollar signs is mathematics."""
     tokens: list[str] = []
     for index, part in enumerate(_INNER_DOLLAR.split(body)):
-        is_unit = follows_number and part.strip() in _UNIT_LETTERS
-        if index % 2 == 0 and (is_unit or _WORDS.search(part)):
+        if may_be_unit and part.strip() in _AMBIGUOUS_UNITS:
+            tokens.append(TEXT + part.strip() + "}")
+        elif index % 2 == 0 and _WORDS.search(part):
             tokens += _words(" ".join(_TEXT_MARKUP.sub(" ", part).split()))
         else:
             tokens += _inner(part, nesting)
@@ -101,7 +105,9 @@ def _words(words: str) -> list[str]:
         return ["\\" + words]
     if words.isascii() and words.isalpha() and words.isupper():  # The points of a figure.
         return list(words)
-    return [_CONNECTIVE_WORDS.get(words.strip(", "), TEXT + words + "}")]
+    if (connective := TEXT + words.strip(", ") + "}") in CONNECTIVE_WORDS:
+        return [connective]
+    return [TEXT + words + "}"]
 
 
 def _upright(source: str) -> list[str]:
@@ -111,7 +117,7 @@ def _upright(source: str) -> list[str]:
 
 
 def _chinese(source: str) -> list[str]:
-    return [token for words in re.split("(或者?|且)", source) if words for token in _words(words)]
+    return [token for words in re.split("(或者?|且|和)", source) if words for token in _words(words)]
 
 
 def _sized(source: str) -> list[str]:

@@ -1,55 +1,23 @@
 """One level of a formula to an operator tree, by precedence climbing. Nothing here can fail to parse."""
 
-from nms.tex import symbols
+from nms.tex import grammar, symbols
 from nms.tex.brackets import BRACKETS, is_number, pair_brackets
 from nms.tex.environments import environment_tree
+from nms.tex.grammar import ARGUMENT_ROLES, INFIX, NAMED, NO_OPERAND, PREFIX, SCRIPTS, Level
 from nms.tex.layout import DEGREE, MAX_NESTING, Group, Item, TooDeepError, is_environment, name_of
 from nms.tex.leaves import leaf
 from nms.tex.lexer import TEXT
 from nms.tex.node import Node, branch, cast, run, series
 
-# How tightly operators bind, loosest first.
-_CONDITION, _LIST, _CONNECTIVE, _MODULUS, _RELATION, _RATIO, _SET, _SUM, _PRODUCT, _ADJACENT = range(10)
-_INFIX = {
-    "|": (_CONDITION, "relation"),
-    **dict.fromkeys((",", ";"), (_LIST, "list")),
-    **dict.fromkeys(symbols.CONNECTIVES, (_CONNECTIVE, "connective")),
-    r"\mod": (_MODULUS, "operator"),
-    **dict.fromkeys(symbols.RELATION_SIGNS | {r"\|"}, (_RELATION, "relation")),
-    ":": (_RATIO, "operator"),
-    **dict.fromkeys(symbols.SET_OPERATORS, (_SET, "operator")),
-    **dict.fromkeys(symbols.SIGNS, (_SUM, "operator")),
-    **dict.fromkeys(symbols.PRODUCT_OPERATORS, (_PRODUCT, "operator")),
-}
-_PREFIX = symbols.SIGNS | {r"\neg", r"\forall", r"\exists", r"\$"}
-_NAMED = symbols.FUNCTIONS | symbols.BIG_OPERATORS
-_NO_OPERAND = {*_INFIX, *symbols.POSTFIX_OPERATORS, *symbols.ARGUMENT_COUNTS, *"()[]{}.&", "", "\\\\"} | {
-    *(r"\{", r"\}", r"\langle", r"\rangle", r"\lfloor", r"\rfloor", r"\lceil", r"\rceil")
-}
-_SCRIPTS = {"_": "subscript", "^": "exponent"}
-_ARGUMENT_ROLES = {
-    (r"\frac", 2): ("fraction", ("numerator", "denominator")),
-    (r"\binom", 2): ("function", ("upper", "lower")),
-    (r"\sqrt", 1): ("root", ("radicand",)),
-    (r"\sqrt", 2): ("root", ("index", "radicand")),
-    (r"\overset", 2): ("accent", ("upper", "operand")),
-    (r"\underset", 2): ("accent", ("lower", "operand")),
-}
-
 
 def parse_items(items: list[Item], depth: int = 0) -> Node:
     """The tree of a formula, an argument or a cell, without the punctuation of the sentence around it."""
-    end = len(items)
-    while end > 1 and items[end - 1] in (".", ",", ";", "\\\\"):
-        end -= 1
-    if end > 1 and items[end - 1] == "?" and name_of(items[end - 2]) not in _INFIX:
-        end -= 1
-    return _Parser(pair_brackets(items[:end]), depth).everything()
+    return _Parser(pair_brackets(grammar.without_punctuation(items)), depth).everything()
 
 
 class _Parser:
     def __init__(self, items: list[Item], depth: int) -> None:
-        self.items = [*items, ""]
+        self.items = [*grammar.with_label(items), ""]
         self.names = [name_of(item) for item in self.items]
         self.position = 0
         self.depth = depth
@@ -59,7 +27,7 @@ class _Parser:
         pieces = []
         while name := self.names[self.position]:
             if self._is_operand(self.position):
-                pieces.append(self._expression(_CONDITION))
+                pieces.append(self._expression(Level.CONDITION))
                 continue
             item = self._take()
             pieces.append(leaf(name))
@@ -71,28 +39,31 @@ class _Parser:
         self.position += 1
         return self.items[self.position - 1]
 
+    def _descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise TooDeepError
+
     def _part(self, items: list[Item]) -> Node:
         if self.depth >= MAX_NESTING:
             raise TooDeepError
-        if len(items) == 1 and isinstance(items[0], str) and items[0] not in "{}":
+        if len(items) == 1 and isinstance(items[0], str) and items[0] not in ("{", "}"):
             return leaf(items[0])  # A lone sign is a mark here, as in N^* and 0^+.
         return _Parser(pair_brackets(items), self.depth + 1).everything()
 
     def _is_operand(self, position: int) -> bool:
         """Whether an operand starts here."""
         start = position
-        while self.names[position] in _PREFIX and position - start < MAX_NESTING:
+        while self.names[position] in PREFIX and position - start < MAX_NESTING:
             position += 1
         name = self.names[position]
         if isinstance(self.items[position], Group):
-            return name not in _SCRIPTS and name != r"\pmod"
-        return name not in _NO_OPERAND or name in symbols.SHAPES
+            return name not in SCRIPTS and name != r"\pmod"
+        return name not in NO_OPERAND or name in symbols.SHAPES
 
     def _expression(self, loosest: int) -> Node:
         """The longest expression from here whose operators bind at least as tightly as `loosest`."""
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise TooDeepError
+        self._descend()
         left = self._factor()
         while (longer := self._extend(left, loosest)) is not None:
             left = longer
@@ -101,11 +72,11 @@ class _Parser:
 
     def _extend(self, left: Node, loosest: int) -> Node | None:
         name = self.names[self.position]
-        if name in _INFIX:
-            level, attribute = _INFIX[name]
+        if name in INFIX:
+            level, attribute = INFIX[name]
             if level < loosest or not self._is_operand(self.position + 1):
                 return None
-            if level == _LIST:
+            if level == Level.LIST:
                 return self._list(left, name)
             self.position += 1
             # 1/2x is half of x, although a/bc divides by the product.
@@ -113,27 +84,31 @@ class _Parser:
             right = self._factor() if divides_alone else self._expression(level + 1)
             return branch(attribute, name, left=left, right=right)
         item = self.items[self.position]
-        if name == r"\pmod" and isinstance(item, Group) and loosest <= _MODULUS:
+        if name == r"\pmod" and isinstance(item, Group) and loosest <= Level.MODULUS:
             self.position += 1
             return branch("operator", r"\mod", left=left, right=self._part(item.parts[0]))
         if self._multiplies():
             return branch("operator", r"\cdot", left=left, right=self._factor())
+        if loosest <= Level.CONNECTIVE and grammar.is_condition(item):
+            return branch("connective", symbols.CONDITION, left=left, right=self._factor())
         return None
 
     def _list(self, first: Node, separator: str) -> Node:
         elements = [first]
         while self.names[self.position] == separator and self._is_operand(self.position + 1):
             self.position += 1
-            elements.append(self._expression(_LIST + 1))
+            elements.append(self._expression(Level.LIST + 1))
         return series("list", separator, "element", elements)
 
     def _multiplies(self) -> bool:
         """Whether the next item is a factor of the one before it."""
         name, previous = self.names[self.position], self.names[self.position - 1]
-        if name in _INFIX or not self._is_operand(self.position) or previous.startswith(TEXT):
+        if name in INFIX or not self._is_operand(self.position) or previous.startswith(TEXT):
+            return False
+        if grammar.is_condition(self.items[self.position]):
             return False
         if name.startswith(TEXT):  # A unit ends its term; words between two terms belong to neither.
-            return self.names[self.position + 1] in _INFIX or not self._is_operand(self.position + 1)
+            return self.names[self.position + 1] in INFIX or not self._is_operand(self.position + 1)
         if is_number(name):  # TeX sets 2^10 as 2^1 and a 0, which nobody means as a product.
             return not is_number(previous) and (previous != "^" or self.names[self.position + 1] == "^")
         return True
@@ -142,9 +117,11 @@ class _Parser:
         item = self._take()
         if isinstance(item, Group):
             return self._postfixes(self._group(item))
-        if item in _PREFIX:
-            return branch("operator", item, operand=self._expression(_PRODUCT))
-        if item in _NAMED:
+        if item == symbols.CONDITION:
+            return branch("connective", item, operand=self._expression(Level.LIST))
+        if item in PREFIX:
+            return branch("operator", item, operand=self._expression(Level.PRODUCT))
+        if item in NAMED:
             return self._postfixes(self._function(item))
         if (item in symbols.SHAPES or item == r"\Delta") and (shape := self._shape(item)):
             return shape
@@ -152,7 +129,7 @@ class _Parser:
         if node.is_integer:
             return self._postfixes(self._mixed_number(node))
         node = self._postfixes(node)
-        if item in symbols.LETTERS and self._is_call(item):
+        if item in symbols.LETTERS and grammar.is_call(item, self.items[self.position]):
             arguments = [cast(argument, "argument") for argument in self._arguments()]
             return self._postfixes(Node("application", "()", "top", (cast(node, "head"), *arguments)))
         return node
@@ -162,10 +139,9 @@ class _Parser:
             item = self.items[self.position]
             if item == DEGREE:
                 node = branch("operator", "°", base=node)
-            elif isinstance(item, Group) and item.name in _SCRIPTS:
-                node = branch(
-                    "script", item.name, base=node, **{_SCRIPTS[item.name]: self._part(item.parts[0])}
-                )
+            elif isinstance(item, Group) and item.name in SCRIPTS:
+                script = {SCRIPTS[item.name]: self._part(item.parts[0])}
+                node = branch("script", item.name, base=node, **script)
             elif isinstance(item, str) and item in symbols.POSTFIX_OPERATORS:
                 node = branch("operator", item, base=node)
             else:
@@ -180,7 +156,7 @@ class _Parser:
         parts = [self._part(part) for part in group.parts]
         if group.name == r"\mathbb" and not parts[0].children:
             return Node("constant", rf"\mathbb{{{parts[0].content}}}")
-        attribute, roles = _ARGUMENT_ROLES.get((group.name, len(parts)), ("accent", ("operand",)))
+        attribute, roles = ARGUMENT_ROLES.get((group.name, len(parts)), ("accent", ("operand",)))
         return branch(attribute, group.name, **dict(zip(roles, parts, strict=True)))
 
     def _brackets(self, group: Group) -> Node:
@@ -195,17 +171,22 @@ class _Parser:
         return branch("bracket", group.name, element=inside)
 
     def _mixed_number(self, whole: Node) -> Node:
-        r"""`3\frac14` and `3(1/4)` are three and a quarter."""
+        r"""`3\frac14` and `3(1/4)` are three and a quarter, but `3(\frac14)` and `3(5/4)` are products."""
         item = self.items[self.position]
-        if isinstance(item, Group) and item.name in (r"\frac", "()") and _is_arithmetic(item):
-            fraction = self._group(item)
-            is_plain = fraction.content in (r"\frac", "/") and all(n.is_integer for n in fraction.children)
-            if is_plain and self.names[self.position + 1] != "^":
-                top, bottom = (part.content for part in fraction.children)
-                if fraction.content == r"\frac" or (len(top), top) < (len(bottom), bottom):
-                    self.position += 1
-                    return branch("operator", "+", left=whole, right=fraction)
-        return whole
+        if (
+            not isinstance(item, Group)
+            or not grammar.is_arithmetic(item)
+            or item.name not in (r"\frac", "()")
+        ):
+            return whole
+        fraction = self._group(item)
+        terms = [(len(term.content), term.content) for term in fraction.children if term.is_integer]
+        if len(terms) != 2 or self.names[self.position + 1] == "^":
+            return whole
+        if item.name == "()" and (fraction.content != "/" or terms[0] >= terms[1]):
+            return whole
+        self.position += 1
+        return branch("operator", "+", left=whole, right=fraction)
 
     def _shape(self, name: str) -> Node | None:
         """A figure above the points that name it."""
@@ -220,15 +201,6 @@ class _Parser:
         self.position = start
         return None
 
-    def _is_call(self, letter: str) -> bool:
-        """Whether brackets after a letter hold its arguments, as in f(x+1) and P(1,2) but not a(x+1)."""
-        item = self.items[self.position]
-        if not isinstance(item, Group) or item.name != "()":
-            return False
-        inside = item.parts[0]
-        is_likely_name = letter.isupper() or letter in "pq"
-        return letter in "fgh" or "," in inside or (is_likely_name and len(inside) == 1)
-
     def _arguments(self) -> tuple[Node, ...]:
         item = self._take()
         assert isinstance(item, Group)
@@ -239,7 +211,7 @@ class _Parser:
         r"""`\log_2 x`, `\sin^2 x`, `\max(a, b)`, or a big operator with its limits and its term."""
         is_big = name in symbols.BIG_OPERATORS
         children, power = [], None
-        while isinstance(script := self.items[self.position], Group) and script.name in _SCRIPTS:
+        while isinstance(script := self.items[self.position], Group) and script.name in SCRIPTS:
             self.position += 1
             value = self._part(script.parts[0])
             if script.name == "_":
@@ -253,26 +225,16 @@ class _Parser:
         if self.names[self.position] == "()" and not is_big:
             children += [cast(argument, "argument") for argument in self._arguments()]
         elif self._is_operand(self.position):
-            children.append(cast(self._expression(_PRODUCT) if is_big else self._bare_argument(), "argument"))
+            argument = self._expression(Level.PRODUCT) if is_big else self._bare_argument()
+            children.append(cast(argument, "argument"))
         node = Node("function", name, "top", tuple(children))
         return node if power is None else branch("script", "^", base=node, exponent=power)
 
     def _bare_argument(self) -> Node:
         r"""The factors up to the next function: `2x` in `\sin 2x \cos x`."""
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise TooDeepError
+        self._descend()
         argument = self._factor()
-        while self.names[self.position] not in _NAMED and self._multiplies():
+        while self.names[self.position] not in NAMED and self._multiplies():
             argument = branch("operator", r"\cdot", left=argument, right=self._factor())
         self.depth -= 1
         return argument
-
-
-def _is_arithmetic(group: Group, levels: int = 3) -> bool:
-    """Whether a group holds only digits, slashes and parentheses, so that parsing it on trial is cheap."""
-    return levels > 0 and all(
-        item == "/" or is_number(item) if isinstance(item, str) else _is_arithmetic(item, levels - 1)
-        for part in group.parts
-        for item in part
-    )
