@@ -1,0 +1,243 @@
+"""`params.yaml` as typed objects. `docs/parameters.md` describes each key."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import PydanticCustomError
+
+from nms.errors import NMSError
+
+TUNED_SUFFIX = "-tuned"
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Seed = Annotated[int, Field(ge=0, lt=2**31)]
+# Names become folder names and parts of stage commands.
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    nearest = difflib.get_close_matches(word, choices, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(choices) or '(none)'}."
+
+
+def _without_repeats(items: list[Any]) -> list[Any]:
+    if len(set(items)) < len(items):
+        raise ValueError("an entry stands twice. Remove the repeat.")
+    return items
+
+
+Unique = AfterValidator(_without_repeats)
+
+
+class Section(BaseModel):
+    """A block of `params.yaml`. An unknown key is an error that suggests the nearest known one."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, block: Any) -> Any:
+        for key in block if isinstance(block, dict) else ():
+            if key not in cls.model_fields:
+                context = {"key": str(key), "hint": suggestion(str(key), cls.model_fields)}
+                raise PydanticCustomError("unknown_key", "unknown key. {hint}", context)
+        return block
+
+
+class ColumnParams(Section):
+    id: str | None = None
+    text: str | None = None
+    answer: str | None = None
+    concept: str | None = None
+    equation: str | None = None
+    split: str | None = None
+
+
+class DataParams(Section):
+    source: str = "generated"
+    task: Literal["formula"] = "formula"
+    size: PositiveInt = 3000
+    seed: Seed = 0
+    columns: ColumnParams = ColumnParams()
+    max_skipped: Share = 0.05
+
+
+class SplitParams(Section):
+    names: Annotated[list[str], Field(min_length=1), Unique] = ["60", "70", "80", "90"]
+    seed: Seed = 0
+    validation: Annotated[float, Field(gt=0, lt=1)] = 0.1
+    grouped: bool = False
+
+    @field_validator("names")
+    @classmethod
+    def _one_family_smallest_first(cls, names: list[str]) -> list[str]:
+        for name in names:
+            if not re.fullmatch(r"(official-)?[1-9]\d?|official", name):
+                raise ValueError(
+                    f"{name} is no split. Use a percentage from 1 to 99, official or official-25."
+                )
+        if len({name.isdigit() for name in names}) > 1:
+            raise ValueError("ratios and the official split have different test problems. Use two studies.")
+        if names != sorted(names, key=training_share):
+            raise ValueError(
+                "tuning uses the first split, so list them from the smallest share to the largest."
+            )
+        return names
+
+
+def training_share(split: str) -> float:
+    """`80` trains on 0.8 of all problems, and `official-25` on 0.25 of the official training problems."""
+    return 1.0 if split == "official" else int(split.removeprefix("official-")) / 100
+
+
+def split_label(split: str) -> str:
+    return f"{split}/{100 - int(split)}" if split.isdigit() else split
+
+
+class EmbedParams(Section):
+    size: PositiveInt = 100
+    window: PositiveInt = 5
+    epochs: PositiveInt = 10
+    min_count: PositiveInt = 2
+    seed: Seed = 0
+
+
+class GridParams(Section):
+    models: Annotated[list[Name], Unique]
+    tuned: Annotated[list[Name], Unique] = []
+    seeds: Annotated[list[Seed], Field(min_length=1), Unique] = [0]
+
+    @property
+    def rows(self) -> list[str]:
+        return self.models + [model + TUNED_SUFFIX for model in self.tuned]
+
+
+class TrainParams(Section):
+    epochs: PositiveInt = 100
+    patience: PositiveInt = 10
+    batch_size: PositiveInt = 32
+    learning_rate: PositiveFloat = 0.001
+    clip_norm: PositiveFloat = 5.0
+    init_std: PositiveFloat | None = 0.01
+    device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
+    threads: PositiveInt = 1
+
+
+class Range(Section):
+    """Whole numbers from `low` to `high`, both included."""
+
+    low: NonNegativeInt
+    high: NonNegativeInt
+    step: PositiveInt = 1
+
+    @model_validator(mode="after")
+    def _reaches_high(self) -> Self:
+        if self.high not in self.values:
+            raise ValueError("high must be low plus a whole number of steps.")
+        return self
+
+    @property
+    def values(self) -> range:
+        return range(self.low, self.high + 1, self.step)
+
+
+class TuneParams(Section):
+    trials: PositiveInt = 20
+    epochs: PositiveInt = 30
+    startup_trials: PositiveInt = 5
+    warmup_epochs: NonNegativeInt = 5
+    parallel: PositiveInt = 1
+    seed: Seed = 0
+    depth: Range = Range(low=1, high=3)
+    layer_size: Range = Range(low=50, high=200, step=50)
+    gru_size: Range = Range(low=30, high=130, step=20)
+
+    @model_validator(mode="after")
+    def _sizes_can_be_built(self) -> Self:
+        if 0 in (self.layer_size.low, self.gru_size.low) or any(size % 2 for size in self.layer_size.values):
+            raise ValueError("layer_size and gru_size must be positive, and every layer_size even.")
+        return self
+
+
+class EvaluateParams(Section):
+    novel_below: Share = 0.5
+
+
+class TrackingParams(Section):
+    live: bool = False
+
+
+class DaskParams(Section):
+    scheduler: str | None = None
+
+
+class Params(Section):
+    study: Name
+    data: DataParams = DataParams()
+    split: SplitParams = SplitParams()
+    embed: EmbedParams = EmbedParams()
+    grid: GridParams
+    train: TrainParams = TrainParams()
+    # Each model checks its own block, so that a stage without models need not load them.
+    models: dict[Name, dict[str, Any]]
+    tune: TuneParams = TuneParams()
+    evaluate: EvaluateParams = EvaluateParams()
+    tracking: TrackingParams = TrackingParams()
+    dask: DaskParams = DaskParams()
+
+    @model_validator(mode="after")
+    def _every_row_has_a_block(self) -> Self:
+        if not self.grid.rows or len(set(self.grid.rows)) < len(self.grid.rows):
+            raise ValueError("grid needs at least one model, and no two rows of one name.")
+        for model in self.grid.models + self.grid.tuned:
+            if model not in self.models:
+                raise ValueError(f"grid names {model}, which models lacks. {suggestion(model, self.models)}")
+        return self
+
+
+SectionT = TypeVar("SectionT", bound=Section)
+
+
+def validate(section: type[SectionT], block: object, *place: str) -> SectionT:
+    """`block` as a `section`. `place` is the keys that lead to it, for the message."""
+    try:
+        return section.model_validate(block)
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            unknown = [fault["ctx"]["key"]] if fault["type"] == "unknown_key" else []
+            key = ".".join(str(part) for part in (*place, *fault["loc"], *unknown))
+            found = f" (found: {fault['input']!r})." if not isinstance(fault["input"], dict | list) else ""
+            faults.append(
+                f"params.yaml{', ' if key else ''}{key}: {fault['msg'].removeprefix('Value error, ')}{found}"
+            )
+        raise NMSError("\n".join(faults)) from error
+
+
+def load_params(path: Path) -> Params:
+    try:
+        block = yaml.safe_load(path.read_bytes())
+    except FileNotFoundError as error:
+        raise NMSError(
+            f"{path} does not exist. Go to a study's folder, or make one with `nms init`."
+        ) from error
+    except yaml.YAMLError as error:
+        raise NMSError(f"{path} is not valid YAML: {error}") from error
+    return validate(Params, block)

@@ -1,0 +1,1 @@
+"""Token vectors, fitted on training problems before any model is."""

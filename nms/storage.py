@@ -1,0 +1,98 @@
+"""Stored files: written whole or not at all, and stamped with a format version."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from nms.errors import NMSError
+
+FORMAT_VERSION = 1
+
+
+@contextmanager
+def atomic(path: Path) -> Iterator[Path]:
+    """A scratch path to make a file or a folder at. It takes `path`'s place only if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    _remove(partial)  # A killed process leaves one behind.
+    try:
+        yield partial
+        if path.is_dir():
+            shutil.rmtree(path)
+        partial.replace(path)
+    finally:
+        _remove(partial)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with atomic(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: Path, content: dict[str, Any]) -> None:
+    write_plain_json(path, {"format": FORMAT_VERSION, **content})
+
+
+def write_plain_json(path: Path, content: dict[str, Any]) -> None:
+    """For files that other tools read, and that would show a format version as data."""
+    write_text(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
+
+
+def write_json_lines(path: Path, rows: Iterable[dict[str, Any]]) -> None:
+    write_text(path, "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows))
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    try:
+        content = json.loads(path.read_text(encoding="utf-8"))
+    except (OSError, ValueError) as error:
+        raise NMSError(f"{path} cannot be read ({error}). Restore it, or make it again.") from error
+    check_format(path, content.pop("format", None) if isinstance(content, dict) else None)
+    return content
+
+
+def check_format(path: Path, version: object) -> None:
+    if not isinstance(version, int):
+        raise NMSError(f"{path} has no format version, so NMS did not write it. Check the path.")
+    if version > FORMAT_VERSION:
+        raise NMSError(
+            f"{path} has format {version}, and this NMS reads up to {FORMAT_VERSION}. Upgrade NMS."
+        )
+
+
+def digest_of_value(value: object) -> str:
+    """A short fingerprint of anything that JSON can hold."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def digest_of_files(*paths: Path, pattern: str = "*") -> str:
+    """A short fingerprint of files and folders: their contents and inner names, but not their location."""
+    contents = []
+    for path in paths:
+        for file in sorted(path.rglob(pattern)) if path.is_dir() else [path]:
+            if not file.is_dir():
+                with file.open("rb") as stream:
+                    content = hashlib.file_digest(stream, "sha256").hexdigest()
+                contents.append((file.relative_to(path).as_posix(), content))
+    return digest_of_value(contents)
+
+
+@cache
+def digest_of_code() -> str:
+    """Tells apart two installations that share a version number. The same for a checkout and its wheel."""
+    package = Path(__file__).parent
+    parts = [
+        path for path in sorted(package.iterdir()) if path.suffix == ".py" or (path / "__init__.py").exists()
+    ]
+    return digest_of_files(*parts, pattern="*.py")

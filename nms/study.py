@@ -1,0 +1,92 @@
+"""A study's folder: its parameters, and where each stage's files lie."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from nms import __version__
+from nms.config import Params, load_params
+from nms.storage import digest_of_code
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One cell of the study's grid: a row of the table, trained on one split with one seed."""
+
+    model: str
+    split: str
+    seed: int
+
+    def __str__(self) -> str:
+        return f"{self.model}-{self.split}-{self.seed}"
+
+
+class Study:
+    """Paths under `artifacts/` and `results/` are stage outputs, and must agree with `dvc.yaml`."""
+
+    def __init__(self, root: Path = Path()) -> None:
+        self.root = root
+        self.artifacts = root / "artifacts"
+        self.problems = self.artifacts / "problems.parquet"
+        self.skipped = self.artifacts / "skipped.jsonl"
+        self.graphs = self.artifacts / "graphs.parquet"
+        self.results = root / "results"
+        self.table = self.results / "table.md"
+        self.version_file = root / "nms.version"
+
+    @cached_property
+    def params(self) -> Params:
+        return load_params(self.root / "params.yaml")
+
+    def cells(self, split: str | None = None) -> list[Cell]:
+        grid = self.params.grid
+        splits = [split] if split else self.params.split.names
+        return [Cell(model, name, seed) for model in grid.rows for name in splits for seed in grid.seeds]
+
+    def split(self, name: str) -> Path:
+        return self.artifacts / "splits" / f"{name}.json"
+
+    def embeddings(self, split: str) -> Path:
+        return self.artifacts / "embeddings" / split
+
+    def tuning(self, model: str) -> Path:
+        return self.artifacts / "runs" / "tuning" / f"{model}.json"
+
+    def run(self, cell: Cell) -> Path:
+        return self.artifacts / "runs" / cell.split / f"{cell.model}-{cell.seed}"
+
+    def scores(self, split: str) -> Path:
+        return self.artifacts / "scores" / split
+
+    def graded(self, cell: Cell) -> Path:
+        return self.scores(cell.split) / f"{cell.model}-{cell.seed}.jsonl"
+
+    @property
+    def home(self) -> Path:
+        """The study's own folder. A queued experiment runs in a copy, and DVC_ROOT then names the original."""
+        return Path(os.environ.get("DVC_ROOT", self.root)).resolve()
+
+    @property
+    def state(self) -> Path:
+        """What must outlive a stage's outputs: checkpoints, locks, logs and the Optuna and MLflow stores."""
+        return self.home / ".nms"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.state / "checkpoints"
+
+    def lock(self, name: str) -> BaseFileLock:
+        folder = self.state / "locks"
+        folder.mkdir(parents=True, exist_ok=True)
+        return FileLock(folder / f"{name}.lock")
+
+    def was_made_by_other_code(self) -> bool:
+        """Outside a checkout, stages depend on the version file in place of the source."""
+        return self.version_file.exists() and self.version_file.read_text().strip() != installed_version()
+
+
+def installed_version() -> str:
+    return f"{__version__}+{digest_of_code()}"
