@@ -1,3 +1,54 @@
-"""Train, compare and serve small neural solvers for maths problems."""
+"""Train, compare and serve small neural solvers for maths problems.
+
+The names in `__all__` are the public interface. Each loads on first use, so importing `nms` is quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from nms.errors import NMSError
+
+if TYPE_CHECKING:
+    from nms.algebra.equivalence import equivalent
+    from nms.data.files import read_problems
+    from nms.data.problem import Problem
+    from nms.solver import Solution, Solver, load
+    from nms.tex.graph import FormulaGraph, formula_graph
+    from nms.tex.segments import find_formulas
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "FormulaGraph",
+    "NMSError",
+    "Problem",
+    "Solution",
+    "Solver",
+    "equivalent",
+    "find_formulas",
+    "formula_graph",
+    "load",
+    "read_problems",
+]
+
+_HOMES = {
+    "FormulaGraph": "nms.tex.graph",
+    "Problem": "nms.data.problem",
+    "Solution": "nms.solver",
+    "Solver": "nms.solver",
+    "equivalent": "nms.algebra.equivalence",
+    "find_formulas": "nms.tex.segments",
+    "formula_graph": "nms.tex.graph",
+    "load": "nms.solver",
+    "read_problems": "nms.data.files",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'nms' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

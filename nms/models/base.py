@@ -1,0 +1,65 @@
+"""What every row of the table can do: fit, predict, save and load."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+
+import numpy as np
+import pyarrow as pa
+
+from nms.config import Section, TrainParams
+from nms.data.task import Reading
+from nms.embeddings.vectors import TokenVectors
+from nms.errors import NMSError
+
+if TYPE_CHECKING:
+    from nms.data.batches import Examples
+    from nms.models.network import Network
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """All that a model may learn from. Test problems have no place here."""
+
+    train: pa.Table
+    valid: pa.Table
+    vectors: Mapping[Reading, TokenVectors]
+
+
+class Prediction(NamedTuple):
+    tokens: list[str]
+    confidence: float
+
+
+class Trainer(Protocol):
+    """The training loop, handed in so that models know nothing of checkpoints, pruning or trackers."""
+
+    params: TrainParams
+
+    def train(self, network: "Network", train: "Examples", valid: "Examples", warmup_steps: int) -> None: ...
+
+
+class Model(ABC):
+    # The keys of the model's block in `params.yaml`.
+    Settings: ClassVar[type[Section]] = Section
+
+    def __init__(self, settings: Any) -> None:
+        self.settings = settings
+
+    @abstractmethod
+    def fit(self, data: TrainingData, trainer: Trainer) -> None: ...
+
+    @abstractmethod
+    def predict(self, problems: pa.Table) -> list[Prediction]: ...
+
+    @abstractmethod
+    def save(self, folder: Path) -> None: ...
+
+    @abstractmethod
+    def load(self, folder: Path) -> None: ...
+
+    def embed(self, problems: pa.Table) -> np.ndarray:
+        """(problems, size)"""
+        raise NMSError("The reference rows have no problem embeddings. Load a neural model.")

@@ -1,0 +1,1 @@
+"""Decoders write an answer from a `Memory`."""

@@ -1,0 +1,1 @@
+"""Encoders read a batch of problems into a `Memory`."""

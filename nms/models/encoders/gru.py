@@ -1,0 +1,45 @@
+"""Encoders that read every token with the same GRU: forwards, or both ways."""
+
+import torch
+from torch import nn
+
+from nms.data.batches import Batch
+from nms.models.layers.dropout import Dropout
+from nms.models.layers.gru_scan import gru_scan
+from nms.models.network import Memory
+
+
+class GRUEncoder(nn.Module):
+    def __init__(self, embedding: nn.Embedding, size: int, dropout: float) -> None:
+        super().__init__()
+        self.embedding = embedding
+        self.dropout = Dropout(dropout)
+        self.cell = nn.GRUCell(embedding.embedding_dim, size)
+
+    def forward(self, batch: Batch) -> Memory:
+        problems = batch.problems
+        states = gru_scan([self.cell], [self.dropout(self.embedding(problems.ids))], problems)
+        return Memory(problems.last(states), states, problems)
+
+
+class BiGRUEncoder(nn.Module):
+    """Its token states have both directions' sizes together, and its summary one direction's size."""
+
+    def __init__(self, embedding: nn.Embedding, size: int, dropout: float) -> None:
+        super().__init__()
+        self.embedding = embedding
+        self.dropout = Dropout(dropout)
+        self.forwards = nn.GRUCell(embedding.embedding_dim, size)
+        self.backwards = nn.GRUCell(embedding.embedding_dim, size)
+        self.bridge = nn.Linear(2 * size, size)
+
+    def forward(self, batch: Batch) -> Memory:
+        problems = batch.problems
+        tokens = self.dropout(self.embedding(problems.ids))
+        mirrored = problems.offsets[problems.owners + 1] - 1 - problems.positions
+        forwards = gru_scan([self.forwards], [tokens], problems)
+        backwards = gru_scan([self.backwards], [tokens], problems, order=mirrored).index_select(0, mirrored)
+        summary = torch.tanh(
+            self.bridge(torch.cat([problems.last(forwards), problems.first(backwards)], dim=-1))
+        )
+        return Memory(summary, torch.cat([forwards, backwards], dim=-1), problems)

@@ -1,0 +1,1 @@
+"""Parts shared by encoders and decoders."""

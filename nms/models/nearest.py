@@ -1,0 +1,30 @@
+"""The reference row that copies the answer of the most similar training problem."""
+
+from pathlib import Path
+
+import pyarrow as pa
+
+from nms.data.neighbours import NeighbourIndex
+from nms.data.tables import read_table, write_table
+from nms.models.base import Model, Prediction, Trainer, TrainingData
+
+
+class Nearest(Model):
+    """Its confidence is the cosine between the two problems."""
+
+    def fit(self, data: TrainingData, trainer: Trainer) -> None:
+        self._remember(data.train.select(["tex", "target"]))
+
+    def predict(self, problems: pa.Table) -> list[Prediction]:
+        rows, cosines = self.index.nearest(problems["tex"])
+        return list(map(Prediction, self.known["target"].take(rows).to_pylist(), cosines.tolist()))
+
+    def save(self, folder: Path) -> None:
+        write_table(folder / "problems.parquet", [self.known])
+
+    def load(self, folder: Path) -> None:
+        self._remember(read_table(folder / "problems.parquet"))
+
+    def _remember(self, known: pa.Table) -> None:
+        self.known = known
+        self.index = NeighbourIndex(known["tex"])

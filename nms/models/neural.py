@@ -1,0 +1,121 @@
+"""What the neural rows share: vocabularies, initialisation, search and storage."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, ClassVar
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from torch import nn
+
+from nms.config import Section
+from nms.data.batches import Examples
+from nms.data.task import Reading
+from nms.data.vocabulary import Vocabulary
+from nms.errors import NMSError
+from nms.models.base import Model, Prediction, Trainer, TrainingData
+from nms.models.network import Memory, Network
+from nms.models.search import beam_search
+from nms.storage import read_json, write_json
+
+INFERENCE_TOKENS = 12_000
+
+
+class NeuralSettings(Section):
+    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    beam_size: PositiveInt = 3
+    warmup_steps: NonNegativeInt = 0
+
+
+class RecurrentSettings(NeuralSettings):
+    gru_size: PositiveInt = 50
+
+
+class NeuralModel(Model):
+    """A subclass names its settings and its reading, and builds its network."""
+
+    reading: ClassVar[Reading] = "tex"
+
+    @abstractmethod
+    def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
+        """A network that reads through `embedding` and chooses among `answer_tokens` tokens."""
+
+    def prepare(self, data: TrainingData, init_std: float | None) -> None:
+        """Everything that `fit` does before the first step of training."""
+        pretrained = data.vectors[self.reading]
+        self.inputs = pretrained.vocabulary
+        self.outputs = Vocabulary.fit(data.train["target"])
+        self.longest_answer = pc.max(pc.list_value_length(data.train["target"])).as_py()
+        self._make_network(pretrained.vectors.shape[1])
+        if init_std is not None:
+            _draw_weights(self.network, init_std)
+        self.embedding.weight.data.copy_(torch.from_numpy(pretrained.vectors.copy()))
+
+    def fit(self, data: TrainingData, trainer: Trainer) -> None:
+        self.prepare(data, trainer.params.init_std)
+        train, valid = self.examples(data.train), self.examples(data.valid)
+        trainer.train(self.network, train, valid, self.settings.warmup_steps)
+
+    def examples(self, problems: pa.Table) -> Examples:
+        return Examples(problems, self.reading, self.inputs, self.outputs)
+
+    @torch.inference_mode()
+    def predict(self, problems: pa.Table) -> list[Prediction]:
+        """The confidence is the probability that the decoder gives its whole answer."""
+        predictions = {}
+        for rows, memory in self._encode(problems):
+            found = beam_search(self.network.decoder, memory, self.settings.beam_size, self.longest_answer)
+            for row, (ids, log_probability) in zip(rows, found, strict=True):
+                predictions[row] = Prediction(self.outputs.decode(ids), float(np.exp(log_probability)))
+        return [predictions[row] for row in range(len(problems))]
+
+    @torch.inference_mode()
+    def embed(self, problems: pa.Table) -> np.ndarray:
+        rows, summaries = zip(
+            *((rows, memory.summary) for rows, memory in self._encode(problems)), strict=True
+        )
+        return torch.cat(summaries).cpu().numpy()[np.argsort(np.concatenate(rows))]
+
+    def save(self, folder: Path) -> None:
+        shape = {"embedding_size": self.embedding.embedding_dim, "longest_answer": self.longest_answer}
+        write_json(
+            folder / "network.json", {**shape, "inputs": self.inputs.tokens, "outputs": self.outputs.tokens}
+        )
+        (folder / "weights.safetensors").write_bytes(save(self.network.state_dict()))
+
+    def load(self, folder: Path) -> None:
+        stored = read_json(folder / "network.json")
+        self.inputs, self.outputs = Vocabulary(stored["inputs"]), Vocabulary(stored["outputs"])
+        self.longest_answer = stored["longest_answer"]
+        self._make_network(stored["embedding_size"])
+        weights = folder / "weights.safetensors"
+        try:
+            self.network.load_state_dict(load_file(weights))
+        except (OSError, SafetensorError, RuntimeError) as error:
+            raise NMSError(
+                f"{weights} is damaged or another model's ({error}). Copy the model again."
+            ) from error
+
+    def _make_network(self, embedding_size: int) -> None:
+        self.embedding = nn.Embedding(len(self.inputs), embedding_size)
+        self.network = self.build(self.embedding, len(self.outputs))
+
+    def _encode(self, problems: pa.Table) -> Iterator[tuple[np.ndarray, Memory]]:
+        self.network.eval()
+        examples = self.examples(problems)
+        for rows in examples.by_length(INFERENCE_TOKENS):
+            yield rows, self.network.encoder(examples.batch(rows, self.embedding.weight.device))
+
+
+def _draw_weights(network: Network, std: float) -> None:
+    """The paper's N(0, 0.01). Layer norms keep their gain of one, or they would pass nothing on."""
+    for module in network.modules():
+        if not isinstance(module, nn.LayerNorm):
+            for parameter in module.parameters(recurse=False):
+                nn.init.normal_(parameter, std=std)
