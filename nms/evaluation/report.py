@@ -1,0 +1,106 @@
+"""A study's `results/` folder: every score, their means over seeds, the curves, and the table."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from nms.config import split_label
+from nms.storage import atomic, read_json, write_plain_json, write_text
+from nms.study import Study
+
+COLUMNS = (
+    "model",
+    "split",
+    "seed",
+    "n_test",
+    "acc",
+    "acc_equivalent",
+    "acc_novel",
+    "n_novel",
+    "bleu",
+    "rouge",
+)
+CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
+HEADLINE = ("acc", "bleu", "rouge")
+
+# Model -> split -> metric -> mean over seeds.
+Means = dict[str, dict[str, dict[str, float]]]
+
+
+def read_scores(study: Study) -> list[dict[str, Any]]:
+    """A row for each model, split and seed, in that order."""
+    params = study.params
+    rows = [
+        row for split in params.split.names for row in read_json(study.scores(split) / "scores.json")["rows"]
+    ]
+    rows.sort(key=lambda row: params.grid.rows.index(row["model"]))
+    return [{column: row[column] for column in COLUMNS} for row in rows]
+
+
+def write_report(study: Study) -> None:
+    rows = read_scores(study)
+    _write_csv(study.results / "metrics.csv", COLUMNS, rows)
+
+    epochs = [
+        vars(cell) | epoch
+        for cell in study.cells()
+        for epoch in read_json(study.run(cell) / "run.json")["history"]
+    ]
+    _write_csv(study.results / "curves.csv", CURVE_COLUMNS, epochs)
+
+    # `dvc metrics show` makes a row of each file, so a file for each model gives it the shape of the table.
+    means = mean_over_seeds(rows)
+    with atomic(study.results / "metrics") as folder:
+        for model, scores in means.items():
+            write_plain_json(folder / f"{model}.json", scores)
+    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n")
+
+
+def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
+    seeds = defaultdict(list)
+    for row in rows:
+        seeds[row["model"], row["split"]].append(row)
+    means: Means = defaultdict(dict)
+    for (model, split), runs in seeds.items():
+        means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in HEADLINE}
+    return dict(means)
+
+
+def table(means: Means) -> str:
+    """The shape of the paper's Table 2, as Markdown that also lines up in a terminal."""
+    splits = list(next(iter(means.values())))
+    lines = [
+        ["model", *(split_label(split) for split in splits)],
+        ["", *(" ".join(f"{metric.upper():>5}" for metric in HEADLINE) for _ in splits)],
+    ]
+    for model, scores in means.items():
+        lines.append(
+            [model, *(" ".join(f"{scores[split][name]:5.1f}" for name in HEADLINE) for split in splits)]
+        )
+    widths = [max(len(line[column]) for line in lines) for column in range(len(lines[0]))]
+    lines.insert(1, ["-" * width for width in widths])
+    return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
+
+
+def _caption(study: Study, rows: Sequence[dict[str, Any]]) -> str:
+    params = study.params
+    generated = params.data.source == "generated"
+    data = "generated problems, which say nothing about real ones" if generated else params.data.source
+    seeds = ", ".join(map(str, params.grid.seeds))
+    sizes = ", ".join({row["split"]: f"{row['n_test']:,}" for row in rows}.values())
+    return (
+        f"Study {params.study}: test scores on {data}.\n"
+        f"{'Mean of seeds' if len(params.grid.seeds) > 1 else 'Seed'} {seeds}. Test problems: {sizes}."
+    )
+
+
+def _write_csv(path: Path, columns: Sequence[str], rows: Iterable[dict[str, Any]]) -> None:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    write_text(path, text.getvalue())

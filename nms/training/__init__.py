@@ -1,0 +1,1 @@
+"""The one training loop, and the jobs and tuning that use it."""

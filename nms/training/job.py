@@ -1,0 +1,92 @@
+"""One model to fit, with all that it needs, so that it can run here or on another machine."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import pyarrow as pa
+
+from nms.config import TrainParams
+from nms.data.splits import read_parts
+from nms.data.task import READINGS, TASKS
+from nms.embeddings.vectors import TokenVectors
+from nms.models.base import Model, TrainingData
+from nms.models.folder import save_model
+from nms.models.table import full_block, make_model
+from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_json
+from nms.study import Cell, Study
+from nms.training.history import Epoch, OnEpoch, best_epoch
+from nms.training.loop import Loop, reproducible
+
+
+@dataclass(frozen=True)
+class Job:
+    cell: Cell
+    block: Mapping[str, Any]
+    params: TrainParams
+    task: str
+    data: TrainingData
+    data_digest: str
+
+    @classmethod
+    def of(cls, study: Study, cell: Cell, block: Mapping[str, Any]) -> Self:
+        block = full_block(cell.model, block)
+        train, valid = read_parts(study, cell.split, "train", "valid")
+        vectors = {reading: TokenVectors.load(study.embeddings(cell.split) / reading) for reading in READINGS}
+        digest = digest_of_files(
+            study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split)
+        )
+        return cls(
+            cell,
+            block,
+            study.params.train,
+            study.params.data.task,
+            TrainingData(train, valid, vectors),
+            digest,
+        )
+
+    @property
+    def key(self) -> str:
+        """Jobs with one key give one result."""
+        settings = [str(self.cell), self.block, self.params.model_dump()]
+        return digest_of_value([*settings, self.data_digest, digest_of_code()])
+
+    def checkpoint(self, folder: Path) -> Path:
+        return folder / f"{self.key}.safetensors"
+
+    @contextmanager
+    def fitted(self, checkpoints: Path, on_epoch: OnEpoch | None) -> Iterator[tuple[Model, list[Epoch]]]:
+        """The fitted model and its history. What the block does with them is reproducible too."""
+        loop = Loop(self.params, self.cell.seed, str(self.cell), self.checkpoint(checkpoints), on_epoch)
+        with reproducible(self.cell.seed, self.params.threads):
+            model = make_model(self.cell.model, self.block)
+            model.fit(self.data, loop)
+            yield model, loop.history
+
+
+def train_and_predict(
+    job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnEpoch | None = None
+) -> dict[str, bytes]:
+    """The files of a run's folder: `model/`, `run.json` and `predictions.json`."""
+    with job.fitted(checkpoints, on_epoch) as (model, history), tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        save_model(folder / "model", model, job.cell.model, job.block, job.task)
+        best = best_epoch(history) if history else None
+        run = {"settings": job.block, "train": job.params.model_dump(), "best": best, "history": history}
+        write_json(folder / "run.json", run)
+
+        predictions = model.predict(test.drop_columns(["answer", "target"]))
+        answers = [TASKS[job.task].answer(prediction.tokens) for prediction in predictions]
+        confidences = [round(prediction.confidence, 6) for prediction in predictions]
+        write_json(
+            folder / "predictions.json",
+            {"id": test["id"].to_pylist(), "answer": answers, "confidence": confidences},
+        )
+        return {
+            file.relative_to(folder).as_posix(): file.read_bytes()
+            for file in folder.rglob("*")
+            if file.is_file()
+        }
