@@ -1,0 +1,140 @@
+# parse -> graph -> split@S -> embed@S -> train@MODEL-S-SEED -> evaluate@S -> report -> track
+#                                 \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
+#
+# DVC follows no imports, so each stage lists its code. Outside a checkout of NMS, `nms init` puts the
+# installed version (nms.version) in place of every dependency under nms/.
+
+metrics:
+  - results/metrics
+
+plots:
+  - accuracy:
+      template: stages/plots/shares.json
+      x: split
+      y: {results/metrics.csv: acc}
+      title: Test accuracy (%) by training share
+      y_label: acc
+  - validation-accuracy:
+      template: stages/plots/curves.json
+      x: epoch
+      y: {results/curves.csv: valid_acc}
+      title: Validation accuracy (%)
+  - validation-loss:
+      template: stages/plots/curves.json
+      x: epoch
+      y: {results/curves.csv: valid_loss}
+      title: Validation loss
+
+stages:
+  parse:
+    cmd: python stages/parse.py
+    params: [data]
+    deps: [data, stages/parse.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/tex, nms/algebra, nms/data]
+    outs: [artifacts/problems.parquet, artifacts/skipped.jsonl]
+
+  graph:
+    cmd: python stages/graph.py
+    params: [data.task]
+    deps: [artifacts/problems.parquet, stages/graph.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/tex, nms/algebra, nms/data]
+    outs: [artifacts/graphs.parquet]
+
+  split:
+    matrix:
+      split: ${split.names}
+    cmd: python stages/split.py ${item.split}
+    params: [split.seed, split.validation, split.grouped]
+    deps: [artifacts/problems.parquet, stages/split.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/data]
+    outs:
+      - artifacts/splits/${item.split}.json
+
+  embed:
+    matrix:
+      split: ${split.names}
+    cmd: python stages/embed.py ${item.split}
+    params: [embed]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
+           stages/embed.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings]
+    outs:
+      - artifacts/embeddings/${item.split}
+
+  tune:
+    matrix:
+      model: ${grid.tuned}
+    cmd: python stages/tune.py ${item.model}
+    params: [data.task, train, tune, "models.${item.model}"]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${split.names[0]}.json",
+           "artifacts/embeddings/${split.names[0]}", stages/tune.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training]
+    outs:
+      - artifacts/runs/tuning/${item.model}.json
+
+  train:
+    matrix:
+      model: ${grid.models}
+      split: ${split.names}
+      seed: ${grid.seeds}
+    cmd: python stages/train.py ${item.model} ${item.split} ${item.seed}
+    params: [data.task, train, "models.${item.model}"]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
+           "artifacts/embeddings/${item.split}", stages/train.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training,
+           nms/tracking]
+    outs:
+      - artifacts/runs/${item.split}/${item.model}-${item.seed}
+
+  train-tuned:
+    matrix:
+      model: ${grid.tuned}
+      split: ${split.names}
+      seed: ${grid.seeds}
+    cmd: python stages/train.py ${item.model}-tuned ${item.split} ${item.seed}
+    params: [data.task, train]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
+           "artifacts/embeddings/${item.split}", "artifacts/runs/tuning/${item.model}.json", stages/train.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training,
+           nms/tracking]
+    outs:
+      - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
+
+  evaluate:
+    matrix:
+      split: ${split.names}
+    cmd: python stages/evaluate.py ${item.split}
+    params: [data.task, grid, evaluate]
+    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
+           stages/evaluate.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/tex, nms/algebra, nms/data, nms/evaluation]
+    outs:
+      - artifacts/scores/${item.split}
+
+  report:
+    cmd: python stages/report.py
+    params: [study, data.source, split.names, grid]
+    deps: [artifacts/runs, artifacts/scores, stages/report.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/evaluation]
+    outs:
+      - results/metrics.csv: {cache: false}
+      - results/metrics: {cache: false}
+      - results/curves.csv: {cache: false}
+      - results/table.md: {cache: false}
+
+  # The MLflow store is no output, because DVC deletes a stage's outputs before it runs.
+  track:
+    cmd: python stages/track.py
+    params: [study]
+    deps: [artifacts/runs, artifacts/scores, results/table.md, stages/track.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/provenance.py, nms/tracking]

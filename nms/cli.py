@@ -1,0 +1,91 @@
+"""The `nms` command. Each subcommand imports what it needs, so that `nms --help` is quick."""
+
+import json
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nms import NMSError, __version__
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Train, compare and serve small neural solvers for maths problems."""
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, typer.Argument(help="Where to make the study.")],
+    study: Annotated[
+        str, typer.Option(help="default, smoke, conic10k, conic10k-official, conic10k-clustered or math.")
+    ] = "default",
+) -> None:
+    """Make a study: a DVC project that is ready to run."""
+    from nms.project.create import create_study
+
+    create_study(folder, study)
+    typer.echo(
+        f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"
+    )
+
+
+@app.command()
+def run(
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, help="Stages at a time.", show_default="one a core, up to 8"),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print every score as JSON, in place of the table.")
+    ] = False,
+) -> None:
+    """Bring the study in this folder up to date, and print its table."""
+    from nms.evaluation.report import read_scores
+    from nms.project.runner import prepare, run_pipeline
+    from nms.study import Study
+
+    study = Study()
+    prepare(study)
+    run_pipeline(study, jobs or min(8, _cores()))
+    typer.echo(
+        json.dumps(read_scores(study), indent=1)
+        if as_json
+        else "\n" + study.table.read_text(encoding="utf-8")
+    )
+
+
+@app.command()
+def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:
+    """Compare the study's runs in MLflow's web interface."""
+    from nms.study import Study
+    from nms.tracking.ui import open_ui
+
+    open_ui(Study(), port)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def main() -> None:
+    try:
+        app()
+    except NMSError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Makes a study's folder, and runs its pipeline."""

@@ -1,0 +1,54 @@
+"""A new study: a folder that is a git repository and a DVC project."""
+
+import shutil
+from pathlib import Path
+
+from nms.errors import NMSError
+from nms.project.template import TEMPLATE, install_pipeline, params_of
+from nms.project.tools import DVC, call
+from nms.storage import write_text
+from nms.study import Study
+
+_IGNORED = ("/.nms/", "/artifacts/", "/dvc_plots/", "__pycache__/")
+_OWN_FILES = (
+    "params.yaml",
+    "dvc.yaml",
+    "stages",
+    "nms.version",
+    "data/README.md",
+    ".gitignore",
+    ".dvcignore",
+    ".dvc",
+)
+
+
+def create_study(folder: Path, name: str) -> None:
+    """The folder may already hold other files, such as a bank under `data/`. None is changed or committed."""
+    params = params_of(name)
+    if taken := [path for path in (*_OWN_FILES, ".git") if (folder / path).exists()]:
+        raise NMSError(f"{folder} already has {', '.join(taken)}. Choose a new folder for the study.")
+    try:
+        (folder / "data").mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise NMSError(f"{folder} cannot be made ({error.strerror}). Choose another folder.") from error
+
+    call(folder, "git", "init", "--quiet")
+    call(folder, *DVC, "init", "--quiet")
+    write_text(folder / ".dvc" / "config", "[core]\n    analytics = false\n    check_update = false\n")
+    for path in (".dvcignore", "data/README.md"):
+        shutil.copyfile(TEMPLATE / path, folder / path)
+    write_text(folder / ".gitignore", "\n".join(_IGNORED) + "\n")
+    write_text(folder / "params.yaml", params)
+    install_pipeline(Study(folder))
+    _commit(folder, f"Start the {name} study")
+
+
+def _commit(folder: Path, message: str) -> None:
+    """`dvc exp run` and `dvc metrics diff` need a commit to start from."""
+    configured = call(folder, "git", "config", "--list", "--name-only").split()
+    stand_ins = {"user.name": "NMS", "user.email": "nms@localhost"}
+    options = [
+        part for key, value in stand_ins.items() if key not in configured for part in ("-c", f"{key}={value}")
+    ]
+    call(folder, "git", "add", *_OWN_FILES)
+    call(folder, "git", *options, "commit", "--quiet", "--message", message)

@@ -1,0 +1,88 @@
+"""A study's files, made from the one `dvc.yaml`, `params.yaml` and `stages/` that NMS has."""
+
+import io
+import shutil
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from nms.config import suggestion
+from nms.errors import NMSError
+from nms.storage import write_text
+from nms.study import Study, installed_version
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries these files inside the package. A checkout has them beside it.
+TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parent
+
+
+def study_names() -> list[str]:
+    return ["default", *sorted(path.stem for path in (_PACKAGE / "studies").glob("*.yaml"))]
+
+
+def params_of(name: str) -> str:
+    """The default `params.yaml` with the named study's values laid over it."""
+    if name not in study_names():
+        raise NMSError(f"There is no study {name}. {suggestion(name, study_names())}")
+    params = _load(TEMPLATE / "params.yaml")
+    if name != "default":
+        _lay_over(params, _load(_PACKAGE / "studies" / f"{name}.yaml"))
+    params["study"] = name
+    return _dump(params)
+
+
+def install_pipeline(study: Study) -> list[Path]:
+    """Writes the installed version's pipeline into the study. Returns where it put files that this replaced."""
+    stages = [path for path in sorted((TEMPLATE / "stages").rglob("*")) if path.suffix in (".py", ".json")]
+    files = {path.relative_to(TEMPLATE): path.read_text(encoding="utf-8") for path in stages}
+    files[Path("dvc.yaml")] = _pipeline_without_source(study.version_file.name)
+
+    kept = []
+    old_version = study.version_file.read_text().strip() if study.version_file.exists() else "unknown"
+    for name, content in files.items():
+        path = study.root / name
+        if path.exists() and path.read_text(encoding="utf-8") != content:
+            kept.append(study.state / "replaced" / old_version / name)
+            kept[-1].parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, kept[-1])
+        write_text(path, content)
+    write_text(study.version_file, installed_version() + "\n")
+    return kept
+
+
+def _pipeline_without_source(version_file: str) -> str:
+    pipeline = _load(TEMPLATE / "dvc.yaml")
+    for stage in pipeline["stages"].values():
+        stage["deps"] = [*(str(path) for path in stage["deps"] if not path.startswith("nms/")), version_file]
+    return _dump(pipeline)
+
+
+def _lay_over(block: dict[str, Any], changes: dict[str, Any]) -> None:
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(block.get(key), dict):
+            _lay_over(block[key], value)
+        else:
+            block[key] = value
+
+
+def _yaml() -> YAML:
+    """Keeps comments and layout."""
+    yaml = YAML()
+    yaml.width = 200
+    yaml.preserve_quotes = True
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.add_representer(
+        type(None), lambda writer, _: writer.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    return yaml
+
+
+def _load(path: Path) -> Any:
+    return _yaml().load(path.read_text(encoding="utf-8"))
+
+
+def _dump(content: Any) -> str:
+    text = io.StringIO()
+    _yaml().dump(content, text)
+    return text.getvalue()

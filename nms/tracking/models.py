@@ -1,0 +1,84 @@
+"""Model folders into MLflow and its registry, and back out."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+import mlflow
+from mlflow.models import ModelSignature
+from mlflow.types import ColSpec, Schema
+
+from nms.errors import NMSError
+from nms.study import Study
+from nms.tracking.store import Store, open_store, tracking_at
+
+REGISTERED_NAME = "nms"
+CHAMPION = "champion"
+
+_SIGNATURE = ModelSignature(
+    Schema([ColSpec("string")]), Schema([ColSpec("string", "answer"), ColSpec("double", "confidence")])
+)
+# What answering needs, beside MLflow. DGL is left out, since its plain-torch twin gives the same answers.
+_RUNTIME = (
+    "numba",
+    "numpy",
+    "pyarrow",
+    "pydantic",
+    "pyyaml",
+    "safetensors",
+    "scikit-learn",
+    "texform",
+    "torch",
+    "tqdm",
+)
+
+
+def log_model(run_id: str, folder: Path) -> str:
+    """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
+    package = Path(__file__).parent.parent
+    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
+        code = shutil.copytree(
+            package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template")
+        )
+        logged = mlflow.pyfunc.log_model(
+            name="model",
+            python_model=str(package / "tracking" / "served.py"),
+            artifacts={"model": str(folder)},
+            code_paths=[str(code)],
+            signature=_SIGNATURE,
+            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in ("mlflow", *_RUNTIME)],
+        )
+    return str(logged.model_uri)
+
+
+def crown(store: Store, run_id: str, model_uri: str) -> None:
+    """Makes the run's model `models:/nms@champion`."""
+    client = store.client
+    if not client.search_registered_models(f"name = '{REGISTERED_NAME}'"):
+        client.create_registered_model(REGISTERED_NAME)
+    versions = client.search_model_versions(f"name = '{REGISTERED_NAME}' and run_id = '{run_id}'")
+    chosen = versions[0] if versions else client.create_model_version(REGISTERED_NAME, model_uri, run_id)
+    client.set_registered_model_alias(REGISTERED_NAME, CHAMPION, chosen.version)
+
+
+@contextmanager
+def downloaded(model_uri: str) -> Iterator[Path]:
+    """A logged model's folder, from the store that MLflow was told of, or else from the present study's."""
+    study = Study()
+    connection: AbstractContextManager[object]
+    if mlflow.is_tracking_uri_set():
+        connection = tracking_at(mlflow.get_tracking_uri())
+    elif (study.state / "mlflow.db").exists():
+        connection = open_store(study)
+    else:
+        raise NMSError(
+            f"There is no MLflow store here to find {model_uri} in. "
+            "Go to a study that has run, or set MLFLOW_TRACKING_URI."
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        with connection:
+            logged = mlflow.artifacts.download_artifacts(model_uri, dst_path=scratch)
+        yield Path(logged, "artifacts", "model")

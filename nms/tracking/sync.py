@@ -1,0 +1,178 @@
+"""Brings MLflow into line with a study's outputs. Running it again changes nothing.
+
+A run is keyed by a digest of all that it shows. The digest is its last tag to be written, so a run that was
+broken off has none and is completed next time. Only current runs carry a `split` tag: filtering on it gives
+exactly the rows of the table.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from mlflow.entities import Run
+
+from nms.config import split_label
+from nms.provenance import provenance_of
+from nms.storage import digest_of_files, digest_of_value, read_json
+from nms.study import Cell, Study
+from nms.tracking.live import close_abandoned_runs
+from nms.tracking.models import crown, log_model
+from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, run_name
+from nms.tracking.store import Store, open_store
+
+_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "bleu", "rouge", "n_novel")
+
+
+@dataclass(frozen=True)
+class Result:
+    """A trained and scored cell."""
+
+    cell: Cell
+    digest: str
+    data_digest: str
+    sizes: dict[str, int]
+    scores: dict[str, Any]
+    run: dict[str, Any]
+
+
+def sync(study: Study) -> tuple[str, int]:
+    """Returns the experiment's id, and how many runs were added or completed."""
+    with open_store(study) as store:
+        close_abandoned_runs(study, store)
+        mirror = _Mirror(study, store)
+        results = list(_results(study))
+        current = {mirror.model_run(result): result for result in results}
+        tunings = {
+            mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()
+        }
+        # A queued experiment adds its runs, but the workspace says which are current.
+        if study.home == study.root.resolve():
+            mirror.mark(current, tunings)
+            mirror.crown_champion(current)
+        return store.experiment_id, mirror.added
+
+
+def _results(study: Study) -> Iterator[Result]:
+    for split in study.params.split.names:
+        if not (study.scores(split) / "scores.json").exists():
+            continue
+        scores = read_json(study.scores(split) / "scores.json")
+        for row in scores["rows"]:
+            cell = Cell(row["model"], split, row["seed"])
+            # Half-way through a rerun, the scores may be those of an earlier model.
+            if study.run(cell).exists() and digest_of_files(study.run(cell)) == row["run"]:
+                digest = digest_of_value([row, scores["data"], scores["sizes"]])
+                yield Result(
+                    cell,
+                    digest,
+                    scores["data"],
+                    scores["sizes"],
+                    row,
+                    read_json(study.run(cell) / "run.json"),
+                )
+
+
+class _Mirror:
+    def __init__(self, study: Study, store: Store) -> None:
+        self.study, self.store, self.client = study, store, store.client
+        self.runs = store.runs()
+        self.added = 0
+
+    def model_run(self, result: Result) -> str:
+        if done := self._find(digest=result.digest):
+            return done
+        cell, params = result.cell, self.study.params
+        made = provenance_of(self.study, self.study.run(cell))
+        run_id = self._begin(made["job"] or result.digest, run_name(cell), cell_tags(cell), made["start"])
+        best = result.run["best"] or {}
+        log_curves(self.store, run_id, result.run["history"])
+        log_facts(
+            self.store,
+            run_id,
+            params={
+                **vars(cell),
+                **result.run["settings"],
+                **({"train": result.run["train"], "embed": params.embed.model_dump()} if best else {}),
+                "data": {**params.data.model_dump(), "digest": result.data_digest},
+                "splitting": params.split.model_dump(exclude={"names"}),
+                "problems": result.sizes,
+            },
+            metrics={f"test_{name}": result.scores[name] for name in _TEST_METRICS}
+            | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")},
+            tags=_source_tags(made),
+        )
+        self.client.log_artifact(run_id, str(self.study.graded(cell)), "predictions")
+        self.client.set_tag(run_id, "model_uri", log_model(run_id, self.study.run(cell) / "model"))
+        return self._finish(run_id, result.digest, made["end"])
+
+    def tuning_run(self, model: str) -> str:
+        path = self.study.tuning(model)
+        digest = digest_of_files(path)
+        if done := self._find(digest=digest):
+            return done
+        tuning, made = read_json(path), provenance_of(self.study, path)
+        name = f"tuning {model} {split_label(tuning['split'])}"
+        parent = self._begin(digest, name, {"kind": "tuning"}, made["start"])
+        for trial in tuning["trials"]:
+            key = f"{digest}-{trial['number']}"
+            if not self._find(digest=key):
+                tags = {"kind": "trial", "state": trial["state"], "mlflow.parentRunId": parent}
+                run_id = self._begin(key, f"trial {trial['number']}", tags, made["start"])
+                log_curves(self.store, run_id, trial["history"])
+                self._log_trial(run_id, trial, made)
+                self._finish(run_id, key, made["end"])
+        self.client.log_param(parent, "best_trial", tuning["best_trial"])
+        self._log_trial(parent, tuning["trials"][tuning["best_trial"]], made)
+        return self._finish(parent, digest, made["end"])
+
+    def mark(self, current: dict[str, Result], tunings: set[str]) -> None:
+        """Tags each finished run as current or superseded. A run comes back if its outputs do."""
+        for run in self.store.runs("tags.digest != ''"):
+            run_id, tags = run.info.run_id, run.data.tags
+            is_current = run_id in current or tags.get("mlflow.parentRunId", run_id) in tunings
+            wanted = {"superseded": str(not is_current).lower()}
+            if run_id in current:
+                wanted["split"] = current[run_id].cell.split
+            elif "split" in tags:
+                self.client.delete_tag(run_id, "split")
+            if not wanted.items() <= tags.items():
+                log_facts(self.store, run_id, params={}, metrics={}, tags=wanted)
+
+    def crown_champion(self, current: dict[str, Result]) -> None:
+        """The neural row that is best on validation, in the largest training share."""
+        largest = self.study.params.split.names[-1]
+        merits = {
+            run_id: (best["valid_acc"], -best["valid_loss"])
+            for run_id, result in current.items()
+            if result.cell.split == largest and (best := result.run["best"])
+        }
+        if merits:
+            run_id = max(merits, key=merits.__getitem__)
+            crown(self.store, run_id, self.client.get_run(run_id).data.tags["model_uri"])
+
+    def _log_trial(self, run_id: str, trial: dict[str, Any], made: dict[str, Any]) -> None:
+        metrics = {"best_epoch": trial["best"]["epoch"], "best_valid_acc": trial["best"]["valid_acc"]}
+        log_facts(self.store, run_id, params=trial["params"], metrics=metrics, tags=_source_tags(made))
+
+    def _find(self, **tags: str | None) -> str | None:
+        def matches(run: Run) -> bool:
+            return all(run.data.tags.get(name) == value for name, value in tags.items())
+
+        return next((run.info.run_id for run in self.runs if matches(run)), None)
+
+    def _begin(self, job: str, name: str, tags: dict[str, str], start: float) -> str:
+        """The job's unfinished run if there is one, from live tracking or a broken sync, or else a new run."""
+        if begun := self._find(job=job, digest=None):
+            return begun
+        run = self.client.create_run(self.store.experiment_id, milliseconds(start), tags | {"job": job}, name)
+        return str(run.info.run_id)
+
+    def _finish(self, run_id: str, digest: str, end: float) -> str:
+        self.client.set_terminated(run_id, end_time=milliseconds(end))
+        self.client.set_tag(run_id, "digest", digest)
+        self.added += 1
+        return run_id
+
+
+def _source_tags(made: dict[str, Any]) -> dict[str, str | None]:
+    return {"mlflow.source.git.commit": made["commit"], "nms_version": made["version"]}

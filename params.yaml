@@ -1,0 +1,78 @@
+# A study: one source of problems, one family of splits, and the models to compare on them.
+# docs/parameters.md in the NMS repository describes every key.
+study: default
+
+data:
+  source: generated  # generated, conic10k, conic10k-clustered, math, or a file such as data/bank.csv
+  task: formula
+  size: 3000  # size and seed apply to generated problems only
+  seed: 0
+  columns: {}  # for a file with unusual column names: {text: Aufgabe, answer: Ergebnis}
+  max_skipped: 0.05
+
+split:
+  names: [60, 70, 80, 90]  # training shares in percent, smallest first; or [official]
+  seed: 0
+  validation: 0.1
+  grouped: false
+
+embed:
+  size: 100
+  window: 5
+  epochs: 10
+  min_count: 2
+  seed: 0
+
+grid:
+  models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms]
+  tuned: [nms]
+  seeds: [0]
+
+train:
+  epochs: 12
+  patience: 4
+  batch_size: 32
+  learning_rate: 0.01
+  clip_norm: 5.0
+  init_std: null  # the paper draws weights with 0.01; null is torch's own way
+  device: auto
+  threads: 1
+
+models:
+  most-frequent: {}
+  nearest: {}
+  seq2seq-gru: {gru_size: 50, dropout: 0.1, beam_size: 3}
+  seq2seq-bigru: {gru_size: 50, dropout: 0.1, beam_size: 3}
+  seq2seq-rmc: {gru_size: 50, slots: 2, heads: 2, head_size: 16, dropout: 0.1, beam_size: 3}
+  seq2seq-attn: {gru_size: 50, dropout: 0.1, beam_size: 3}
+  transformer:
+    width: 64
+    heads: 4
+    feedforward_size: 128
+    encoder_layers: 2
+    decoder_layers: 2
+    warmup_steps: 200
+    dropout: 0.1
+    beam_size: 3
+  nms-f: {gru_size: 50, dropout: 0.1, beam_size: 3}
+  nms: {gru_size: 50, feature_size: 100, layer_sizes: [150, 100], dropout: 0.1, beam_size: 3}
+
+tune:
+  trials: 6
+  epochs: 6
+  startup_trials: 3
+  warmup_epochs: 3
+  parallel: 1
+  seed: 0
+  depth: {low: 1, high: 3}
+  layer_size: {low: 50, high: 200, step: 50}
+  gru_size: {low: 30, high: 130, step: 20}
+
+evaluate:
+  novel_below: 0.5
+
+tracking:
+  live: false
+
+dask:
+  scheduler: null
