@@ -31,6 +31,8 @@ _PLUS_MINUS = (r"\pm", r"\mp")
 
 def read_answer(tree: Node) -> Meaning:
     """The meaning of a whole tree, or `UnreadableError` if any part of it has none."""
+    if tree.content == ";" and tree.children:  # The answers to a question's parts, in their order.
+        return Ordered(";", tuple(map(read_answer, tree.children)))
     is_set = tree.content == _SET and not _is_set_builder(tree)
     members = tree.children if is_set or tree.attribute == "list" else (tree,)
     if tree.attribute == "list":  # The "and" of `2, 3 and 4` is one more comma.

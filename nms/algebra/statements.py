@@ -47,14 +47,25 @@ def _equation(left: Node, right: Node, read: Reader) -> Meaning:
     if not _is_subject(left) or any(spelling(node) == spelling(left) for node in right.walk()):
         return _comparison(left, "=", right)
     value = read(right)
-    if isinstance(value, Quantity) and is_name(left):
+    if isinstance(value, Quantity) and left.attribute != "bracket":
         return Claim(spelling(left), value, Comparison("=", difference(to_sympy(left), value.expression)))
     return Claim(spelling(left), value)
 
 
 def _is_subject(node: Node) -> bool:
     is_tuple = node.content == "()" and len(node.children) > 1 and all(map(is_name, node.children))
-    return is_name(node) or is_tuple
+    return is_name(node) or is_tuple or _is_length(node)
+
+
+def _is_length(node: Node) -> bool:
+    """`AB` or `|AB|`."""
+    if node.content == "||" and len(node.children) == 1:
+        node = node.children[0]
+    return node.content == r"\cdot" and bool(node.children) and all(map(_is_point, node.children))
+
+
+def _is_point(node: Node) -> bool:
+    return is_name(node) and spelling(node)[0].isupper()
 
 
 def _inequality(sides: list[Node], signs: list[str], read: Reader) -> Meaning:

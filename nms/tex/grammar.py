@@ -10,6 +10,7 @@ from nms.tex.layout import Group, Item, name_of
 class Level(IntEnum):
     """Loosest first. Factors side by side bind tighter than all of these."""
 
+    PARTS = auto()
     CONDITION = auto()
     LIST = auto()
     CONNECTIVE = auto()
@@ -23,9 +24,10 @@ class Level(IntEnum):
 
 _LABEL = r"\colon"
 INFIX = {
+    ";": (Level.PARTS, "list"),
     **dict.fromkeys(("|", _LABEL), (Level.CONDITION, "relation")),
     symbols.CONDITION: (Level.CONDITION, "connective"),
-    **dict.fromkeys((",", ";"), (Level.LIST, "list")),
+    ",": (Level.LIST, "list"),
     **dict.fromkeys(symbols.CONNECTIVES, (Level.CONNECTIVE, "connective")),
     r"\mod": (Level.MODULUS, "operator"),
     **dict.fromkeys(symbols.RELATION_SIGNS | {r"\|"}, (Level.RELATION, "relation")),

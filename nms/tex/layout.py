@@ -27,6 +27,7 @@ _LIGATURES: dict[tuple[Item, Item], str] = {
     (r"\not", r"\in"): r"\notin",
     (r"\not", "|"): r"\nmid",
 }
+_MAX_RAISED_MARKS = 4
 _ROWS = (r"\begin{matrix}", r"\begin{aligned}")
 _MATRIX_BRACKETS = {")": ("(", "pmatrix"), "]": ("[", "pmatrix"), "|": ("|", "vmatrix")}
 
@@ -143,8 +144,7 @@ def _append(items: list[Item], item: Item) -> None:
     """Add an item, joining what TeX lets one write in more than one way."""
     last = items[-1] if items else ""
     if isinstance(item, Group):
-        is_late_subscript = item.name == "_" and (last == "'" or name_of(last) == "^")
-        items.insert(len(items) - is_late_subscript, item)
+        items.insert(_subscript_place(items) if item.name == "_" else len(items), item)
     elif isinstance(last, str) and (last, item) in _LIGATURES:
         items[-1] = _LIGATURES[last, item]
     elif item == "." and items[-2:] == [".", "."]:
@@ -157,6 +157,14 @@ def _append(items: list[Item], item: Item) -> None:
             items.append(item)
     else:
         items.append(item)
+
+
+def _subscript_place(items: list[Item]) -> int:
+    """Before the base's superscript and primes, unless it has a subscript already."""
+    for place in range(len(items), max(len(items) - _MAX_RAISED_MARKS - 1, 0), -1):
+        if (name := name_of(items[place - 1])) not in ("^", "'"):
+            return len(items) if name == "_" else place
+    return len(items)
 
 
 def _with_cases(items: list[Item]) -> list[Item]:

@@ -27,7 +27,7 @@ class _Parser:
         pieces = []
         while name := self.names[self.position]:
             if self._is_operand(self.position):
-                pieces.append(self._expression(Level.CONDITION))
+                pieces.append(self._expression(Level.PARTS))
                 continue
             item = self._take()
             pieces.append(leaf(name))
@@ -76,8 +76,8 @@ class _Parser:
             level, attribute = INFIX[name]
             if level < loosest or not self._is_operand(self.position + 1):
                 return None
-            if level == Level.LIST:
-                return self._list(left, name)
+            if attribute == "list":
+                return self._list(left, name, level)
             self.position += 1
             # 1/2x is half of x, although a/bc divides by the product.
             divides_alone = name == "/" and is_number(self.names[self.position])
@@ -93,11 +93,11 @@ class _Parser:
             return branch("connective", symbols.CONDITION, left=left, right=self._factor())
         return None
 
-    def _list(self, first: Node, separator: str) -> Node:
+    def _list(self, first: Node, separator: str, level: Level) -> Node:
         elements = [first]
         while self.names[self.position] == separator and self._is_operand(self.position + 1):
             self.position += 1
-            elements.append(self._expression(Level.LIST + 1))
+            elements.append(self._expression(level + 1))
         return series("list", separator, "element", elements)
 
     def _multiplies(self) -> bool:

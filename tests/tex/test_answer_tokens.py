@@ -50,5 +50,9 @@ def test_joining_and_tokenising_again_changes_nothing(answer):
     assert answer_tokens(join_tokens(tokens)) == tokens
 
 
+def test_a_long_chain_of_scripts_keeps_its_order():
+    assert join_tokens(answer_tokens("x" + "_1^2" * 30)) == "x" + "_{1}^{2}" * 30
+
+
 def test_very_deep_nesting_keeps_its_tokens():
     assert answer_tokens(r"\sqrt" * 3000 + "2") == [r"\sqrt"] * 3000 + ["2"]
