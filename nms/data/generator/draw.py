@@ -34,6 +34,10 @@ class Draw:
     def choice(self, items: Sequence[Item]) -> Item:
         return items[int(self._uniform() * len(items))]
 
+    def usually(self, favourites: Sequence[Item], other: Item) -> Item:
+        """Exercises keep returning to a few classic values, which a small model can learn first."""
+        return self.choice(favourites) if self.chance(0.7) else other
+
     def sample(self, items: Sequence[Item], size: int) -> list[Item]:
         pool = list(items)
         return [pool.pop(self.integer(0, len(pool) - 1)) for _ in range(size)]

@@ -135,7 +135,7 @@ def composition(draw: Draw) -> Draft:
 
 def parity_value(draw: Draw) -> Draft:
     f, x, point = draw.function(), draw.variable(), draw.nonzero(4)
-    value = Fraction(draw.nonzero(5), draw.choice((1, 2, 3)))
+    value = draw.usually((Fraction(3, 2),), Fraction(draw.nonzero(5), draw.integer(1, 3)))
     english, chinese, sign = draw.choice((("odd", "奇", -1), ("even", "偶", 1)))
     facts, wanted = [f"{f}({point})={tex.number(value)}"], -point
     if draw.chance(0.7):
@@ -179,7 +179,8 @@ def quadratic_range(draw: Draw) -> Draft:
 
 def fixed_point(draw: Draw) -> Draft:
     f, x, base, point = draw.function(), draw.variable(), draw.choice("abc"), draw.choice("PAM")
-    shift, lift, scale, slope = draw.nonzero(4), draw.nonzero(5), draw.integer(1, 3), draw.integer(1, 2)
+    scale, slope = draw.integer(1, 3), draw.integer(1, 2)
+    shift, lift = draw.usually((-1,), draw.nonzero(4)), draw.usually((1, 2), draw.nonzero(5))
     argument = tex.polynomial([slope, shift], x)
     if draw.chance():
         core, answer = tex.power(base, argument), tex.pair(Fraction(-shift, slope), lift + scale)
@@ -204,7 +205,11 @@ def fixed_point(draw: Draw) -> Draft:
 
 def monotone_interval(draw: Draw) -> Draft:
     f, x = draw.function(), draw.variable()
-    lead, axis, lift = draw.choice((1, 1, 2, 3, -1, -2)), draw.nonzero(5), draw.integer(-6, 6)
+    lead, axis, lift = (
+        draw.choice((1, 1, 2, 3, -1, -2)),
+        draw.usually((1,), draw.nonzero(5)),
+        draw.integer(-6, 6),
+    )
     distance = tex.shifted(x, -axis)
     rule = draw.choice(
         [

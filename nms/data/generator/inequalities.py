@@ -41,7 +41,7 @@ def inequality_system(draw: Draw) -> Draft:
 
 def quadratic_inequality(draw: Draw) -> Draft:
     x, sign, lead = draw.variable(), draw.sign(), draw.choice((1, 1, 1, 2, -1))
-    low, high = draw.ascending(-6, 6, 2)
+    low, high = draw.usually(([-1, 2], [-1, 3]), draw.ascending(-6, 6, 2))
     left, right = draw.quadratic_sides(lead, low, high, x)
     return _solve(draw, x, left, sign, right, tex.by_sign(sign.divided_by(lead), low, high))
 

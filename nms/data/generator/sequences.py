@@ -48,13 +48,15 @@ def arithmetic_term(draw: Draw) -> Draft:
 
 
 def arithmetic_formula(draw: Draw) -> Draft:
-    names, offset, step = _names(draw), draw.integer(-7, 7), draw.nonzero(5)
+    names = _names(draw)
+    step, offset = draw.usually(((2, -1), (2, 1)), (draw.nonzero(5), draw.integer(-7, 7)))
     answer = tex.polynomial([step, offset], names.index)
     return Draft(answer, _arithmetic(draw, names, step, offset), _general_term(names))
 
 
 def arithmetic_sum(draw: Draw) -> Draft:
-    names, offset, step = _names(draw), draw.integer(-7, 7), draw.nonzero(4)
+    names = _names(draw)
+    step, offset = draw.usually(((1, 0), (3, -2)), (draw.nonzero(4), draw.integer(-7, 7)))
     n, half_step = names.index, Fraction(step, 2)
     return Draft(
         tex.polynomial([half_step, half_step + offset, 0], n),
@@ -78,10 +80,10 @@ def arithmetic_middle(draw: Draw) -> Draft:
 def geometric_ratio(draw: Draw) -> Draft:
     names, letter, start = _names(draw), draw.choice("qr"), draw.integer(1, 6)
     top, bottom = draw.sample((1, 2, 3), 2)
-    ratio = Fraction(draw.choice((top, -top)), bottom)
+    ratio = draw.usually((Fraction(2), Fraction(1, 3)), Fraction(draw.choice((top, -top)), bottom))
     # An odd gap leaves no doubt about the ratio's sign.
     gap = draw.choice((1, 3))
-    value = draw.nonzero(3) * bottom**gap
+    value = draw.nonzero(3) * ratio.denominator**gap
     width = draw.choice((1, 2, 2))
     facts = [
         f"{names.terms(*range(index, index + width))}={tex.number(value * ratio ** (index - start))}"
@@ -97,6 +99,7 @@ def geometric_ratio(draw: Draw) -> Draft:
 def geometric_formula(draw: Draw) -> Draft:
     names, whole = _names(draw), draw.choice((2, 2, 3, 3, 4, 5, -2, -3))
     ratio, first = Fraction(whole) ** draw.choice((1, -1)), _coefficient_for(draw, whole)
+    first, ratio = draw.usually(((3, Fraction(2)), (3, Fraction(1, 2))), (first, ratio))
     if draw.chance():
         givens = _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio))
     else:
@@ -133,7 +136,8 @@ def linear_recurrence(draw: Draw) -> Draft:
 
 
 def reciprocal_recurrence(draw: Draw) -> Draft:
-    names, first, step = _names(draw), draw.integer(1, 7), draw.integer(1, 6)
+    names = _names(draw)
+    first, step = draw.usually(((1, 2), (1, 2), (1, 3)), (draw.integer(1, 7), draw.integer(1, 6)))
     n, current = names.index, names.term(names.index)
     following = names.term(f"{n}+1")
     rule = draw.choice(

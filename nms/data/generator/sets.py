@@ -92,7 +92,7 @@ def quadratic_intersection(draw: Draw) -> Draft:
 
 def real_complement(draw: Draw) -> Draft:
     (a, b), u, x = _two_names(draw), draw.choice("UUI"), draw.variable()
-    (low, high), brackets = draw.ascending(-6, 7, 2), draw.choice(tex.BRACKETS)
+    (low, high), brackets = draw.usually(([-1, 2],), draw.ascending(-6, 7, 2)), draw.choice(tex.BRACKETS)
     if draw.chance():
         operand, definitions = a, [f"{a}={_such_that(x, tex.chain(low, x, high, brackets))}"]
     else:
@@ -108,7 +108,7 @@ def real_complement(draw: Draw) -> Draft:
 
 
 def subset_count(draw: Draw) -> Draft:
-    (a, b), members = _two_names(draw), draw.sample(range(-2, 10), draw.integer(2, 6))
+    (a, b), members = _two_names(draw), draw.sample(range(-2, 10), draw.usually((3, 4), draw.integer(2, 6)))
     english, chinese, excluded = draw.choice(SUBSET_KINDS)
     counted, definitions = a, [f"{a}={tex.finite_set(members)}"]
     if len(members) > 3 and draw.chance(0.7):
@@ -126,8 +126,8 @@ def subset_count(draw: Draw) -> Draft:
 
 def integer_members(draw: Draw) -> Draft:
     (a, b), x = _two_names(draw), draw.choice("xxxt")
-    low, brackets = draw.integer(-6, 4), draw.choice(tex.BRACKETS)
-    high = low + draw.integer(3, 5)
+    low, brackets = draw.usually((-2,), draw.integer(-6, 4)), draw.choice(tex.BRACKETS)
+    high = low + draw.usually((5,), draw.integer(3, 5))
     members = range(low + (brackets[0] == "("), high + (brackets[1] == "]"))
     condition, integer = _within(draw, x, low, high, brackets), rf"{x}\in \mathbb{{Z}}"
     if draw.chance():
@@ -143,7 +143,8 @@ def integer_members(draw: Draw) -> Draft:
 
 def subset_parameter(draw: Draw) -> Draft:
     (a, b), x, m = _two_names(draw), draw.variable(), draw.parameter()
-    (low, high), brackets, side = draw.ascending(-5, 6, 2), draw.choice(tex.BRACKETS), draw.sign()
+    brackets, side = draw.choice(tex.BRACKETS), draw.sign()
+    low, high = draw.usually((-1,), draw.integer(-5, 1)), draw.usually((2, 3), draw.integer(2, 6))
     end, end_is_member = (high, brackets[1] == "]") if side.less else (low, brackets[0] == "[")
     bounded, unbounded = _real_sets(draw, x, [_within(draw, x, low, high, brackets), f"{x}{side}{m}"])
     inclusion = draw.choice((rf"{a}\subseteq {b}", rf"{a}\cap {b}={a}", rf"{a}\cup {b}={b}"))

@@ -15,7 +15,7 @@ SIGNS = {SIN: (1, 1, -1, -1), COS: (1, -1, -1, 1), TAN: (1, -1, 1, -1)}
 
 def special_value(draw: Draw) -> Draft:
     ratio, angle = draw.choice(RATIOS), _angle_letter(draw)
-    quadrant = draw.choice((-2, -1, 0, 0, 1, 1, 2, 3, 4))
+    quadrant = draw.usually((0, 1), draw.integer(-2, 4))
     degrees, value = _special_angle(draw, ratio, quadrant)
     if draw.chance():
         f, x = draw.function(), draw.variable()
@@ -29,7 +29,11 @@ def special_value(draw: Draw) -> Draft:
 
 
 def special_angle(draw: Draw) -> Draft:
-    ratio, angle, quadrant = draw.choice(RATIOS), _angle_letter(draw), draw.integer(-1, 3)
+    ratio, angle, quadrant = (
+        draw.choice(RATIOS),
+        _angle_letter(draw),
+        draw.usually((0, 0, 1), draw.integer(-1, 3)),
+    )
     degrees, value = _special_angle(draw, ratio, quadrant)
     facts = draw.equation(f"{ratio} {angle}", value), _in_quadrant(draw, angle, quadrant)
     return Draft(_measure(degrees, in_radians=True), [all_of(*draw.shuffled(facts))], value_of(angle))
@@ -37,7 +41,7 @@ def special_angle(draw: Draw) -> Draft:
 
 def sinusoid_period(draw: Draw) -> Draft:
     f, x, ratio = draw.function(), draw.variable(), draw.choice((SIN, SIN, COS, COS, TAN))
-    frequency = _frequency(draw)
+    frequency = draw.usually((Fraction(2), Fraction(3), Fraction(3)), _frequency(draw))
     rule = _sinusoid(draw, ratio, draw.integer(1, 4), frequency, draw.integer(-3, 3), x)
     return Draft(
         tex.pi_times((1 if ratio == TAN else 2) / frequency),
@@ -50,7 +54,8 @@ def sinusoid_period(draw: Draw) -> Draft:
 
 
 def sinusoid_range(draw: Draw) -> Draft:
-    f, x, amplitude, lift = draw.function(), draw.variable(), draw.nonzero(4), draw.integer(-3, 3)
+    f, x = draw.function(), draw.variable()
+    amplitude, lift = draw.usually(((2, 1), (2, 1), (3, -1)), (draw.nonzero(4), draw.integer(-3, 3)))
     rule = _sinusoid(draw, draw.choice((SIN, COS)), amplitude, _frequency(draw), lift, x)
     return Draft(
         tex.interval(lift - abs(amplitude), lift + abs(amplitude), "[]"),
@@ -79,7 +84,11 @@ def quadrant_from_signs(draw: Draw) -> Draft:
 
 
 def ratio_from_ratio(draw: Draw) -> Draft:
-    angle, quadrant, size = _angle_letter(draw), draw.integer(-1, 3), draw.proper_fraction(7)
+    angle, quadrant, size = (
+        _angle_letter(draw),
+        draw.usually((0, 1), draw.integer(-1, 3)),
+        draw.proper_fraction(7),
+    )
     known, wanted = draw.sample(RATIOS, 2)
     squared_sine = {SIN: size**2, COS: 1 - size**2, TAN: size**2 / (1 + size**2)}[known]
     fact = f"{known} {angle}={_ratio_value(known, squared_sine, quadrant)}"
@@ -109,7 +118,11 @@ def angle_sum(draw: Draw) -> Draft:
 
 
 def terminal_point(draw: Draw) -> Draft:
-    angle, ratio, (run, rise) = _angle_letter(draw), draw.choice(RATIOS), draw.coprime(4)
+    angle, ratio, (run, rise) = (
+        _angle_letter(draw),
+        draw.choice(RATIOS),
+        draw.usually(((1, 2), (2, 1)), draw.coprime(4)),
+    )
     quadrant, squared_sine = draw.integer(0, 3), Fraction(rise**2, run**2 + rise**2)
     if draw.chance(0.6):
         coordinates = tex.pair(*(_ratio_value(axis, squared_sine, quadrant) for axis in (COS, SIN)))

@@ -45,7 +45,8 @@ class Statement:
 
     def spelled_out(self, formula):
         for name, rule in self.definitions.items():
-            formula = formula.replace(name, rule)
+            while formula.has(name):
+                formula = formula.replace(name, rule)
         return formula
 
     @property
