@@ -5,7 +5,7 @@ study: default
 data:
   source: generated  # generated, conic10k, conic10k-clustered, math, or a file such as data/bank.csv
   task: formula
-  size: 3000  # size and seed apply to generated problems only
+  size: 4000  # size and seed apply to generated problems only
   seed: 0
   columns: {}  # for a file with unusual column names: {text: Aufgabe, answer: Ergebnis}
   max_skipped: 0.05
@@ -28,13 +28,15 @@ grid:
   tuned: [nms]
   seeds: [0]
 
+# Chosen so that the models learn in a short run. The studies on real data use the paper's settings.
 train:
-  epochs: 12
+  epochs: 10
   patience: 4
   batch_size: 32
-  learning_rate: 0.01
+  learning_rate: 0.006
+  decay_share: 0.5
   clip_norm: 5.0
-  init_std: null  # the paper draws weights with 0.01; null is torch's own way
+  init_std: 0.2
   device: auto
   threads: 1
 
@@ -51,7 +53,7 @@ models:
     feedforward_size: 128
     encoder_layers: 2
     decoder_layers: 2
-    warmup_steps: 200
+    warmup_steps: 100
     dropout: 0.1
     beam_size: 3
   nms-f: {gru_size: 50, dropout: 0.1, beam_size: 3}
@@ -59,9 +61,9 @@ models:
 
 tune:
   trials: 6
-  epochs: 6
+  epochs: 5
   startup_trials: 3
-  warmup_epochs: 3
+  warmup_epochs: 2
   parallel: 1
   seed: 0
   depth: {low: 1, high: 3}

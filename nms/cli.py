@@ -22,9 +22,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Train, compare and serve small neural solvers for maths problems."""
 
@@ -51,9 +49,7 @@ def run(
         int | None,
         typer.Option("--jobs", "-j", min=1, help="Stages at a time.", show_default="one a core, up to 8"),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print every score as JSON, in place of the table.")
-    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every score as JSON, in place of the table.")] = False,
 ) -> None:
     """Bring the study in this folder up to date, and print its table."""
     from nms.evaluation.report import read_scores
@@ -63,11 +59,7 @@ def run(
     study = Study()
     prepare(study)
     run_pipeline(study, jobs or min(8, _cores()))
-    typer.echo(
-        json.dumps(read_scores(study), indent=1)
-        if as_json
-        else "\n" + study.table.read_text(encoding="utf-8")
-    )
+    typer.echo(json.dumps(read_scores(study), indent=1) if as_json else "\n" + study.table.read_text(encoding="utf-8"))
 
 
 @app.command()

@@ -73,7 +73,7 @@ class ColumnParams(Section):
 class DataParams(Section):
     source: str = "generated"
     task: Literal["formula"] = "formula"
-    size: PositiveInt = 3000
+    size: PositiveInt = 4000
     seed: Seed = 0
     columns: ColumnParams = ColumnParams()
     max_skipped: Share = 0.05
@@ -90,15 +90,11 @@ class SplitParams(Section):
     def _one_family_smallest_first(cls, names: list[str]) -> list[str]:
         for name in names:
             if not re.fullmatch(r"(official-)?[1-9]\d?|official", name):
-                raise ValueError(
-                    f"{name} is no split. Use a percentage from 1 to 99, official or official-25."
-                )
+                raise ValueError(f"{name} is no split. Use a percentage from 1 to 99, official or official-25.")
         if len({name.isdigit() for name in names}) > 1:
             raise ValueError("ratios and the official split have different test problems. Use two studies.")
         if names != sorted(names, key=training_share):
-            raise ValueError(
-                "tuning uses the first split, so list them from the smallest share to the largest."
-            )
+            raise ValueError("tuning uses the first split, so list them from the smallest share to the largest.")
         return names
 
 
@@ -134,6 +130,7 @@ class TrainParams(Section):
     patience: PositiveInt = 10
     batch_size: PositiveInt = 32
     learning_rate: PositiveFloat = 0.001
+    decay_share: Share = 0.0
     clip_norm: PositiveFloat = 5.0
     init_std: PositiveFloat | None = 0.01
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
@@ -225,9 +222,7 @@ def validate(section: type[SectionT], block: object, *place: str) -> SectionT:
             unknown = [fault["ctx"]["key"]] if fault["type"] == "unknown_key" else []
             key = ".".join(str(part) for part in (*place, *fault["loc"], *unknown))
             found = f" (found: {fault['input']!r})." if not isinstance(fault["input"], dict | list) else ""
-            faults.append(
-                f"params.yaml{', ' if key else ''}{key}: {fault['msg'].removeprefix('Value error, ')}{found}"
-            )
+            faults.append(f"params.yaml{', ' if key else ''}{key}: {fault['msg'].removeprefix('Value error, ')}{found}")
         raise NMSError("\n".join(faults)) from error
 
 
@@ -235,9 +230,7 @@ def load_params(path: Path) -> Params:
     try:
         block = yaml.safe_load(path.read_bytes())
     except FileNotFoundError as error:
-        raise NMSError(
-            f"{path} does not exist. Go to a study's folder, or make one with `nms init`."
-        ) from error
+        raise NMSError(f"{path} does not exist. Go to a study's folder, or make one with `nms init`.") from error
     except yaml.YAMLError as error:
         raise NMSError(f"{path} is not valid YAML: {error}") from error
     return validate(Params, block)

@@ -37,9 +37,7 @@ def provenance_of(study: Study, output: Path) -> dict[str, Any]:
 
 def git_commit(study: Study) -> str | None:
     try:
-        head = subprocess.run(
-            ["git", "rev-parse", "HEAD"], cwd=study.home, capture_output=True, text=True, check=True
-        )
+        head = subprocess.run(["git", "rev-parse", "HEAD"], cwd=study.home, capture_output=True, text=True, check=True)
     except (OSError, subprocess.CalledProcessError):
         return None
     return head.stdout.strip()

@@ -45,9 +45,7 @@ class Solver:
             if not isinstance(text, str) or not text.strip():
                 raise NMSError(f"Problem {number} is {text!r}. Give each problem as text that is not empty.")
             if len(text) > MAX_TEXT_LENGTH:
-                raise NMSError(
-                    f"Problem {number} has {len(text):,} characters. Keep within {MAX_TEXT_LENGTH:,}."
-                )
+                raise NMSError(f"Problem {number} has {len(text):,} characters. Keep within {MAX_TEXT_LENGTH:,}.")
         problems = [Problem(str(number), text) for number, text in enumerate(texts)]
         return side_by_side(self._task.parse(problems), self._task.graph(texts))
 

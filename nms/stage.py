@@ -18,9 +18,7 @@ def run_stage(stage: Callable[..., None]) -> None:
     lock = study.lock("-".join([Path(sys.argv[0]).stem, *sys.argv[1:]]))
     try:
         if study.was_made_by_other_code():
-            raise NMSError(
-                "Another version of NMS made this study. `nms run` updates it and reruns its stages."
-            )
+            raise NMSError("Another version of NMS made this study. `nms run` updates it and reruns its stages.")
         try:
             lock.acquire(blocking=False)
         except Timeout:

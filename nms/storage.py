@@ -66,9 +66,7 @@ def check_format(path: Path, version: object) -> None:
     if not isinstance(version, int):
         raise NMSError(f"{path} has no format version, so NMS did not write it. Check the path.")
     if version > FORMAT_VERSION:
-        raise NMSError(
-            f"{path} has format {version}, and this NMS reads up to {FORMAT_VERSION}. Upgrade NMS."
-        )
+        raise NMSError(f"{path} has format {version}, and this NMS reads up to {FORMAT_VERSION}. Upgrade NMS.")
 
 
 def digest_of_value(value: object) -> str:
@@ -92,7 +90,5 @@ def digest_of_files(*paths: Path, pattern: str = "*") -> str:
 def digest_of_code() -> str:
     """Tells apart two installations that share a version number. The same for a checkout and its wheel."""
     package = Path(__file__).parent
-    parts = [
-        path for path in sorted(package.iterdir()) if path.suffix == ".py" or (path / "__init__.py").exists()
-    ]
+    parts = [path for path in sorted(package.iterdir()) if path.suffix == ".py" or (path / "__init__.py").exists()]
     return digest_of_files(*parts, pattern="*.py")

@@ -72,9 +72,7 @@ def same(first: Meaning, second: Meaning) -> bool:
         case Quantity(), Quantity():
             return _same_quantity(first, second)
         case Comparison(), Comparison() if first.sign == second.sign:
-            return are_proportional(
-                first.expression, second.expression, positively=first.sign in ("<", r"\le")
-            )
+            return are_proportional(first.expression, second.expression, positively=first.sign in ("<", r"\le"))
         case Ordered(), Ordered() if first.kind == second.kind and len(first.items) == len(second.items):
             return all(map(same, first.items, second.items))
         case Unordered(), Unordered():
@@ -91,9 +89,7 @@ def _same_quantity(first: Quantity, second: Quantity) -> bool:
     if are_identical(first.expression, second.expression):
         return True
     plain, angle = sorted((first, second), key=lambda quantity: quantity.unit)
-    return (plain.unit, angle.unit) == ("", "°") and are_identical(
-        plain.expression, radians(angle.expression)
-    )
+    return (plain.unit, angle.unit) == ("", "°") and are_identical(plain.expression, radians(angle.expression))
 
 
 def _same_members(first: Unordered, second: Unordered) -> bool:
@@ -113,8 +109,5 @@ def _same_members(first: Unordered, second: Unordered) -> bool:
         return False
     # A value that occurs twice on one side must occur twice on the other.
     return not counts_repeats or all(
-        sum(row) == column_counts[column]
-        for row in matches
-        for column, is_match in enumerate(row)
-        if is_match
+        sum(row) == column_counts[column] for row in matches for column, is_match in enumerate(row) if is_match
     )

@@ -22,8 +22,7 @@ _COMPARED_BITS = 1000
 Number: TypeAlias = Any  # A Fraction, or a real or complex number of mpmath.
 
 _ELEMENTARY = {
-    getattr(sympy, name): name
-    for name in ("sin", "cos", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "log")
+    getattr(sympy, name): name for name in ("sin", "cos", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "log")
 }
 _TRIGONOMETRIC_RATIOS = {
     sympy.tan: ("sin", "cos"),

@@ -86,9 +86,7 @@ def _sign_choices(tree: Node) -> list[Node]:
 
 def _with_signs(node: Node, signs: Iterator[str]) -> Node:
     content = next(signs) if node.content in _PLUS_MINUS else node.content
-    return node._replace(
-        content=content, children=tuple(_with_signs(child, signs) for child in node.children)
-    )
+    return node._replace(content=content, children=tuple(_with_signs(child, signs) for child in node.children))
 
 
 def _read(node: Node) -> Meaning:
@@ -103,11 +101,7 @@ def _read(node: Node) -> Meaning:
         case "constant", name, _ if name != r"\pi":
             return _NAMED_SETS.get(name, Literal(name))
         case "bracket", r"\{\}", _:
-            return (
-                _set_builder(children[0])
-                if _is_set_builder(node)
-                else Unordered("set", _alternatives(children))
-            )
+            return _set_builder(children[0]) if _is_set_builder(node) else Unordered("set", _alternatives(children))
         case "bracket", brackets, count if count > 1:
             return Ordered(brackets, tuple(map(_read, children)))
         case "environment", "cases" | "aligned", _:
@@ -150,11 +144,7 @@ def _ratio(terms: list[Node]) -> Meaning:
 
 
 def _is_set_builder(node: Node) -> bool:
-    return (
-        len(node.children) == 1
-        and node.children[0].content in _SUCH_THAT
-        and len(node.children[0].children) == 2
-    )
+    return len(node.children) == 1 and node.children[0].content in _SUCH_THAT and len(node.children[0].children) == 2
 
 
 def _set_builder(bar: Node) -> Meaning:

@@ -33,9 +33,7 @@ class Vocabulary:
 
     def encode(self, column: pa.ChunkedArray) -> Ragged:
         tokens = pc.list_flatten(column)
-        unknown = pc.if_else(
-            pc.starts_with(tokens, FORMULA_MARK), np.int32(UNKNOWN_FORMULA), np.int32(UNKNOWN)
-        )
+        unknown = pc.if_else(pc.starts_with(tokens, FORMULA_MARK), np.int32(UNKNOWN_FORMULA), np.int32(UNKNOWN))
         ids = pc.coalesce(pc.index_in(tokens, pa.array(self.tokens)), unknown)
         return Ragged.from_column(column, ids.to_numpy())
 

@@ -11,9 +11,7 @@ def bleu(gold: Sequence[str], predicted: Sequence[str]) -> float:
     if not gold or not predicted:
         return 0.0
     orders = [min(order, len(gold)) for order in (1, 2, 3)]
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # NLTK warns of each order without a match, which scores 0.
+    with warnings.catch_warnings(action="ignore"):  # NLTK warns of each order without a match, which scores 0.
         scores = sentence_bleu([gold], predicted, weights=[(1 / order,) * order for order in orders])
     return 100 * float(sum(scores)) / len(orders)
 
@@ -26,7 +24,5 @@ def rouge_l(gold: Sequence[str], predicted: Sequence[str]) -> float:
     for gold_token in gold:
         above = lengths.copy()
         for column, token in enumerate(predicted, start=1):
-            lengths[column] = (
-                above[column - 1] + 1 if token == gold_token else max(above[column], lengths[column - 1])
-            )
+            lengths[column] = above[column - 1] + 1 if token == gold_token else max(above[column], lengths[column - 1])
     return 200 * lengths[-1] / (len(gold) + len(predicted))

@@ -34,9 +34,7 @@ Means = dict[str, dict[str, dict[str, float]]]
 def read_scores(study: Study) -> list[dict[str, Any]]:
     """A row for each model, split and seed, in that order."""
     params = study.params
-    rows = [
-        row for split in params.split.names for row in read_json(study.scores(split) / "scores.json")["rows"]
-    ]
+    rows = [row for split in params.split.names for row in read_json(study.scores(split) / "scores.json")["rows"]]
     rows.sort(key=lambda row: params.grid.rows.index(row["model"]))
     return [{column: row[column] for column in COLUMNS} for row in rows]
 
@@ -46,9 +44,7 @@ def write_report(study: Study) -> None:
     _write_csv(study.results / "metrics.csv", COLUMNS, rows)
 
     epochs = [
-        vars(cell) | epoch
-        for cell in study.cells()
-        for epoch in read_json(study.run(cell) / "run.json")["history"]
+        vars(cell) | epoch for cell in study.cells() for epoch in read_json(study.run(cell) / "run.json")["history"]
     ]
     _write_csv(study.results / "curves.csv", CURVE_COLUMNS, epochs)
 
@@ -78,9 +74,7 @@ def table(means: Means) -> str:
         ["", *(" ".join(f"{metric.upper():>5}" for metric in HEADLINE) for _ in splits)],
     ]
     for model, scores in means.items():
-        lines.append(
-            [model, *(" ".join(f"{scores[split][name]:5.1f}" for name in HEADLINE) for split in splits)]
-        )
+        lines.append([model, *(" ".join(f"{scores[split][name]:5.1f}" for name in HEADLINE) for split in splits)])
     widths = [max(len(line[column]) for line in lines) for column in range(len(lines[0]))]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)

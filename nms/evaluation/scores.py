@@ -27,9 +27,7 @@ def score_split(study: Study, split: str, folder: Path) -> None:
     for cell in study.cells(split):
         predictions = read_json(study.run(cell) / "predictions.json")
         if predictions["id"] != [problem["id"] for problem in problems]:
-            raise NMSError(
-                f"{study.run(cell)} answers other problems than split {split} tests. Run `dvc repro`."
-            )
+            raise NMSError(f"{study.run(cell)} answers other problems than split {split} tests. Run `dvc repro`.")
         graded = [
             {**problem, "predicted": answer, "confidence": confidence, "cosine": cosine}
             | grade(problem["answer"], answer)
@@ -46,9 +44,7 @@ def score_split(study: Study, split: str, folder: Path) -> None:
         }
         rows.append(identity | summarise(graded, study.params.evaluate.novel_below))
     sizes = {part: len(ids) for part, ids in read_json(study.split(split)).items()}
-    write_json(
-        folder / "scores.json", {"data": digest_of_files(study.problems), "sizes": sizes, "rows": rows}
-    )
+    write_json(folder / "scores.json", {"data": digest_of_files(study.problems), "sizes": sizes, "rows": rows})
 
 
 def grader(task: Task) -> Callable[[str, str], dict[str, Any]]:

@@ -18,9 +18,7 @@ def save_model(folder: Path, model: Model, name: str, block: Mapping[str, Any], 
 def load_model(folder: Path) -> tuple[Model, str]:
     """The model, and the name of its task."""
     if not (folder / "model.json").is_file():
-        raise NMSError(
-            f"{folder} holds no model.json. Give a model's folder, such as artifacts/runs/80/nms-0/model."
-        )
+        raise NMSError(f"{folder} holds no model.json. Give a model's folder, such as artifacts/runs/80/nms-0/model.")
     stored = read_json(folder / "model.json")
     model = make_model(stored["name"], stored["settings"])
     model.load(folder)

@@ -77,16 +77,12 @@ class NeuralModel(Model):
 
     @torch.inference_mode()
     def embed(self, problems: pa.Table) -> np.ndarray:
-        rows, summaries = zip(
-            *((rows, memory.summary) for rows, memory in self._encode(problems)), strict=True
-        )
+        rows, summaries = zip(*((rows, memory.summary) for rows, memory in self._encode(problems)), strict=True)
         return torch.cat(summaries).cpu().numpy()[np.argsort(np.concatenate(rows))]
 
     def save(self, folder: Path) -> None:
         shape = {"embedding_size": self.embedding.embedding_dim, "longest_answer": self.longest_answer}
-        write_json(
-            folder / "network.json", {**shape, "inputs": self.inputs.tokens, "outputs": self.outputs.tokens}
-        )
+        write_json(folder / "network.json", {**shape, "inputs": self.inputs.tokens, "outputs": self.outputs.tokens})
         (folder / "weights.safetensors").write_bytes(save(self.network.state_dict()))
 
     def load(self, folder: Path) -> None:
@@ -98,9 +94,7 @@ class NeuralModel(Model):
         try:
             self.network.load_state_dict(load_file(weights))
         except (OSError, SafetensorError, RuntimeError) as error:
-            raise NMSError(
-                f"{weights} is damaged or another model's ({error}). Copy the model again."
-            ) from error
+            raise NMSError(f"{weights} is damaged or another model's ({error}). Copy the model again.") from error
 
     def _make_network(self, embedding_size: int) -> None:
         self.embedding = nn.Embedding(len(self.inputs), embedding_size)

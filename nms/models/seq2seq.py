@@ -16,9 +16,7 @@ class Seq2SeqGRU(NeuralModel):
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
         size, dropout = self.settings.gru_size, self.settings.dropout
-        return Network(
-            self.encoder(embedding), GRUDecoder(answer_tokens, embedding.embedding_dim, size, dropout)
-        )
+        return Network(self.encoder(embedding), GRUDecoder(answer_tokens, embedding.embedding_dim, size, dropout))
 
     def encoder(self, embedding: nn.Embedding) -> nn.Module:
         return GRUEncoder(embedding, self.settings.gru_size, self.settings.dropout)

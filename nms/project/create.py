@@ -47,8 +47,6 @@ def _commit(folder: Path, message: str) -> None:
     """`dvc exp run` and `dvc metrics diff` need a commit to start from."""
     configured = call(folder, "git", "config", "--list", "--name-only").split()
     stand_ins = {"user.name": "NMS", "user.email": "nms@localhost"}
-    options = [
-        part for key, value in stand_ins.items() if key not in configured for part in ("-c", f"{key}={value}")
-    ]
+    options = [part for key, value in stand_ins.items() if key not in configured for part in ("-c", f"{key}={value}")]
     call(folder, "git", "add", *_OWN_FILES)
     call(folder, "git", *options, "commit", "--quiet", "--message", message)

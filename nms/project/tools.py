@@ -19,13 +19,9 @@ def environment() -> dict[str, str]:
 def call(folder: Path, *command: str) -> str:
     """The command's standard output."""
     try:
-        done = subprocess.run(
-            command, cwd=folder, env=environment(), capture_output=True, text=True, check=False
-        )
+        done = subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, check=False)
     except FileNotFoundError as error:
-        raise NMSError(
-            f"NMS needs {command[0]}, which is not installed. Install it, and try again."
-        ) from error
+        raise NMSError(f"NMS needs {command[0]}, which is not installed. Install it, and try again.") from error
     if done.returncode:
         raise NMSError(f"`{' '.join(command)}` failed in {folder}:\n{done.stderr.strip()}")
     return done.stdout

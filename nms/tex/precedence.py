@@ -173,11 +173,7 @@ class _Parser:
     def _mixed_number(self, whole: Node) -> Node:
         r"""`3\frac14` and `3(1/4)` are three and a quarter, but `3(\frac14)` and `3(5/4)` are products."""
         item = self.items[self.position]
-        if (
-            not isinstance(item, Group)
-            or not grammar.is_arithmetic(item)
-            or item.name not in (r"\frac", "()")
-        ):
+        if not isinstance(item, Group) or not grammar.is_arithmetic(item) or item.name not in (r"\frac", "()"):
             return whole
         fraction = self._group(item)
         terms = [(len(term.content), term.content) for term in fraction.children if term.is_integer]

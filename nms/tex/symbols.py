@@ -154,9 +154,7 @@ CONDITION = r"\text{if}"
 # Words that are logic keep their spelling in an answer, and take their sign's in a tree.
 CONNECTIVE_WORDS = {
     rf"\text{{{word}}}": sign
-    for word, sign in _spellings(
-        {r"\lor": "or 或 或者", r"\land": "and 且 和", CONDITION: "if for when"}
-    ).items()
+    for word, sign in _spellings({r"\lor": "or 或 或者", r"\land": "and 且 和", CONDITION: "if for when"}).items()
 }
 CONNECTIVES = _commands("lor land implies iff")
 RELATION_SIGNS = {"=", "<", ">"} | _commands(

@@ -22,9 +22,7 @@ def live_run(study: Study, cell: Cell, job: str) -> Iterator[Callable[[Sequence[
                 store.client.update_run(run_id, "RUNNING")
             else:
                 tags = cell_tags(cell) | {"job": job}
-                run_id = store.client.create_run(
-                    store.experiment_id, tags=tags, run_name=run_name(cell)
-                ).info.run_id
+                run_id = store.client.create_run(store.experiment_id, tags=tags, run_name=run_name(cell)).info.run_id
         status = "FAILED"
         try:
             yield lambda history: log_curves(store, run_id, history)

@@ -30,7 +30,6 @@ _RUNTIME = (
     "pyyaml",
     "safetensors",
     "scikit-learn",
-    "texform",
     "torch",
     "tqdm",
 )
@@ -40,9 +39,7 @@ def log_model(run_id: str, folder: Path) -> str:
     """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
     package = Path(__file__).parent.parent
     with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
-        code = shutil.copytree(
-            package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template")
-        )
+        code = shutil.copytree(package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
         logged = mlflow.pyfunc.log_model(
             name="model",
             python_model=str(package / "tracking" / "served.py"),

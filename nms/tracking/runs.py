@@ -25,9 +25,7 @@ def log_curves(store: Store, run_id: str, history: Sequence[Mapping[str, Any]]) 
     """Logs the epochs that the run lacks."""
     logged = {metric.step for metric in store.client.get_metric_history(run_id, CURVES[-1])}
     missing = [epoch for epoch in history if epoch["epoch"] not in logged]
-    metrics = [
-        Metric(name, epoch[name], milliseconds(), epoch["epoch"]) for epoch in missing for name in CURVES
-    ]
+    metrics = [Metric(name, epoch[name], milliseconds(), epoch["epoch"]) for epoch in missing for name in CURVES]
     store.client.log_batch(run_id, metrics)
 
 

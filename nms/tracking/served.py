@@ -18,9 +18,7 @@ class ServedSolver(PythonModel):
     def predict(self, context: PythonModelContext, model_input, params: Any = None) -> pd.DataFrame:  # type: ignore[no-untyped-def]  # noqa: ANN001
         """A list of problems, or a table with them as its one column -> their answers and confidences."""
         solutions = self.solver.solve(pd.DataFrame(model_input).iloc[:, 0])
-        return pd.DataFrame(
-            [(each.answer, each.confidence) for each in solutions], columns=["answer", "confidence"]
-        )
+        return pd.DataFrame([(each.answer, each.confidence) for each in solutions], columns=["answer", "confidence"])
 
 
 set_model(ServedSolver())

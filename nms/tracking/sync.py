@@ -42,9 +42,7 @@ def sync(study: Study) -> tuple[str, int]:
         mirror = _Mirror(study, store)
         results = list(_results(study))
         current = {mirror.model_run(result): result for result in results}
-        tunings = {
-            mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()
-        }
+        tunings = {mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()}
         # A queued experiment adds its runs, but the workspace says which are current.
         if study.home == study.root.resolve():
             mirror.mark(current, tunings)

@@ -24,9 +24,7 @@ def open_ui(study: Study, port: int) -> None:
         _require_free(port)
     experiment_id, _ = sync(study)
     for split in study.params.split.names:
-        link = comparison_link(
-            uri.rstrip("/") if has_own_server else f"http://{HOST}:{port}", experiment_id, split
-        )
+        link = comparison_link(uri.rstrip("/") if has_own_server else f"http://{HOST}:{port}", experiment_id, split)
         print(f"Every model at {split_label(split)}: {link}", flush=True)
     if not has_own_server:
         _serve(uri, port)

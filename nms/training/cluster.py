@@ -21,16 +21,12 @@ def run_on_cluster(scheduler: str, tasks: Sequence[Callable[[Path], Result]]) ->
     try:
         from distributed import Client, KilledWorker
     except ImportError as error:
-        raise NMSError(
-            "dask.scheduler is set, but Dask is missing. Install NMS with its dask extra."
-        ) from error
+        raise NMSError("dask.scheduler is set, but Dask is missing. Install NMS with its dask extra.") from error
 
     try:
         client = Client(scheduler, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise NMSError(
-            f"No Dask scheduler answers at {scheduler}. Start one, or clear dask.scheduler."
-        ) from error
+        raise NMSError(f"No Dask scheduler answers at {scheduler}. Start one, or clear dask.scheduler.") from error
     with client:
         if not client.nthreads():
             say(f"Waiting for a worker to join {scheduler}.")
@@ -45,8 +41,6 @@ def run_on_cluster(scheduler: str, tasks: Sequence[Callable[[Path], Result]]) ->
 
 def _run(task: Callable[[Path], Result], version: str) -> Result:
     if version != installed_version():
-        raise NMSError(
-            f"A Dask worker has NMS {installed_version()}, and this study {version}. Install the same."
-        )
+        raise NMSError(f"A Dask worker has NMS {installed_version()}, and this study {version}. Install the same.")
     with _one_job_at_a_time, tempfile.TemporaryDirectory() as checkpoints:
         return task(Path(checkpoints))

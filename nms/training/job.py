@@ -36,9 +36,7 @@ class Job:
         block = full_block(cell.model, block)
         train, valid = read_parts(study, cell.split, "train", "valid")
         vectors = {reading: TokenVectors.load(study.embeddings(cell.split) / reading) for reading in READINGS}
-        digest = digest_of_files(
-            study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split)
-        )
+        digest = digest_of_files(study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split))
         return cls(
             cell,
             block,
@@ -67,9 +65,7 @@ class Job:
             yield model, loop.history
 
 
-def train_and_predict(
-    job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnEpoch | None = None
-) -> dict[str, bytes]:
+def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnEpoch | None = None) -> dict[str, bytes]:
     """The files of a run's folder: `model/`, `run.json` and `predictions.json`."""
     with job.fitted(checkpoints, on_epoch) as (model, history), tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -85,8 +81,4 @@ def train_and_predict(
             folder / "predictions.json",
             {"id": test["id"].to_pylist(), "answer": answers, "confidence": confidences},
         )
-        return {
-            file.relative_to(folder).as_posix(): file.read_bytes()
-            for file in folder.rglob("*")
-            if file.is_file()
-        }
+        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -19,7 +19,7 @@ from nms.errors import NMSError
 from nms.models.network import Network
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
 from nms.training.history import Epoch, OnEpoch, best_epoch, epochs_without_progress
-from nms.training.optimiser import Adam
+from nms.training.optimiser import Adam, Schedule
 
 VALIDATION_TOKENS = 4000
 
@@ -41,7 +41,9 @@ class Loop:
     def train(self, network: Network, train: Examples, valid: Examples, warmup_steps: int) -> None:
         device = choose_device(self.params.device)
         network.to(device)
-        optimiser = Adam(network, self.params.learning_rate, warmup_steps, self.params.clip_norm)
+        steps = self.params.epochs * math.ceil(len(train) / self.params.batch_size)
+        schedule = Schedule(self.params.learning_rate, warmup_steps, round(self.params.decay_share * steps), steps)
+        optimiser = Adam(network, schedule, self.params.clip_norm)
         state = {**optimiser.state, "best": optimiser.weights.clone()}
         self.history = restore_checkpoint(self.checkpoint, state) if self.checkpoint else []
         if self.history:
@@ -62,10 +64,7 @@ class Loop:
             return False
         if self.on_epoch and self.on_epoch(self.history):
             return True
-        return (
-            len(self.history) >= self.params.epochs
-            or epochs_without_progress(self.history) >= self.params.patience
-        )
+        return len(self.history) >= self.params.epochs or epochs_without_progress(self.history) >= self.params.patience
 
     def _train_epoch(self, network: Network, optimiser: Adam, train: Examples, device: torch.device) -> float:
         number = len(self.history) + 1
@@ -74,9 +73,7 @@ class Loop:
         network.train()
         total = 0.0
         batches = train.shuffled(self.params.batch_size, random)
-        for rows in tqdm(
-            batches, f"{self.label}: epoch {number}", unit=" batches", leave=False, disable=None
-        ):
+        for rows in tqdm(batches, f"{self.label}: epoch {number}", unit=" batches", leave=False, disable=None):
             batch = train.batch(rows, device)
             loss = total_loss(network(batch), batch)
             optimiser.step(loss / len(rows))
@@ -87,13 +84,9 @@ class Loop:
         number = len(self.history) + 1
         if not math.isfinite(train_loss + valid_loss):
             raise NMSError(f"{self.label} diverged in epoch {number}. Lower train.learning_rate.")
-        self.history.append(
-            Epoch(epoch=number, train_loss=train_loss, valid_loss=valid_loss, valid_acc=valid_acc)
-        )
+        self.history.append(Epoch(epoch=number, train_loss=train_loss, valid_loss=valid_loss, valid_acc=valid_acc))
         progress = f"epoch {number}/{self.params.epochs}  loss {train_loss:.2f}"
-        tqdm.write(
-            f"{self.label}: {progress}  valid loss {valid_loss:.2f}  acc {valid_acc:.1f}%", file=sys.stderr
-        )
+        tqdm.write(f"{self.label}: {progress}  valid loss {valid_loss:.2f}  acc {valid_acc:.1f}%", file=sys.stderr)
 
 
 def total_loss(logits: Tensor, batch: Batch) -> Tensor:

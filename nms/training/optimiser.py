@@ -1,8 +1,24 @@
-"""Adam with warm-up and gradient clipping."""
+"""Adam with gradient clipping, and the schedule of its learning rate."""
+
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.optim.adam import adam
+
+
+class Schedule(NamedTuple):
+    """Rises to `peak` over the first steps and falls towards zero over the last, both in a straight line."""
+
+    peak: float
+    warmup_steps: int = 0
+    decay_steps: int = 0
+    total_steps: int = 0
+
+    def rate(self, steps_taken: int) -> float:
+        rising = (steps_taken + 1) / self.warmup_steps if self.warmup_steps else 1
+        falling = (self.total_steps - steps_taken) / self.decay_steps if self.decay_steps else 1
+        return self.peak * min(1, rising, falling)
 
 
 class Adam:
@@ -12,8 +28,8 @@ class Adam:
     compiler and so costs every stage two seconds.
     """
 
-    def __init__(self, network: nn.Module, learning_rate: float, warmup_steps: int, clip_norm: float) -> None:
-        self.learning_rate, self.warmup_steps, self.clip_norm = learning_rate, warmup_steps, clip_norm
+    def __init__(self, network: nn.Module, schedule: Schedule, clip_norm: float) -> None:
+        self.schedule, self.clip_norm = schedule, clip_norm
         self.parameters = list(network.parameters())
         self.weights = nn.utils.parameters_to_vector(self.parameters).detach()
         nn.utils.vector_to_parameters(self.weights, self.parameters)
@@ -29,7 +45,6 @@ class Adam:
         gradients = torch.autograd.grad(loss, self.parameters, materialize_grads=True)
         gradient = torch.cat([part.reshape(-1) for part in gradients])
         gradient *= (self.clip_norm / (gradient.dot(gradient).sqrt() + 1e-6)).clamp(max=1)
-        rate = self.learning_rate * min(1, (int(self.steps) + 1) / max(1, self.warmup_steps))
         adam(
             [self.weights],
             [gradient],
@@ -41,7 +56,7 @@ class Adam:
             amsgrad=False,
             beta1=0.9,
             beta2=0.999,
-            lr=rate,
+            lr=self.schedule.rate(int(self.steps)),
             weight_decay=0,
             eps=1e-8,
             maximize=False,

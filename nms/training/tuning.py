@@ -28,9 +28,7 @@ def tune(study: Study, model: str) -> dict[str, Any]:
     params = study.params.tune
     job = Job.of(study, Cell(model, study.params.split.names[0], params.seed), study.params.models[model])
     if "layer_sizes" not in job.block:
-        raise NMSError(
-            f"grid.tuned names {model}, which has no graph network to tune. Name a row built on nms."
-        )
+        raise NMSError(f"grid.tuned names {model}, which has no graph network to tune. Name a row built on nms.")
     job = replace(job, params=job.params.model_copy(update={"epochs": params.epochs}))
 
     stored = _open_stored_study(study, job, params)
@@ -39,9 +37,7 @@ def tune(study: Study, model: str) -> dict[str, Any]:
         numbers = range(done, min(first + params.parallel, params.trials))
         tasks = [partial(run_trial, job, params, stored.trials[:first], number) for number in numbers]
         scheduler = study.params.dask.scheduler
-        for trial in (
-            run_on_cluster(scheduler, tasks) if scheduler else (task(study.checkpoints) for task in tasks)
-        ):
+        for trial in run_on_cluster(scheduler, tasks) if scheduler else (task(study.checkpoints) for task in tasks):
             stored.add_trial(trial)
             (study.checkpoints / trial.user_attrs["checkpoint"]).unlink(missing_ok=True)
             say(f"trial {len(stored.trials)}/{params.trials} {trial.state.name.lower()}: {trial.params}")
@@ -56,9 +52,7 @@ def tune(study: Study, model: str) -> dict[str, Any]:
     }
 
 
-def run_trial(
-    job: Job, params: TuneParams, earlier: list[FrozenTrial], number: int, checkpoints: Path
-) -> FrozenTrial:
+def run_trial(job: Job, params: TuneParams, earlier: list[FrozenTrial], number: int, checkpoints: Path) -> FrozenTrial:
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     search = optuna.create_study(
         direction="maximize",
@@ -115,9 +109,7 @@ def _open_stored_study(study: Study, job: Job, params: TuneParams) -> optuna.Stu
     name = f"{job.cell.model}-{digest_of_value([job.key, params.model_dump(exclude={'trials'})])}"
     with study.lock("optuna"):
         storage = f"sqlite:///{study.state / 'optuna.db'}"
-        return optuna.create_study(
-            storage=storage, study_name=name, direction="maximize", load_if_exists=True
-        )
+        return optuna.create_study(storage=storage, study_name=name, direction="maximize", load_if_exists=True)
 
 
 def _summary(trial: FrozenTrial) -> dict[str, Any]:

@@ -29,9 +29,7 @@ def test_a_tree_becomes_the_expression_it_writes(tex, expected):
     assert expression(tex).doit() == expected
 
 
-@pytest.mark.parametrize(
-    "tex", ["2+", r"\unknown", "x=1", "5!!", r"\log(2,8)", r"\sin_2", r"\frac{+}{2}", "(1,2)"]
-)
+@pytest.mark.parametrize("tex", ["2+", r"\unknown", "x=1", "5!!", r"\log(2,8)", r"\sin_2", r"\frac{+}{2}", "(1,2)"])
 def test_what_cannot_be_computed_is_a_user_error(tex):
     with pytest.raises(NMSError):
         expression(tex)

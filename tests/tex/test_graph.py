@@ -111,7 +111,5 @@ def test_any_string_gives_a_sound_graph(text):
 
 
 def test_graphs_need_neither_torch_nor_sympy():
-    program = (
-        "import sys, nms.tex.graph, nms.tex.answers; sys.exit(bool({'torch', 'sympy'} & set(sys.modules)))"
-    )
+    program = "import sys, nms.tex.graph, nms.tex.answers; sys.exit(bool({'torch', 'sympy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

@@ -51,9 +51,7 @@ def read_problems(path: str | os.PathLike[str]) -> list[Problem]:
     bank = read_bank(Path(path), need_answers=False)
     if bank.skipped:
         total = len(bank.problems) + len(bank.skipped)
-        warnings.warn(
-            f"Skipped {len(bank.skipped)} of {total} records:{_listing(bank.skipped)}", stacklevel=2
-        )
+        warnings.warn(f"Skipped {len(bank.skipped)} of {total} records:{_listing(bank.skipped)}", stacklevel=2)
     return bank.problems
 
 

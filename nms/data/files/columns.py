@@ -67,8 +67,7 @@ class ColumnNames:
             chosen = self._chosen[field]
             if not candidates:
                 raise NMSError(
-                    f"{table.name} has no column {chosen} (found: {_found(table)}). "
-                    f"Correct data.columns.{field}."
+                    f"{table.name} has no column {chosen} (found: {_found(table)}). Correct data.columns.{field}."
                 )
             candidates = [column for column in candidates if column == chosen] or candidates
         elif field not in _ESSENTIAL:

@@ -68,9 +68,7 @@ def _possible_headers(lines: list[str], separator: str) -> Iterator[_Header]:
 
 def _rows_below(header: _Header, lines: list[str], file: str) -> Iterator[tuple[str, list[str]]]:
     """Each row with the place where it starts: a quoted cell may run over several lines."""
-    reader = csv.reader(
-        lines[header.line - 1 :], delimiter=header.separator, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(lines[header.line - 1 :], delimiter=header.separator, skipinitialspace=True, strict=True)
     line = header.line
     try:
         for row in reader:

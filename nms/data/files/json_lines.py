@@ -19,9 +19,7 @@ class _RepeatedKey(ValueError):
 def read_json_lines(path: Path, _names: ColumnNames) -> Table:
     text = read_text(path)
     if re.match(r"\s*(\[\s*\{|\{\s*\n)", text):
-        raise NMSError(
-            f"{path.name} is JSON, not JSON Lines. Write each problem as one object on its own line."
-        )
+        raise NMSError(f"{path.name} is JSON, not JSON Lines. Write each problem as one object on its own line.")
     # Not `splitlines`, which also breaks at characters that a JSON string may hold.
     lines = enumerate(text.split("\n"), start=1)
     records = [_record(line, f"{path.name}, line {number}") for number, line in lines if line.strip()]
@@ -39,9 +37,7 @@ def _record(line: str, place: str) -> Record | Skipped:
                 rf"{place}: a backslash near column {error.colno} is not escaped. "
                 r"In JSON, double every backslash of TeX, as in \\sqrt."
             ) from error
-        return Skipped(
-            place, f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
-        )
+        return Skipped(place, f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})")
     except _RepeatedKey as error:
         return Skipped(place, f"it has the key {error} twice")
     except RecursionError:

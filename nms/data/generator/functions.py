@@ -69,8 +69,7 @@ def linear_system(draw: Draw) -> Draft:
     denominator = draw.integer(1, 3)
     rows = draw.shuffled([(Fraction(a), Fraction(b)), (Fraction(c, denominator), Fraction(-d, denominator))])
     equations = [
-        draw.equation(tex.total(tex.term(p, x), tex.term(q, y)), p * solution[0] + q * solution[1])
-        for p, q in rows
+        draw.equation(tex.total(tex.term(p, x), tex.term(q, y)), p * solution[0] + q * solution[1]) for p, q in rows
     ]
     system, unknowns = tex.cases(*equations), tex.pair(x, y)
     return Draft(

@@ -69,9 +69,7 @@ def rational_inequality(draw: Draw) -> Draft:
     if sign.less:
         answer = tex.between(low, high, low_solves, high_solves)
     else:
-        answer = tex.union(
-            tex.ray(Sign(True, not low_solves), low), tex.ray(Sign(False, not high_solves), high)
-        )
+        answer = tex.union(tex.ray(Sign(True, not low_solves), low), tex.ray(Sign(False, not high_solves), high))
     level = draw.choice((0, 0, 1, 2))
     numerator = draw.polynomial([1 + level, -zero - level * pole], x)
     return _solve(draw, x, tex.fraction(numerator, tex.shifted(x, -pole)), sign, str(level), answer)

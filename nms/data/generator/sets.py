@@ -38,9 +38,7 @@ def three_sets(draw: Draw) -> Draft:
             (rf"{a}\cap ({b}\cup {c})", first & (second | third)),
         ]
     )
-    definitions = (
-        f"{name}={tex.finite_set(members)}" for name, members in ((a, first), (b, second), (c, third))
-    )
+    definitions = (f"{name}={tex.finite_set(members)}" for name, members in ((a, first), (b, second), (c, third)))
     return Draft(tex.finite_set(result), _sets(*definitions), _the_set(goal))
 
 
@@ -194,9 +192,7 @@ def _beyond(draw: Draw, x: str, side: Sign, cut: int) -> str:
     """A condition that holds just for `x side cut`."""
     if draw.chance():
         base, exponent = draw.integer(2, 3), draw.integer(-1, 2)
-        return (
-            f"{tex.power(base, tex.shifted(x, exponent - cut))}{side}{tex.number(Fraction(base) ** exponent)}"
-        )
+        return f"{tex.power(base, tex.shifted(x, exponent - cut))}{side}{tex.number(Fraction(base) ** exponent)}"
     slope, shift = draw.integer(1, 3), draw.integer(-4, 4)
     return f"{tex.polynomial([slope, shift], x)}{side}{slope * cut + shift}"
 

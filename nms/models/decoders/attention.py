@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from nms.data.batches import Sequences
 from nms.models.layers.dropout import Dropout
+from nms.models.layers.lookup import look_up
 from nms.models.network import Decoder, Memory, Rows
 
 
@@ -30,9 +31,9 @@ class AttentionDecoder(Decoder):
         still_writing = inputs.mask.sum(0)
         # Where each token stands when they are taken step by step.
         places = (still_writing.cumsum(0) - still_writing)[inputs.positions] + order.argsort()[inputs.owners]
-        embedded = self.dropout(self.embedding(inputs.ids[places.argsort()]))
+        vectors, rows = look_up(self.embedding, inputs.ids[places.argsort()], self.dropout)
         features = []
-        for tokens in embedded.split(still_writing.tolist()):
+        for tokens in vectors.index_select(0, rows).split(still_writing.tolist()):
             if len(tokens) < len(hidden):
                 hidden, *context_parts = (part[: len(tokens)] for part in (hidden, *context_parts))
             hidden, glimpse = self._advance(tokens, tuple(context_parts), hidden)
@@ -41,9 +42,7 @@ class AttentionDecoder(Decoder):
 
     def start(self, memory: Memory) -> tuple[Rows, Rows]:
         problems = memory.problems
-        return (problems.pad(self.key(memory.states)), problems.pad(memory.states), problems.mask), (
-            memory.summary,
-        )
+        return (problems.pad(self.key(memory.states)), problems.pad(memory.states), problems.mask), (memory.summary,)
 
     def step(self, tokens: Tensor, context: Rows, state: Rows) -> tuple[Tensor, Rows]:
         hidden, glimpse = self._advance(self.embedding(tokens), context, state[0])

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from nms.data.batches import Sequences
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.gru_scan import gru_scan
+from nms.models.layers.lookup import look_up
 from nms.models.network import Decoder, Memory, Rows
 
 
@@ -17,9 +18,8 @@ class GRUDecoder(Decoder):
         self.output = nn.Linear(size, tokens)
 
     def forward(self, memory: Memory, inputs: Sequences) -> Tensor:
-        states = gru_scan(
-            [self.cell], [self.dropout(self.embedding(inputs.ids))], inputs, initial=memory.summary
-        )
+        vectors, rows = look_up(self.embedding, inputs.ids, self.dropout)
+        states = gru_scan([self.cell], [vectors], rows, inputs, initial=memory.summary)
         return self.output(self.dropout(states))
 
     def start(self, memory: Memory) -> tuple[Rows, Rows]:

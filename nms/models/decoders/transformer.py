@@ -30,9 +30,7 @@ class DecoderLayer(nn.Module):
         states = states + self.to_answer(normed, None, answer, None)
         return self._consult_problem(states, None, problem, mask), answer
 
-    def _consult_problem(
-        self, states: Tensor, inputs: Sequences | None, problem: Tensor, mask: Tensor
-    ) -> Tensor:
+    def _consult_problem(self, states: Tensor, inputs: Sequences | None, problem: Tensor, mask: Tensor) -> Tensor:
         states = states + self.to_problem(self.to_problem.norm(states), inputs, problem, mask)
         return states + self.feedforward(states)
 

@@ -6,6 +6,7 @@ from torch import nn
 from nms.data.batches import Batch
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.gru_scan import gru_scan
+from nms.models.layers.lookup import look_up
 from nms.models.network import Memory
 
 
@@ -18,7 +19,8 @@ class GRUEncoder(nn.Module):
 
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
-        states = gru_scan([self.cell], [self.dropout(self.embedding(problems.ids))], problems)
+        vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
+        states = gru_scan([self.cell], [vectors], rows, problems)
         return Memory(problems.last(states), states, problems)
 
 
@@ -35,11 +37,9 @@ class BiGRUEncoder(nn.Module):
 
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
-        tokens = self.dropout(self.embedding(problems.ids))
+        vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
         mirrored = problems.offsets[problems.owners + 1] - 1 - problems.positions
-        forwards = gru_scan([self.forwards], [tokens], problems)
-        backwards = gru_scan([self.backwards], [tokens], problems, order=mirrored).index_select(0, mirrored)
-        summary = torch.tanh(
-            self.bridge(torch.cat([problems.last(forwards), problems.first(backwards)], dim=-1))
-        )
+        forwards = gru_scan([self.forwards], [vectors], rows, problems)
+        backwards = gru_scan([self.backwards], [vectors], rows[mirrored], problems).index_select(0, mirrored)
+        summary = torch.tanh(self.bridge(torch.cat([problems.last(forwards), problems.first(backwards)], dim=-1)))
         return Memory(summary, torch.cat([forwards, backwards], dim=-1), problems)

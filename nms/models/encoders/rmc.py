@@ -6,9 +6,11 @@ into the old memory as an LSTM's cell is.
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from nms.data.batches import Batch
 from nms.models.layers.dropout import Dropout
+from nms.models.layers.lookup import look_up
 from nms.models.network import Memory
 
 
@@ -22,37 +24,43 @@ class RelationalMemoryEncoder(nn.Module):
         self.embedding = embedding
         self.dropout = Dropout(dropout)
         self.input = nn.Linear(embedding.embedding_dim, size)
-        self.query = nn.Linear(size, size)
-        self.key_value = nn.Linear(size, 2 * size)
+        self.query_key_value = nn.Sequential(nn.Linear(size, 3 * size), nn.LayerNorm(3 * size))
         self.attended_norm = nn.LayerNorm(size)
-        self.mlp = nn.Sequential(nn.Linear(size, size), nn.ReLU(), nn.Linear(size, size))
+        self.mlp = nn.Sequential(nn.Linear(size, size), nn.ReLU(inplace=True), nn.Linear(size, size))
         self.mlp_norm = nn.LayerNorm(size)
         self.input_gates = nn.Linear(size, 2 * size)
         self.memory_gates = nn.Linear(size, 2 * size, bias=False)
-        self.bridge = nn.Linear(slots * size, out_size)
+        self.bridge = nn.Sequential(nn.LayerNorm(slots * size), nn.Linear(slots * size, out_size), nn.Tanh())
 
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
-        tokens = self.input(self.dropout(self.embedding(problems.ids)))
-        keys_values = problems.pad(self.key_value(tokens))[:, :, None].unbind(1)
-        gates = problems.pad(self.input_gates(tokens))[:, :, None].unbind(1)
-        # Slots share all weights, so only their different starts tell them apart.
-        memory = torch.eye(self.slots, self.size).to(tokens).expand(len(problems), -1, -1)
-        memories = []
-        for token_key_value, token_gates in zip(keys_values, gates, strict=True):
-            memory = self.step(memory, token_key_value, token_gates)
-            memories.append(memory)
-        states = problems.unpad(torch.stack(memories, dim=1).flatten(2))
-        return Memory(torch.tanh(self.bridge(problems.last(states))), states, problems)
+        vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
+        tokens = self.input(vectors)
+        keys_values = self.query_key_value(tokens)[:, self.size :]
+        # The extra one makes the memory start out by keeping what it has.
+        gates = self.input_gates(tokens) + (torch.arange(2 * self.size, device=rows.device) >= self.size)
+        steps = problems.pad(rows[:, None]).transpose(0, 1)  # (length, problems, 1)
+        step_keys, step_values = (
+            functional.embedding(steps, keys_values).view(len(steps), len(problems), 1, 2, self.heads, -1).unbind(3)
+        )
+        step_gates = functional.embedding(steps.expand(-1, -1, self.slots).flatten(1), gates)
 
-    def step(self, memory: Tensor, token_key_value: Tensor, token_gates: Tensor) -> Tensor:
-        """(problems, slots, size), and one token's projections, (problems, 1, 2 size) -> the new memory"""
-        keys, values = torch.cat([self.key_value(memory), token_key_value], dim=1).chunk(2, dim=-1)
-        heads = [
-            part.unflatten(2, (self.heads, -1)).transpose(1, 2) for part in (self.query(memory), keys, values)
-        ]
-        attended = nn.functional.scaled_dot_product_attention(*heads).transpose(1, 2).flatten(2)
-        proposal = self.attended_norm(memory + attended)
+        # Slots share all weights, so only their different starts tell them apart.
+        memory = torch.eye(self.slots, self.size).to(tokens).repeat(len(problems), 1)
+        memories = []
+        for token in zip(step_keys.transpose(2, 3), step_values.transpose(2, 3), step_gates, strict=True):
+            memory = self.step(memory, *token)
+            memories.append(memory)
+        states = problems.unpad(torch.stack(memories).view(len(steps), len(problems), -1).transpose(0, 1))
+        return Memory(self.bridge(problems.last(states)), states, problems)
+
+    def step(self, memory: Tensor, token_key: Tensor, token_value: Tensor, token_gates: Tensor) -> Tensor:
+        """(problems * slots, size) -> the same. The token's key and value are (problems, heads, 1, head size)."""
+        by_head = self.query_key_value(memory).view(len(token_key), self.slots, 3, self.heads, -1)
+        queries, keys, values = by_head.permute(2, 0, 3, 1, 4)
+        keys, values = torch.cat([keys, token_key], dim=2), torch.cat([values, token_value], dim=2)
+        attended = functional.scaled_dot_product_attention(queries, keys, values)
+        proposal = self.attended_norm(memory + attended.transpose(1, 2).reshape(memory.shape))
         proposal = self.mlp_norm(proposal + self.mlp(proposal))
-        write, keep = (token_gates + self.memory_gates(torch.tanh(memory))).chunk(2, dim=-1)
-        return torch.sigmoid(keep + 1) * memory + torch.sigmoid(write) * torch.tanh(proposal)
+        write, keep = torch.addmm(token_gates, memory.tanh(), self.memory_gates.weight.T).sigmoid_().chunk(2, dim=-1)
+        return torch.addcmul(keep * memory, write, proposal.tanh())

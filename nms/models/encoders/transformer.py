@@ -4,6 +4,7 @@ from torch import Tensor, nn
 
 from nms.data.batches import Batch, Sequences
 from nms.models.layers.dropout import Dropout
+from nms.models.layers.lookup import look_up
 from nms.models.layers.transformer import Attention, FeedForward, Shape, sinusoids
 from nms.models.network import Memory
 
@@ -37,9 +38,8 @@ class TransformerEncoder(nn.Module):
 
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
-        distinct, row_of = problems.ids.unique(return_inverse=True)
-        tokens = self.input(self.embedding(distinct)).index_select(0, row_of)
-        states = self.dropout(tokens + sinusoids(problems.positions, self.width))
+        vectors, rows = look_up(self.embedding, problems.ids)
+        states = self.dropout(self.input(vectors).index_select(0, rows) + sinusoids(problems.positions, self.width))
         for layer in self.layers:
             states = layer(states, problems)
         states = self.norm(states)

@@ -7,6 +7,7 @@ from nms.data.batches import Batch
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.fgn import FormulaGraphNetwork
 from nms.models.layers.gru_scan import gru_scan
+from nms.models.layers.lookup import Lookup, look_up
 from nms.models.network import Memory
 
 
@@ -21,19 +22,21 @@ class TwoGRUEncoder(nn.Module):
         self.graph_network = graph_network
         self.dropout = Dropout(dropout)
         self.word_cell = nn.GRUCell(embedding.embedding_dim, size)
-        self.formula_cell = nn.GRUCell(
-            graph_network.out_size if graph_network else embedding.embedding_dim, size
-        )
+        self.formula_cell = nn.GRUCell(graph_network.out_size if graph_network else embedding.embedding_dim, size)
 
     def forward(self, batch: Batch) -> Memory:
-        problems, is_formula = batch.problems, batch.is_formula
-        words = self.embedding(problems.ids[~is_formula])
+        words, formulas = batch.problems.ids[~batch.is_formula], batch.problems.ids[batch.is_formula]
         if self.graph_network:
-            formulas = self.graph_network(batch.graph, problems.ids[is_formula], self.embedding)
+            nodes = self.dropout(self.graph_network(batch.graph, formulas, self.embedding))
+            formula_vectors = Lookup(nodes, torch.arange(len(nodes), device=nodes.device))
         else:
-            formulas = self.embedding(problems.ids[is_formula])
+            formula_vectors = look_up(self.embedding, formulas, self.dropout)
+        return self.read(batch, look_up(self.embedding, words, self.dropout), formula_vectors)
 
-        order = torch.where(is_formula, len(words) + is_formula.cumsum(0), (~is_formula).cumsum(0)) - 1
-        cells, inputs = [self.word_cell, self.formula_cell], [self.dropout(words), self.dropout(formulas)]
-        states = gru_scan(cells, inputs, problems, order=order)
-        return Memory(problems.last(states), states, problems)
+    def read(self, batch: Batch, words: Lookup, formulas: Lookup) -> Memory:
+        """The paper's sentence module, on the vectors of the batch's words and of its formula tokens."""
+        rows = torch.empty_like(batch.problems.ids)
+        rows.masked_scatter_(~batch.is_formula, words.rows)
+        rows.masked_scatter_(batch.is_formula, len(words.vectors) + formulas.rows)
+        states = gru_scan([self.word_cell, self.formula_cell], [words.vectors, formulas.vectors], rows, batch.problems)
+        return Memory(batch.problems.last(states), states, batch.problems)

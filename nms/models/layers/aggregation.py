@@ -24,9 +24,7 @@ def dgl_sum(messages: Tensor, senders: Tensor, receivers: Tensor, weights: Tenso
 
 def torch_sum(messages: Tensor, senders: Tensor, receivers: Tensor, weights: Tensor, nodes: int) -> Tensor:
     sent = messages.index_select(0, senders) * weights[:, None]
-    return torch.zeros(nodes, messages.shape[1], dtype=sent.dtype, device=sent.device).index_add_(
-        0, receivers, sent
-    )
+    return torch.zeros(nodes, messages.shape[1], dtype=sent.dtype, device=sent.device).index_add_(0, receivers, sent)
 
 
 @cache

@@ -37,9 +37,7 @@ class Neighbourhoods:
         """(rows, relations * size) -> (nodes, size)"""
         messages = messages.view(len(messages) * len(RELATIONS), messages.shape[1] // len(RELATIONS))
         senders = self.row_of[self.sender] * len(RELATIONS) + self.relation
-        return weighted_sum(
-            messages, senders, self.receiver, self.weight.to(messages.dtype), len(self.row_of)
-        )
+        return weighted_sum(messages, senders, self.receiver, self.weight.to(messages.dtype), len(self.row_of))
 
 
 class FormulaGraphLayer(nn.Module):

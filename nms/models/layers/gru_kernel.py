@@ -5,29 +5,49 @@ Gates are in torch's order: reset r, update z, candidate n. For input projection
     r = sigmoid(x_r + g_r)    z = sigmoid(x_z + g_z)    n = tanh(x_n + r * g_n)    h' = n + z * (h - n)
 
 Every inner loop runs over contiguous floats and calls nothing, so that LLVM turns it into vector code.
+Fetching `W` is what costs most, so tokens go in pairs that share a step and a cell, and so one fetch.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
 
-_kernel: Any = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
-_inlined: Any = njit(inline="always", error_model="numpy", fastmath={"contract"})
+# Weights are filled up with zeros to multiples of these, so that no loop over them has a slow remainder.
+ROW_BLOCK, COLUMN_BLOCK = 4, 32
+NOBODY = -1  # The partner of a token that has none.
 
 _ONE, _TWO = np.float32(1), np.float32(2)
+
+# Sums vectorise only if they may be reordered; the order is fixed at compilation. The kernels allocate nothing,
+# which lets them do without Numba's reference counting (`_nrt`), a quarter of their time.
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
+_kernel: Any = njit(cache=True, nogil=True, **{"_nrt": False, **_OPTIONS})
+_inlined: Any = njit(inline="always", **_OPTIONS)
+
+
+class Plan(NamedTuple):
+    """Who is read when, and by which cell."""
+
+    weights: np.ndarray  # (cells, size, 3 size), filled up
+    pairs: np.ndarray  # (pairs, 2): tokens, step by step
+    cell_of: np.ndarray  # (tokens,)
+    sequence_of: np.ndarray  # (tokens,)
+    row_of: np.ndarray  # (tokens,): each token's row of the inputs, which tokens may share
+    slot_of: np.ndarray  # (tokens,): each token's own row of the records, where a cell's tokens lie together
+    narrow: np.ndarray  # (2, size), filled up: scratch space for a pair's `h`
+    wide: np.ndarray  # (2, 3 size), filled up: scratch space for a pair's `g`
 
 
 @_inlined
 def _exp(x: np.float32) -> np.float32:
-    """exp(x) = 2^k exp(r) with |r| < 0.35, to float32 precision. The C library's exp would not vectorise."""
+    """exp(x) = 2^k exp(r) with |r| < 0.35. The C library's would not vectorise."""
     x = min(max(x, np.float32(-80)), np.float32(80))
-    k = np.rint(x * np.float32(1.442695041))
-    # ln 2 in two parts, the first exact in a few bits, so that the subtraction loses nothing.
-    r = x - k * np.float32(0.693359375) + k * np.float32(2.12194440e-4)
-    series = np.float32(1 / 120) + r * (np.float32(1 / 720) + r * np.float32(1 / 5040))
-    series = np.float32(1 / 2) + r * (np.float32(1 / 6) + r * (np.float32(1 / 24) + r * series))
-    return (_ONE + r * (_ONE + r * series)) * np.int32((np.int32(k) + 127) << 23).view(np.float32)
+    k = np.rint(x * np.float32(1 / np.log(2)))
+    r = x - k * np.float32(np.log(2))
+    series = np.float32(1 / 24) + r * (np.float32(1 / 120) + r * np.float32(1 / 720))
+    series = _ONE + r * (_ONE + r * (np.float32(1 / 2) + r * (np.float32(1 / 6) + r * series)))
+    return series * np.int32((np.int32(k) + 127) << 23).view(np.float32)
 
 
 @_inlined
@@ -36,95 +56,129 @@ def _sigmoid(x: np.float32) -> np.float32:
 
 
 @_inlined
-def _add_product(total: np.ndarray, vector: np.ndarray, matrix: np.ndarray) -> None:
-    """total += vector @ matrix, four rows a pass to spare loads and stores of `total`."""
-    rows, columns = matrix.shape
-    for i in range(0, rows - 3, 4):
-        a, b, c, d = vector[i], vector[i + 1], vector[i + 2], vector[i + 3]
-        for j in range(columns):
-            total[j] += a * matrix[i, j] + b * matrix[i + 1, j] + c * matrix[i + 2, j] + d * matrix[i + 3, j]
-    for i in range(rows - rows % 4, rows):
-        for j in range(columns):
-            total[j] += vector[i] * matrix[i, j]
+def _add_products(totals: np.ndarray, vectors: np.ndarray, matrix: np.ndarray) -> None:
+    """totals += vectors @ matrix, for two vectors."""
+    for i in range(0, len(matrix), ROW_BLOCK):
+        a0, a1, a2, a3 = vectors[0, i], vectors[0, i + 1], vectors[0, i + 2], vectors[0, i + 3]
+        b0, b1, b2, b3 = vectors[1, i], vectors[1, i + 1], vectors[1, i + 2], vectors[1, i + 3]
+        for j in range(matrix.shape[1]):
+            w0, w1, w2, w3 = matrix[i, j], matrix[i + 1, j], matrix[i + 2, j], matrix[i + 3, j]
+            totals[0, j] += a0 * w0 + a1 * w1 + a2 * w2 + a3 * w3
+            totals[1, j] += b0 * w0 + b1 * w1 + b2 * w2 + b3 * w3
+
+
+@_inlined
+def _transposed_products(results: np.ndarray, vectors: np.ndarray, matrix: np.ndarray) -> None:
+    """results = vectors @ matrix.T, for two vectors."""
+    for i in range(0, len(matrix), ROW_BLOCK):
+        a0 = a1 = a2 = a3 = b0 = b1 = b2 = b3 = np.float32(0)
+        for j in range(matrix.shape[1]):
+            w0, w1, w2, w3 = matrix[i, j], matrix[i + 1, j], matrix[i + 2, j], matrix[i + 3, j]
+            a, b = vectors[0, j], vectors[1, j]
+            a0, a1, a2, a3 = a0 + a * w0, a1 + a * w1, a2 + a * w2, a3 + a * w3
+            b0, b1, b2, b3 = b0 + b * w0, b1 + b * w1, b2 + b * w2, b3 + b * w3
+        results[0, i], results[0, i + 1], results[0, i + 2], results[0, i + 3] = a0, a1, a2, a3
+        results[1, i], results[1, i + 1], results[1, i + 2], results[1, i + 3] = b0, b1, b2, b3
+
+
+@_inlined
+def _copy(target: np.ndarray, source: np.ndarray, count: int) -> None:
+    for j in range(count):
+        target[j] = source[j]
+
+
+@_inlined
+def _add(target: np.ndarray, source: np.ndarray, count: int) -> None:
+    for j in range(count):
+        target[j] += source[j]
+
+
+@_kernel
+def pair_up(plan: Plan, offsets: np.ndarray, steps: int, next_slot: np.ndarray) -> int:
+    """Fills in the slots, from each cell's first, and the pairs, which come as NOBODY. Returns how many there are."""
+    place = 0
+    for step in range(steps):
+        for cell in range(len(next_slot)):
+            for sequence in range(len(offsets) - 1):
+                token = offsets[sequence] + step
+                if token < offsets[sequence + 1] and plan.cell_of[token] == cell:
+                    plan.pairs[place // 2, place % 2], plan.slot_of[token] = token, next_slot[cell]
+                    next_slot[cell] += 1
+                    place += 1
+            place += place % 2
+    return place // 2
 
 
 @_kernel
 def forward(
-    inputs: np.ndarray,  # (tokens, 3 size)
-    weights: np.ndarray,  # (cells, size, 3 size)
+    plan: Plan,
+    inputs: np.ndarray,  # (rows, 3 size)
     biases: np.ndarray,  # (cells, 3 size)
-    cell_of: np.ndarray,  # (tokens,)
-    order: np.ndarray,  # (tokens,): the rows of `inputs`, as they are read
-    offsets: np.ndarray,  # (sequences + 1,): into `order`
-    initial: np.ndarray,  # (sequences, size)
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each token's state after it, its state before it, and (r, z, g_n, n) for the gradient."""
-    tokens, size = len(inputs), initial.shape[1]
-    after = np.empty((tokens, size), np.float32)
-    before = np.empty((tokens, size), np.float32)
-    gates = np.empty((tokens, 4 * size), np.float32)
-    for sequence in range(len(initial)):
-        state = initial[sequence]
-        for place in range(offsets[sequence], offsets[sequence + 1]):
-            token = order[place]
-            x, g, bias = inputs[token], gates[token], biases[cell_of[token]]
-            for j in range(3 * size):
-                g[j] = bias[j]
-            _add_product(g, state, weights[cell_of[token]])
-            for j in range(2 * size):
-                g[j] = _sigmoid(x[j] + g[j])
-            x_n, z, g_n, n = x[2 * size :], g[size:], g[2 * size :], g[3 * size :]
+    states: np.ndarray,  # (sequences, size): the initial ones, which are overwritten
+    after: np.ndarray,  # (tokens, size): filled with the state after each token
+    before: np.ndarray,  # (slots, size): filled with the state before it, for the gradient
+    gates: np.ndarray,  # (slots, 4 size): filled with (r, z, g_n, n), for the gradient
+) -> None:
+    weights, pairs, cell_of, sequence_of, row_of, slot_of, both_h, both_g = plan
+    size = states.shape[1]
+    for pair in range(len(pairs)):
+        cell, members = cell_of[pairs[pair, 0]], 1 if pairs[pair, 1] == NOBODY else 2
+        for k in range(members):
+            _copy(both_h[k], states[sequence_of[pairs[pair, k]]], size)
+            _copy(both_g[k], biases[cell], 3 * size)
+        _add_products(both_g, both_h, weights[cell])
+        for k in range(members):
+            token = pairs[pair, k]
+            x, g, h, r = inputs[row_of[token]], both_g[k], states[sequence_of[token]], gates[slot_of[token]]
+            x_n, z, g_n, n = x[2 * size :], r[size:], r[2 * size :], r[3 * size :]
+            _copy(before[slot_of[token]], h, size)
+            for j in range(2 * size):  # r, and then z
+                r[j] = _sigmoid(x[j] + g[j])
+            _copy(g_n, g[2 * size :], size)
             for j in range(size):
-                n[j] = _TWO * _sigmoid(_TWO * (x_n[j] + g[j] * g_n[j])) - _ONE
-            old, new = before[token], after[token]
+                n[j] = _TWO * _sigmoid(_TWO * (x_n[j] + r[j] * g_n[j])) - _ONE
             for j in range(size):
-                old[j] = state[j]
-            for j in range(size):
-                new[j] = n[j] + z[j] * (state[j] - n[j])
-            state = new
-    return after, before, gates
+                h[j] = n[j] + z[j] * (h[j] - n[j])
+            _copy(after[token], h, size)
 
 
 @_kernel
 def backward(
-    d_after: np.ndarray,  # (tokens, size)
+    plan: Plan,
     before: np.ndarray,
     gates: np.ndarray,
-    weights: np.ndarray,  # (cells, 3 size, size or more): zero columns may fill up the last vector
-    cell_of: np.ndarray,
-    order: np.ndarray,
-    offsets: np.ndarray,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The gradients of the input projections, of each token's `g`, and of the initial states."""
-    tokens, size = before.shape
-    d_inputs = np.empty((tokens, 3 * size), np.float32)
-    d_hidden = np.empty((tokens, 3 * size), np.float32)
-    d_initial = np.zeros((len(offsets) - 1, weights.shape[2]), np.float32)
-    for sequence in range(len(d_initial)):
-        d_state = d_initial[sequence]
-        for place in range(offsets[sequence + 1] - 1, offsets[sequence] - 1, -1):
-            token = order[place]
-            g, d_x, d_g, old, d_new = (
-                gates[token],
-                d_inputs[token],
-                d_hidden[token],
-                before[token],
-                d_after[token],
-            )
-            r, z, g_n, n = g, g[size:], g[2 * size :], g[3 * size :]
-            d_r, d_z, d_n, d_g_n = d_x, d_x[size:], d_x[2 * size :], d_g[2 * size :]
+    d_after: np.ndarray,
+    d_inputs: np.ndarray,  # (rows, 3 size): zeros, which become the gradient of each row's `x`
+    d_hidden: np.ndarray,  # (slots, 3 size): filled with the gradient of each token's `g`
+    d_biases: np.ndarray,  # zeros, which become the biases' gradient
+    d_states: np.ndarray,  # zeros, which become the initial states' gradient
+) -> None:
+    weights, pairs, cell_of, sequence_of, row_of, slot_of, both_d_h, both_d_g = plan
+    size = before.shape[1]
+    for pair in range(len(pairs) - 1, -1, -1):
+        cell, members = cell_of[pairs[pair, 0]], 1 if pairs[pair, 1] == NOBODY else 2
+        for k in range(members):
+            token = pairs[pair, k]
+            r, h, d_new = gates[slot_of[token]], before[slot_of[token]], d_after[token]
+            z, g_n, n = r[size:], r[2 * size :], r[3 * size :]
+            d_x, d_g, d_h, d_bias = d_inputs[row_of[token]], both_d_g[k], d_states[sequence_of[token]], d_biases[cell]
+            d_r, d_z, d_g_n, d_n = d_g, d_g[size:], d_g[2 * size :], both_d_h[k]
+            _add(d_h, d_new, size)
             for j in range(size):
-                d_state[j] += d_new[j]
+                d_n[j] = d_h[j] * (_ONE - z[j]) * (_ONE - n[j] * n[j])
             for j in range(size):
-                d_n[j] = d_state[j] * (_ONE - z[j]) * (_ONE - n[j] * n[j])
-            for j in range(size):
-                d_z[j] = d_state[j] * (old[j] - n[j]) * z[j] * (_ONE - z[j])
+                d_z[j] = d_h[j] * (h[j] - n[j]) * z[j] * (_ONE - z[j])
             for j in range(size):
                 d_r[j] = d_n[j] * g_n[j] * r[j] * (_ONE - r[j])
-            for j in range(2 * size):
-                d_g[j] = d_x[j]
             for j in range(size):
                 d_g_n[j] = d_n[j] * r[j]
-                d_state[j] *= z[j]
-            _add_product(d_state, d_g, weights[cell_of[token]])
-    return d_inputs, d_hidden, d_initial[:, :size]
+            _add(d_bias, d_g, 3 * size)
+            _add(d_x, d_g, 2 * size)
+            _add(d_x[2 * size :], d_n, size)
+            _copy(d_hidden[slot_of[token]], d_g, 3 * size)
+        _transposed_products(both_d_h, both_d_g, weights[cell])
+        for k in range(members):
+            token = pairs[pair, k]
+            d_h, z = d_states[sequence_of[token]], gates[slot_of[token], size:]
+            for j in range(size):
+                d_h[j] = d_h[j] * z[j] + both_d_h[k, j]

@@ -1,72 +1,58 @@
 """GRU cells taking turns on one hidden state, over a flat batch of sequences.
 
-One cell is an ordinary GRU, and two are the paper's equation 3. The input projections of all tokens are one
-matmul a cell. The recurrence runs in a kernel on the CPU, and in plain torch anywhere else.
+One cell is an ordinary GRU, and two are the paper's equation 3. All input projections are one matmul a
+cell. The recurrence runs in a kernel on the CPU, and in plain torch anywhere else.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from nms.data.batches import Sequences
+from nms.data.ragged import offsets_of
 from nms.models.layers import gru_kernel
-
-_VECTOR_WIDTH = 32
 
 
 def gru_scan(
     cells: Sequence[nn.GRUCell],
     inputs: Sequence[Tensor],
+    rows: Tensor,
     sequences: Sequences,
-    *,
-    order: Tensor | None = None,
     initial: Tensor | None = None,
 ) -> Tensor:
-    """The state after each token, (tokens, size), in the order in which they were read.
+    """The state after each token of `sequences`, (tokens, size).
 
-    `inputs[c]` holds the tokens that `cells[c]` reads. `order` gives, for each place in `sequences`, its
-    token's row among all inputs joined; without it they are read as they stand.
+    `inputs[c]` holds the vectors that `cells[c]` reads, and `rows` gives each token's row among all inputs joined.
     """
-    projections = [
-        functional.linear(x, cell.weight_ih, cell.bias_ih) for cell, x in zip(cells, inputs, strict=True)
-    ]
-    projected = torch.cat(projections) if len(cells) > 1 else projections[0]
-    weights = torch.stack([cell.weight_hh for cell in cells])
-    biases = torch.stack([cell.bias_hh for cell in cells])
-    counts = [len(x) for x in inputs]
     if initial is None:
-        initial = projected.new_zeros(len(sequences), cells[0].hidden_size)
-    rows = torch.arange(len(projected), device=projected.device) if order is None else order
-
-    if not can_use_kernel(projected):
-        return _plain_scan(projected, weights, biases, initial, counts, rows, sequences)
-    states = _KernelScan.apply(projected, weights, biases, initial, counts, rows, sequences)
-    return states if order is None else states.index_select(0, order)
+        initial = inputs[0].new_zeros(len(sequences), cells[0].hidden_size)
+    if not can_use_kernel(initial):
+        return plain_scan(cells, inputs, rows, sequences, initial)
+    per_cell = [
+        (x, cell.weight_ih, cell.bias_ih, cell.weight_hh, cell.bias_hh) for cell, x in zip(cells, inputs, strict=True)
+    ]
+    return _KernelScan.apply(rows, sequences, initial, *(tensor for tensors in per_cell for tensor in tensors))
 
 
 def can_use_kernel(values: Tensor) -> bool:
     return values.device.type == "cpu" and values.dtype == torch.float32
 
 
-def _plain_scan(
-    projected: Tensor,
-    weights: Tensor,
-    biases: Tensor,
-    state: Tensor,
-    counts: list[int],
-    order: Tensor,
-    sequences: Sequences,
+def plain_scan(
+    cells: Sequence[nn.GRUCell], inputs: Sequence[Tensor], rows: Tensor, sequences: Sequences, state: Tensor
 ) -> Tensor:
-    cell_of = torch.repeat_interleave(torch.tensor(counts, device=order.device))
-    steps = sequences.pad(projected[order]).unbind(1)
-    turns = sequences.pad(cell_of[order, None])[:, :, 0].unbind(1)
-    everyone = torch.arange(len(state), device=order.device)
+    projected = [functional.linear(x, cell.weight_ih, cell.bias_ih) for cell, x in zip(cells, inputs, strict=True)]
+    cell_of = torch.repeat_interleave(rows.new_tensor([len(x) for x in inputs]))
+    steps = sequences.pad(torch.cat(projected)[rows]).unbind(1)
+    turns = sequences.pad(cell_of[rows, None])[:, :, 0].unbind(1)
+    everyone = torch.arange(len(state), device=rows.device)
     states = []
-    for step, cell in zip(steps, turns, strict=True):
-        hidden = (state @ weights.mT + biases[:, None])[cell, everyone]
+    for step, turn in zip(steps, turns, strict=True):
+        hidden = torch.stack([functional.linear(state, cell.weight_hh, cell.bias_hh) for cell in cells])[turn, everyone]
         (x_r, x_z, x_n), (g_r, g_z, g_n) = step.chunk(3, dim=1), hidden.chunk(3, dim=1)
         candidate = torch.tanh(x_n + torch.sigmoid(x_r + g_r) * g_n)
         state = torch.lerp(candidate, state, torch.sigmoid(x_z + g_z))
@@ -75,39 +61,54 @@ def _plain_scan(
 
 
 class _KernelScan(torch.autograd.Function):
-    """Its states are in the order of `projected`, where each cell's rows lie together."""
+    """After the initial state come five tensors a cell: its inputs and its four parameters."""
 
     @staticmethod
-    def forward(
-        ctx: Any,
-        projected: Tensor,
-        weights: Tensor,
-        biases: Tensor,
-        initial: Tensor,
-        counts: list[int],
-        order: Tensor,
-        sequences: Sequences,
-    ) -> Tensor:
-        layout = _arrays(torch.repeat_interleave(torch.tensor(counts)), order, sequences.offsets)
-        after, before, gates = gru_kernel.forward(
-            *_arrays(projected, weights.mT, biases), *layout, *_arrays(initial)
-        )
-        ctx.save_for_backward(weights)
-        ctx.recorded = before, gates, layout, counts
-        return torch.from_numpy(after)
+    def forward(ctx: Any, rows: Tensor, sequences: Sequences, initial: Tensor, *per_cell: Tensor) -> Tensor:
+        inputs, input_weights, input_biases, weights, biases = (per_cell[part::5] for part in range(5))
+        counts, tokens, size = [len(x) for x in inputs], len(rows), initial.shape[1]
+        projected = initial.new_empty(sum(counts), 3 * size)
+        for part, x, weight, bias in zip(projected.split(counts), inputs, input_weights, input_biases, strict=True):
+            torch.addmm(bias, x, weight.T, out=part)
+
+        plan = _plan(torch.stack(weights), counts, rows, sequences)
+        after, before = initial.new_empty(tokens, size), initial.new_empty(tokens, size)
+        gates = initial.new_empty(tokens, 4 * size)
+        states = initial.clone(memory_format=torch.contiguous_format)
+        gru_kernel.forward(plan, *_arrays(projected, torch.stack(biases), states, after, before, gates))
+        ctx.save_for_backward(before, gates, *inputs, *input_weights)
+        ctx.plan, ctx.counts, ctx.sequences = plan, counts, len(sequences)
+        return after
 
     @staticmethod
     def backward(ctx: Any, d_after: Tensor) -> tuple[Tensor | None, ...]:
-        (weights,) = ctx.saved_tensors
-        before, gates, layout, counts = ctx.recorded
-        widened = functional.pad(weights, (0, -weights.shape[2] % _VECTOR_WIDTH))
-        gradients = gru_kernel.backward(*_arrays(d_after), before, gates, *_arrays(widened), *layout)
-        d_projected, d_hidden, d_initial = map(torch.from_numpy, gradients)
-        per_cell = list(zip(d_hidden.split(counts), torch.from_numpy(before).split(counts), strict=True))
-        d_weights = torch.stack([d_gates.T @ states for d_gates, states in per_cell])
-        d_biases = torch.stack([d_gates.sum(0) for d_gates, _ in per_cell])
-        return d_projected, d_weights, d_biases, d_initial, None, None, None
+        before, gates, *saved = ctx.saved_tensors
+        counts, (tokens, size) = ctx.counts, before.shape
+        d_projected, d_hidden = before.new_zeros(sum(counts), 3 * size), before.new_empty(tokens, 3 * size)
+        d_biases, d_initial = before.new_zeros(len(counts), 3 * size), before.new_zeros(ctx.sequences, size)
+        gru_kernel.backward(ctx.plan, *_arrays(before, gates, d_after, d_projected, d_hidden, d_biases, d_initial))
+
+        per_cell: list[Tensor] = []
+        slots = np.bincount(ctx.plan.cell_of, minlength=len(counts)).tolist()
+        parts = zip(d_projected.split(counts), d_hidden.split(slots), before.split(slots), strict=True)
+        for cell, (d_x, d_g, states) in enumerate(parts):
+            x, input_weight = saved[cell], saved[len(counts) + cell]
+            per_cell += d_x @ input_weight, d_x.T @ x, d_x.sum(0), (states.T @ d_g).T, d_biases[cell]
+        return None, None, d_initial, *per_cell
 
 
-def _arrays(*tensors: Tensor) -> list[Any]:
+def _plan(weights: Tensor, counts: list[int], rows: Tensor, sequences: Sequences) -> gru_kernel.Plan:
+    _, width, size = weights.shape
+    filled = functional.pad(weights.mT, (0, -width % gru_kernel.COLUMN_BLOCK, 0, -size % gru_kernel.ROW_BLOCK))
+    weight_array, offsets, sequence_of, row_of = _arrays(filled, sequences.offsets, sequences.owners, rows)
+    cell_of = np.repeat(np.arange(len(counts)), counts)[row_of]
+    pairs, slot_of = np.full((len(row_of), 2), gru_kernel.NOBODY), np.empty_like(row_of)
+    scratch = (np.zeros((2, length), np.float32) for length in filled.shape[1:])
+    plan = gru_kernel.Plan(weight_array, pairs, cell_of, sequence_of, row_of, slot_of, *scratch)
+    first_slots = offsets_of(np.bincount(cell_of, minlength=len(counts)))[:-1]
+    return plan._replace(pairs=pairs[: gru_kernel.pair_up(plan, offsets, np.diff(offsets).max(), first_slots)])
+
+
+def _arrays(*tensors: Tensor) -> list[np.ndarray]:
+    """Arrays that share the memory of contiguous tensors."""
     return [tensor.detach().contiguous().numpy() for tensor in tensors]

@@ -50,12 +50,11 @@ class Attention(nn.Module):
         """
         queries = self.query(normed)
         queries = layout.pad(queries) if layout else queries.unflatten(0, (len(keys_values), -1))
-        heads = [
-            part.unflatten(2, (self.heads, -1)).transpose(1, 2)
-            for part in (queries, *keys_values.chunk(2, -1))
+        query, key, value = [
+            part.unflatten(2, (self.heads, -1)).transpose(1, 2) for part in (queries, *keys_values.chunk(2, -1))
         ]
         visible = None if mask is None else mask[:, None, None]
-        mixed = functional.scaled_dot_product_attention(*heads, attn_mask=visible, is_causal=causal)
+        mixed = functional.scaled_dot_product_attention(query, key, value, attn_mask=visible, is_causal=causal)
         mixed = mixed.transpose(1, 2).flatten(2)
         return self.dropout(self.output(layout.unpad(mixed) if layout else mixed.flatten(0, 1)))
 

@@ -27,9 +27,7 @@ def read(tmp_path):
     return write_and_read
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb18030", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb18030", "cp1252"])
 def test_usual_encodings_are_recognised(read, encoding):
     assert read(CLEAN, encoding=encoding) == Bank(PROBLEMS)
 
@@ -76,9 +74,7 @@ def test_all_fields_are_read(read):
 
 
 def test_named_columns_win_over_usual_names(read):
-    bank = read(
-        "Title\nproblem,Frage,answer,Ergebnis\np1,Q,A,7\n", columns={"text": "frage", "answer": "Ergebnis"}
-    )
+    bank = read("Title\nproblem,Frage,answer,Ergebnis\np1,Q,A,7\n", columns={"text": "frage", "answer": "Ergebnis"})
     assert bank.problems == [Problem("1", "Q", "7")]
 
 

@@ -72,9 +72,7 @@ def test_other_formats_are_refused(refusal):
     assert "bank.jsonl is JSON, not JSON Lines" in refusal('[\n{"text": "Q"}\n]', "bank.jsonl")
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"), [("absent.csv", "absent.csv does not exist"), ("", "is a folder")]
-)
+@pytest.mark.parametrize(("name", "expected"), [("absent.csv", "absent.csv does not exist"), ("", "is a folder")])
 def test_a_path_that_is_no_file_is_refused(tmp_path, name, expected):
     with pytest.raises(NMSError, match=expected):
         read_bank(tmp_path / name)

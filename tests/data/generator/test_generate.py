@@ -63,9 +63,7 @@ def test_a_larger_size_extends_a_smaller_one(problems, size):
 
 
 def test_another_seed_gives_other_problems(problems):
-    shared = {problem.text for problem in generate(500, seed=1)} & {
-        problem.text for problem in problems[:500]
-    }
+    shared = {problem.text for problem in generate(500, seed=1)} & {problem.text for problem in problems[:500]}
     assert len(shared) < 5
 
 

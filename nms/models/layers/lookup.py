@@ -1,0 +1,22 @@
+"""Token vectors without repeats."""
+
+from typing import NamedTuple
+
+from torch import Tensor, nn
+
+
+class Lookup(NamedTuple):
+    """Token `i` has the vector `vectors[rows[i]]`.
+
+    A batch has some ten times fewer distinct tokens than tokens, so whatever depends on a token alone, such as
+    a GRU's input projection, is done on `vectors`. Dropout there gives a token one mask throughout its batch.
+    """
+
+    vectors: Tensor  # (distinct tokens, size)
+    rows: Tensor  # (tokens,)
+
+
+def look_up(embedding: nn.Module, ids: Tensor, dropout: nn.Module | None = None) -> Lookup:
+    distinct, rows = ids.unique(return_inverse=True)
+    vectors = embedding(distinct)
+    return Lookup(dropout(vectors) if dropout else vectors, rows)
