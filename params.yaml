@@ -28,7 +28,7 @@ grid:
   tuned: [nms]
   seeds: [0]
 
-# Chosen so that the models learn in a short run. The studies on real data use the paper's settings.
+# The paper's settings are learning_rate 0.001, decay_share 0 and init_std 0.01. They need a long run.
 train:
   epochs: 10
   patience: 4

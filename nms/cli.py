@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -56,6 +57,7 @@ def run(
     from nms.project.runner import prepare, run_pipeline
     from nms.study import Study
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the stages too, as Ctrl-C does.
     study = Study()
     prepare(study)
     run_pipeline(study, jobs or min(8, _cores()))

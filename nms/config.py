@@ -33,7 +33,7 @@ Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     choices = sorted(known)
-    nearest = difflib.get_close_matches(word, choices, n=1)
+    nearest = difflib.get_close_matches(word, choices, n=1, cutoff=0.5)
     return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(choices) or '(none)'}."
 
 

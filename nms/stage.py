@@ -1,6 +1,7 @@
 """What every script in `stages/` does around its own work."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,8 @@ from filelock import Timeout
 
 from nms.errors import NMSError
 from nms.study import Study
+
+_FIRST_PARENT = os.getppid()
 
 
 def run_stage(stage: Callable[..., None]) -> None:
@@ -34,6 +37,10 @@ def run_stage(stage: Callable[..., None]) -> None:
     finally:
         lock.release()
         gc.freeze()  # Spares the interpreter a last walk over torch's objects.
+
+
+def has_outlived_dvc() -> bool:
+    return os.getppid() != _FIRST_PARENT
 
 
 def say(message: str) -> None:

@@ -1,10 +1,15 @@
 """Small seeded problems, models and studies."""
 
 import os
+import runpy
+import shutil
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
+import yaml
 
 from nms.config import TrainParams
 from nms.data.generator import generate
@@ -15,8 +20,11 @@ from nms.data.vocabulary import Vocabulary
 from nms.embeddings.vectors import TokenVectors
 from nms.models.base import TrainingData
 from nms.models.table import make_model
+from nms.project.tools import environment
+from nms.study import Study
 from nms.training.loop import Loop, reproducible
 
+ROOT = Path(__file__).parent.parent
 NEURAL = ["seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer", "nms-f", "nms"]
 
 # No test may reach a store or a study of whoever runs it.
@@ -89,3 +97,93 @@ def trained():
         return model, loop.history
 
     return trained
+
+
+TINY = {
+    "data": {"size": 150},
+    "split": {"names": [60, 80], "validation": 0.2},
+    "embed": {"size": 16, "epochs": 1},
+    "grid": {"models": ["most-frequent", "nms-f", "nms"], "tuned": ["nms"]},
+    "train": {"epochs": 2, "device": "cpu"},
+    "tune": {"trials": 2, "epochs": 2, "startup_trials": 2, "warmup_epochs": 1},
+}
+
+
+@pytest.fixture(scope="session")
+def set_params():
+    """Lays changes over a folder's `params.yaml`, or over the tiny study's if it has none or `tiny` is set."""
+
+    def lay_over(block, changes):
+        for key, value in changes.items():
+            block[key] = lay_over(block.get(key, {}), value) if isinstance(value, dict) else value
+        return block
+
+    def set_params(folder, tiny=False, **changes):
+        path = folder / "params.yaml"
+        params = yaml.safe_load((path if path.exists() else ROOT / "params.yaml").read_text())
+        if tiny or not path.exists():
+            lay_over(params, TINY)
+        folder.mkdir(exist_ok=True)
+        path.write_text(yaml.safe_dump(lay_over(params, changes)))
+        return Study(folder)
+
+    return set_params
+
+
+@pytest.fixture(scope="session")
+def run_stages():
+    """Calls the stage scripts' functions in this process, without DVC. `only` names those to run."""
+    stages = {path.stem: runpy.run_path(str(path)) for path in (ROOT / "stages").glob("*.py")}
+
+    def run_stages(study, only=("parse", "graph", "split", "embed", "tune", "train", "evaluate", "report")):
+        splits = [(name,) for name in study.params.split.names]
+        calls = {
+            "parse": ("parse", [()]),
+            "graph": ("graph", [()]),
+            "split": ("split", splits),
+            "embed": ("embed", splits),
+            "tune": ("tune_model", [(model,) for model in study.params.grid.tuned]),
+            "train": ("train", [(cell.model, cell.split, str(cell.seed)) for cell in study.cells()]),
+            "evaluate": ("evaluate", splits),
+            "report": ("write_report", [()]),
+        }
+        for stage in only:
+            function, argument_lists = calls[stage]
+            for arguments in argument_lists:
+                stages[stage][function](study, *arguments)
+        return study
+
+    return run_stages
+
+
+@pytest.fixture(scope="session")
+def _finished_once(set_params, run_stages, tmp_path_factory):
+    return run_stages(set_params(tmp_path_factory.mktemp("finished")))
+
+
+@pytest.fixture
+def finished(_finished_once, tmp_path):
+    """The tiny study, run up to its report, in a folder of this test's own."""
+    return Study(shutil.copytree(_finished_once.root, tmp_path / "study"))
+
+
+@pytest.fixture(scope="session")
+def contents():
+    """Each file under a folder, by its inner name."""
+    return lambda folder: {
+        str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+@pytest.fixture(scope="session")
+def shell():
+    """Runs `nms`, `dvc` or `git` as a user of this environment would, and checks its exit status."""
+
+    def shell(folder, *command, status=0, **variables):
+        identity = {f"GIT_{who}_{part}": "tests" for who in ("AUTHOR", "COMMITTER") for part in ("NAME", "EMAIL")}
+        settings = environment() | identity | variables
+        done = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True, timeout=900)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return shell

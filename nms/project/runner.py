@@ -1,21 +1,18 @@
 """Runs a pipeline's independent stages side by side, each through DVC."""
 
-import subprocess
 import time
 from collections.abc import Mapping
 from functools import cache
 from graphlib import TopologicalSorter
-from pathlib import Path
 
-import psutil
 from dvc.exceptions import DvcException
 from dvc.repo import Repo
 
 from nms.errors import NMSError
 from nms.models.table import make_model
 from nms.project.display import Display
+from nms.project.process import StageProcess, stop
 from nms.project.template import install_pipeline
-from nms.project.tools import DVC, environment
 from nms.stage import say
 from nms.study import Study
 
@@ -42,8 +39,8 @@ def run_pipeline(study: Study, jobs: int) -> None:
     order.prepare()
     followers = _longest_chains_after(plan)
     ready: list[str] = []
-    running: dict[str, subprocess.Popen[bytes]] = {}
-    failed: list[str] = []
+    running: dict[str, StageProcess] = {}
+    failed: list[StageProcess] = []
 
     with Display(len(plan)) as display:
         try:
@@ -52,25 +49,25 @@ def run_pipeline(study: Study, jobs: int) -> None:
                 ready = sorted([*ready, *order.get_ready()], key=lambda stage: -followers[stage])
                 while ready and len(running) < jobs and not failed:
                     stage = ready.pop(0)
-                    running[stage] = _start(study, stage)
-                    display.started(stage, _log(study, stage))
+                    running[stage] = StageProcess(study, stage)
                 time.sleep(POLL_SECONDS)
-                display.refresh()
-                for stage in [stage for stage, process in running.items() if process.poll() is not None]:
-                    succeeded = running.pop(stage).returncode == 0
-                    display.ended(stage, succeeded)
-                    if succeeded:
-                        order.done(stage)
+                for process in [process for process in running.values() if process.has_ended()]:
+                    display.ended(running.pop(process.stage))
+                    if process.succeeded:
+                        order.done(process.stage)
                     else:
-                        failed.append(stage)
+                        failed.append(process)
+                display.refresh(running.values())
         finally:
-            _stop(list(running.values()))
+            stop(list(running.values()))
     if failed:
-        raise NMSError(_failure(failed[0], _log(study, failed[0])))
+        raise NMSError(failed[0].failure())
 
 
 def plan_of(study: Study) -> Plan:
     """The stages that are out of date, and all that follow them. DVC skips a follower whose inputs stay the same."""
+    if not (study.root / "dvc.yaml").exists():
+        raise NMSError("There is no dvc.yaml beside params.yaml. Make a study with `nms init`.")
     try:
         with Repo(str(study.root), _wait_for_lock=True) as repo:
             changed = repo.status()
@@ -91,38 +88,3 @@ def _longest_chains_after(plan: Plan) -> dict[str, int]:
         return max((1 + chain(other) for other, needs in plan.items() if stage in needs), default=0)
 
     return {stage: chain(stage) for stage in plan}
-
-
-def _log(study: Study, stage: str) -> Path:
-    return study.state / "logs" / f"{stage.replace('/', '-').replace(':', '-')}.log"
-
-
-def _start(study: Study, stage: str) -> subprocess.Popen[bytes]:
-    log = _log(study, stage)
-    log.parent.mkdir(parents=True, exist_ok=True)
-    command = [*DVC, "--wait-for-lock", "repro", "--single-item", stage]
-    with log.open("wb") as output:
-        return subprocess.Popen(
-            command, cwd=study.root, env=environment(), stdin=subprocess.DEVNULL, stdout=output, stderr=output
-        )
-
-
-def _stop(processes: list[subprocess.Popen[bytes]]) -> None:
-    """Ctrl-C in a terminal reaches them too. Any other interruption must be passed on."""
-    for process in processes:
-        try:
-            process.wait(timeout=3)
-        except subprocess.TimeoutExpired:
-            for child in psutil.Process(process.pid).children(recursive=True):
-                child.terminate()
-            process.wait()
-
-
-def _failure(stage: str, log: Path) -> str:
-    """The stage's own message for a user's mistake, or else the end of its output."""
-    output = log.read_text(encoding="utf-8", errors="replace")
-    _, found, message = output.rpartition("\nError: ")
-    if found:
-        return message.partition("\nERROR: failed to reproduce")[0].strip()
-    ending = "\n".join(output.splitlines()[-20:])
-    return f"Stage {stage} failed. Its output is in {log}, and ends:\n{ending}"

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import version
@@ -38,7 +39,9 @@ _RUNTIME = (
 def log_model(run_id: str, folder: Path) -> str:
     """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
     package = Path(__file__).parent.parent
-    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
+    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id), warnings.catch_warnings():
+        # With an example, MLflow would load and run every model that it logs.
+        warnings.filterwarnings("ignore", ".*An input example was not provided")
         code = shutil.copytree(package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
         logged = mlflow.pyfunc.log_model(
             name="model",

@@ -14,10 +14,9 @@ class ServedSolver(PythonModel):
 
         self.solver = Solver(Path(context.artifacts["model"]))
 
-    # With a hint on `model_input`, MLflow would validate against that in place of the signature.
-    def predict(self, context: PythonModelContext, model_input, params: Any = None) -> pd.DataFrame:  # type: ignore[no-untyped-def]  # noqa: ANN001
-        """A list of problems, or a table with them as its one column -> their answers and confidences."""
-        solutions = self.solver.solve(pd.DataFrame(model_input).iloc[:, 0])
+    def predict(self, context: PythonModelContext, model_input: pd.DataFrame, params: Any = None) -> pd.DataFrame:
+        """Problems, as a table's one column -> their answers and confidences. MLflow turns a list into that table."""
+        solutions = self.solver.solve(model_input.iloc[:, 0])
         return pd.DataFrame([(each.answer, each.confidence) for each in solutions], columns=["answer", "confidence"])
 
 

@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -31,7 +32,9 @@ def run_on_cluster(scheduler: str, tasks: Sequence[Callable[[Path], Result]]) ->
         if not client.nthreads():
             say(f"Waiting for a worker to join {scheduler}.")
         # Sent as data, a task would be lost with its worker; in the graph, the scheduler keeps a copy.
-        futures = [client.submit(_run, task, installed_version(), pure=False) for task in tasks]
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            futures = [client.submit(_run, task, installed_version(), pure=False) for task in tasks]
         try:
             results: list[Result] = client.gather(futures)
         except KilledWorker as error:

@@ -4,6 +4,7 @@ from functools import partial
 
 from nms.data.splits import read_parts
 from nms.provenance import noting_provenance
+from nms.stage import has_outlived_dvc
 from nms.storage import atomic
 from nms.study import Study
 from nms.training.cluster import run_on_cluster
@@ -23,4 +24,6 @@ def make_run(study: Study, job: Job, on_epoch: OnEpoch | None = None) -> None:
             for name, content in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
-    job.checkpoint(study.checkpoints).unlink(missing_ok=True)
+    # If DVC was killed, it will run this stage again, and the last checkpoint spares that the training.
+    if not has_outlived_dvc():
+        job.checkpoint(study.checkpoints).unlink(missing_ok=True)

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run ui test lint check-repro install
+
+run: install  ## Run the default study on all cores, and print its table.
+	$(BIN)/nms run
+
+ui: install  ## Compare the runs in MLflow.
+	$(BIN)/nms ui
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+check-repro: install  ## Run a tiny study from the checkout and from the wheel, and compare.
+	$(BIN)/pytest -m repro
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "NMS needs Python 3.11 or newer: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --no-compile --constraint constraints.txt --editable '.[dev]'
+	touch $@

@@ -1,0 +1,77 @@
+"""One stage, run by a DVC process of its own, with its output in a log."""
+
+import re
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
+
+from nms.project.tools import DVC, environment
+from nms.study import Study
+
+_DVC_REMARK = re.compile(
+    r"Running stage|> |(Updating|Generating) lock|To (track|enable)|Use `dvc|WARNING:|ERROR: failed to reproduce|\t|$"
+)
+_BUSY = "is busy, it is being blocked by"
+
+
+class StageProcess:
+    def __init__(self, study: Study, stage: str) -> None:
+        self.stage, self.start_time = stage, time.monotonic()
+        self._root, self._log = study.root, study.state / "logs" / (re.sub(r"[/:\\]", "-", stage) + ".log")
+        self._log.parent.mkdir(parents=True, exist_ok=True)
+        self._was_busy = False
+        self._start()
+
+    def has_ended(self) -> bool:
+        """A stage that another DVC is running, such as a killed run's survivor, is tried until that one ends."""
+        if self.dvc.poll() is None:
+            return False
+        self._was_busy = not self.succeeded and _BUSY in self._output()
+        if self._was_busy:
+            self._start()
+        return not self._was_busy
+
+    @property
+    def succeeded(self) -> bool:
+        return self.dvc.returncode == 0
+
+    def remarks(self) -> list[str]:
+        """What the stage has said so far, without DVC's remarks."""
+        said = [line for line in self._output().splitlines() if not _DVC_REMARK.match(line)]
+        return said or (["waiting for another DVC process"] if self._was_busy else [])
+
+    def failure(self) -> str:
+        """The stage's own message for a user's mistake, or else the end of its output."""
+        _, is_mistake, message = "\n".join(["", *self.remarks()]).rpartition("\nError: ")
+        ending = "\n".join(self._output().splitlines()[-20:])
+        return (
+            message if is_mistake else f"Stage {self.stage} failed. Its output is in {self._log}, and ends:\n{ending}"
+        )
+
+    def _output(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def _start(self) -> None:
+        command = [*DVC, "--wait-for-lock", "repro", "--single-item", self.stage]
+        with self._log.open("wb") as log:
+            self.dvc = subprocess.Popen(
+                command, cwd=self._root, env=environment(), stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+
+
+def stop(processes: Sequence[StageProcess]) -> None:
+    """Ctrl-C in a terminal reaches the stages by itself. Any other interruption is passed on to them."""
+    deadline = time.monotonic() + 2
+    for process in processes:
+        with suppress(subprocess.TimeoutExpired):
+            process.dvc.wait(max(0, deadline - time.monotonic()))
+    for process in processes:
+        while process.dvc.poll() is None:
+            with suppress(psutil.NoSuchProcess, subprocess.TimeoutExpired):
+                dvc = psutil.Process(process.dvc.pid)
+                for each in dvc.children(recursive=True) or [dvc]:
+                    each.terminate()
+                process.dvc.wait(5)

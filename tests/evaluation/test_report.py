@@ -1,0 +1,33 @@
+import csv
+import json
+
+import pytest
+
+from nms.evaluation.report import mean_over_seeds, table
+
+
+def test_the_table_has_a_row_a_model_and_means_over_seeds():
+    rows = [
+        {"model": "nms", "split": split, "acc": acc, "bleu": 100, "rouge": 0}
+        for split, acc in [("60", 1), ("60", 2), ("90", 30)]
+    ]
+    assert table(mean_over_seeds(rows)).splitlines() == [
+        "| model | 60/40             | 90/10             |",
+        "| ----- | ----------------- | ----------------- |",
+        "|       |   ACC  BLEU ROUGE |   ACC  BLEU ROUGE |",
+        "| nms   |   1.5 100.0   0.0 |  30.0 100.0   0.0 |",
+    ]
+
+
+def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictions(finished):
+    lines = (finished.results / "metrics.csv").read_text().splitlines()
+    assert lines[0] == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge"
+    for row, cell in zip(csv.DictReader(lines), finished.cells(), strict=True):
+        graded = [json.loads(line) for line in finished.graded(cell).read_text().splitlines()]
+        assert (row["model"], row["split"]) == (cell.model, cell.split)
+        assert [each["id"] for each in graded] == json.loads(finished.split(cell.split).read_text())["test"]
+        assert float(row["rouge"]) == pytest.approx(sum(each["rouge"] for each in graded) / len(graded), abs=0.006)
+
+
+def test_figures_on_generated_problems_are_labelled_so(finished):
+    assert "generated problems" in finished.table.read_text().splitlines()[0]

@@ -1,0 +1,108 @@
+"""`make check-repro`: one tiny study, run from a copy of the checkout and from the built wheel."""
+
+import ast
+import re
+import shutil
+import site
+import sys
+import venv
+from pathlib import Path
+
+import grimp
+import pytest
+import yaml
+
+from nms.models.table import ARCHITECTURES
+from nms.storage import read_json
+
+pytestmark = pytest.mark.repro
+
+ROOT = Path(__file__).parent.parent.parent
+STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
+STUDY = {"grid": {"models": list(ARCHITECTURES)}, "split": {"names": [80]}}
+SOURCE = ("nms", "stages", "data/README.md", "dvc.yaml", ".dvcignore", ".dvc/config", ".dvc/.gitignore", ".gitignore")
+
+
+def stages_run(output):
+    return set(re.findall(r"Running stage '(.+)':", output.stdout + output.stderr))
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory, shell, set_params):
+    """Run by plain `dvc repro`. Returns the study, and a function that calls DVC in it."""
+    folder = tmp_path_factory.mktemp("checkout")
+    for name in SOURCE:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    shell(folder, "git", "init")
+    study = set_params(folder, **STUDY)
+
+    def dvc(*arguments):
+        return shell(folder, "dvc", *arguments, PYTHONPATH=str(folder), PYTHONHASHSEED="1")
+
+    assert dvc("repro").stdout.count("| nms-tuned ") == 1
+    return study, dvc
+
+
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory, shell, set_params):
+    """Made by `nms init` and run by `nms run --jobs 2`, in an environment that borrows this one's libraries."""
+    folder = tmp_path_factory.mktemp("wheel")
+    shell(ROOT, sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder)
+    venv.create(folder / "env", symlinks=True)
+    python = folder / "env" / "bin" / "python"
+    [wheel], [packages] = folder.glob("*.whl"), folder.glob("env/lib/*/site-packages")
+    shell(folder, sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel)
+    (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
+    assert shell(folder, python, "-c", "import nms; print(nms.__file__)").stdout.startswith(str(packages))
+
+    shell(folder, python.with_name("nms"), "init", "study")
+    study = set_params(folder / "study", tiny=True, **STUDY)
+    shell(study.root, python.with_name("nms"), "run", "--jobs", "2", PYTHONHASHSEED="2")
+    return study
+
+
+def test_both_give_identical_models_predictions_and_metrics(checkout, from_wheel, contents):
+    study, _ = checkout
+    assert len(contents(study.results)) == len(study.params.grid.rows) + 3
+    assert contents(study.results) == contents(from_wheel.results)
+    assert contents(study.artifacts) == contents(from_wheel.artifacts)
+
+
+def test_a_second_run_does_nothing(checkout, from_wheel, shell):
+    assert stages_run(checkout[1]("repro")) == set()
+    assert shell(from_wheel.root, "dvc", "status", "--json").stdout.strip() == "{}"
+
+
+def test_changing_one_models_parameter_reruns_only_what_depends_on_it(checkout, set_params):
+    study, dvc = checkout
+    set_params(study.root, models={"seq2seq-gru": {"gru_size": 20}})
+    assert stages_run(dvc("repro")) == {"train@seq2seq-gru-80-0", "evaluate@80", "report", "track"}
+    assert read_json(study.artifacts / "runs/80/seq2seq-gru-0/run.json")["settings"]["gru_size"] == 20
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_stages_deps_cover_the_code_that_it_imports(stage):
+    graph = grimp.build_graph("nms", exclude_type_checking_imports=True, cache_dir=None)
+    for home in {target.partition(":")[0] for target in ARCHITECTURES.values()}:
+        graph.add_import(importer="nms.models.table", imported=home)
+    script = STAGES[stage]["cmd"].split()[1]
+
+    waiting, reached = set(), set()
+    for node in ast.walk(ast.parse((ROOT / script).read_text())):
+        if isinstance(node, ast.ImportFrom):
+            waiting |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Import):
+            waiting |= {alias.name for alias in node.names}
+    while waiting := (waiting & graph.modules) - reached:
+        reached |= waiting
+        packages = {module.rpartition(".")[0] for module in waiting}
+        waiting = packages.union(*map(graph.find_modules_directly_imported_by, waiting))
+
+    paths = [Path(*module.split(".")) for module in reached]
+    files = [
+        Path(script),
+        *(path / "__init__.py" if (ROOT / path).is_dir() else path.with_suffix(".py") for path in paths),
+    ]
+    assert "nms.stage" in reached
+    assert [file for file in files if not any(map(file.is_relative_to, STAGES[stage]["deps"]))] == []

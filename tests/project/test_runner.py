@@ -1,0 +1,63 @@
+"""The runner on small pipelines of shell commands."""
+
+import subprocess
+import time
+
+import pytest
+import yaml
+
+from nms import NMSError
+from nms.project.runner import plan_of, run_pipeline
+from nms.project.tools import DVC, environment
+from nms.study import Study
+
+
+@pytest.fixture
+def pipeline(tmp_path, shell):
+    """Each stage is (command, *stages that it needs), and writes a file of its own name."""
+
+    def pipeline(**stages):
+        shell(tmp_path, "dvc", "init", "--no-scm")
+        shell(tmp_path, "dvc", "config", "core.check_update", "false")
+        (tmp_path / "source").touch()
+        blocks = {
+            name: {"cmd": f"{command} && echo made > {name}", "deps": needs or ["source"], "outs": [name]}
+            for name, (command, *needs) in stages.items()
+        }
+        (tmp_path / "dvc.yaml").write_text(yaml.safe_dump({"stages": blocks}))
+        return Study(tmp_path)
+
+    return pipeline
+
+
+def meet(own, other):
+    """Succeeds only if the other one is running too."""
+    return f"touch {own}.here; for n in $(seq 600); do test -e {other}.here && break; sleep 0.1; done; test -e {other}.here"
+
+
+def test_independent_stages_run_side_by_side_and_only_stale_ones_run_again(pipeline):
+    study = pipeline(
+        left=[meet("left", "right")], right=[meet("right", "left")], last=["cat left right", "left", "right"]
+    )
+    run_pipeline(study, jobs=2)
+    assert (study.root / "last").exists()
+    assert plan_of(study) == {}
+    (study.root / "right").unlink()
+    assert plan_of(study) == {"right": set(), "last": {"right"}}
+
+
+def test_after_a_failure_nothing_starts_and_its_output_is_shown(pipeline):
+    study = pipeline(first=["echo oops && false"], second=["true", "first"])
+    with pytest.raises(NMSError, match=r"(?s)Stage first failed.*\noops"):
+        run_pipeline(study, jobs=2)
+    assert not (study.root / "second").exists()
+
+
+def test_a_stage_that_another_dvc_is_running_is_waited_for(pipeline):
+    study = pipeline(slow=["echo run >> runs && sleep 4"])
+    with subprocess.Popen([*DVC, "--wait-for-lock", "repro"], cwd=study.root, env=environment()) as other:
+        while not (study.root / "runs").exists() and other.poll() is None:
+            time.sleep(0.05)
+        run_pipeline(study, jobs=1)
+    assert (study.root / "runs").read_text() == "run\n"
+    assert plan_of(study) == {}

@@ -1,0 +1,35 @@
+import sys
+
+import pytest
+
+import nms
+from nms.project.template import study_names
+
+
+def test_importing_nms_and_asking_for_help_load_nothing_heavy(shell, tmp_path):
+    for command in ([sys.executable, "-c", "import nms; nms.formula_graph('$x$')"], ["nms", "--help"]):
+        loaded = shell(tmp_path, *command, PYTHONPROFILEIMPORTTIME="1").stderr.split()
+        assert "nms.errors" in loaded
+        assert not {"torch", "mlflow", "sympy", "dvc", "numba"} & set(loaded)
+
+
+def test_every_public_name_can_be_reached():
+    assert [getattr(nms, name).__name__ for name in nms.__all__] == nms.__all__
+    assert not hasattr(nms, "nothing")
+
+
+def test_the_help_lists_every_study(shell, tmp_path):
+    words = shell(tmp_path, "nms", "init", "--help", COLUMNS="200").stdout.replace(",", " ").replace(".", " ").split()
+    assert set(study_names()) <= set(words)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [(["run"], "nms init"), (["init", "here", "--study", "conik10k"], "Did you mean conic10k?")],
+)
+def test_a_mistake_is_one_message_and_status_2(command, message, shell, tmp_path):
+    done = shell(tmp_path, "nms", *command, status=2)
+    assert done.stdout == ""
+    assert message in done.stderr
+    assert len(done.stderr.splitlines()) == 1
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,66 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+from pydantic import BaseModel
+
+from nms import NMSError
+from nms.config import Params, load_params, validate
+from nms.models.table import ARCHITECTURES, make_model
+from nms.project.template import params_of, study_names
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"train": {"epochz": 3}}, r"params\.yaml, train\.epochz: unknown key\. Did you mean epochs\?"),
+        ({"tunning": {}}, "Did you mean tune"),
+        ({"data": {"columns": {"answr": "x"}}}, r"data\.columns\.answr.*Did you mean answer"),
+        ({"train": {"epochs": 0}}, r"train\.epochs: .*greater than 0.*found: 0"),
+        ({"train": {"device": "tpu"}}, r"train\.device"),
+        ({"split": {"names": [80, 60]}}, "smallest share to the largest"),
+        ({"split": {"names": [80, 80]}}, "twice"),
+        ({"split": {"names": [100]}}, "100 is no split"),
+        ({"split": {"names": [0.8]}}, "0.8 is no split"),
+        ({"split": {"names": [80, "official"]}}, "two studies"),
+        ({"grid": {"models": ["nmss"]}}, "Did you mean nms"),
+        ({"grid": {"models": [], "tuned": []}}, "at least one model"),
+        ({"grid": {"models": ["nms; rm x"]}}, r"grid\.models\.0"),
+        ({"tune": {"layer_size": {"step": 75}}}, "even"),
+        ({"tune": {"depth": {"low": 4}}}, "high must be"),
+    ],
+)
+def test_a_mistake_names_its_key_and_cause(changes, message, set_params, tmp_path):
+    with pytest.raises(NMSError, match=message):
+        _ = set_params(tmp_path, **changes).params
+
+
+@pytest.mark.parametrize(("content", "message"), [(None, "nms init"), ("a: [", "not valid YAML"), ("", "dictionary")])
+def test_a_missing_or_broken_file_is_a_clear_error(content, message, tmp_path):
+    if content is not None:
+        (tmp_path / "params.yaml").write_text(content)
+    with pytest.raises(NMSError, match=message):
+        load_params(tmp_path / "params.yaml")
+
+
+@pytest.mark.parametrize("name", study_names())
+def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name):
+    params = validate(Params, yaml.safe_load(params_of(name)))
+    settings = {row: make_model(row, block).settings for row, block in params.models.items()}
+    assert params.study == name
+    assert params.grid.rows == [*ARCHITECTURES, "nms-tuned"]
+    if params.data.source != "generated":
+        train, nms = params.train, settings["nms"]
+        assert (train.learning_rate, train.decay_share, train.batch_size, train.init_std) == (0.001, 0, 32, 0.01)
+        assert (params.embed.size + nms.feature_size, *nms.layer_sizes) == (200, 150, 100)
+        assert (nms.gru_size, nms.dropout, nms.beam_size) == (50, 0.1, 3)
+
+
+def test_every_key_is_documented():
+    page = (Path(__file__).parent.parent / "docs" / "parameters.md").read_text()
+    sections = [field.annotation for field in Params.model_fields.values()]
+    sections = [each for each in sections if isinstance(each, type) and issubclass(each, BaseModel)]
+    sections += [make_model(name, {}).Settings for name in ARCHITECTURES]
+    keys = {key for section in sections for key in section.model_fields}
+    assert keys - set(re.findall(r"`(?:\w+\.)?(\w+)`", page)) == set()

@@ -1,0 +1,105 @@
+import copy
+
+import pytest
+import torch
+from torch import nn
+
+from nms import NMSError
+from nms.data.generator import generate
+from nms.training.history import best_epoch, epochs_without_progress
+from nms.training.loop import choose_device, validate
+from nms.training.optimiser import Adam, Schedule
+
+
+@pytest.fixture(scope="module")
+def data(table_of, data_of):
+    problems = table_of(generate(90))
+    return data_of(problems[:60], problems[60:])
+
+
+def test_the_optimiser_is_torchs_adam_with_clipping():
+    ours = nn.Sequential(nn.Linear(3, 4), nn.Tanh(), nn.Linear(4, 1))
+    theirs = copy.deepcopy(ours)
+    our_adam, their_adam = Adam(ours, Schedule(0.01), clip_norm=2), torch.optim.Adam(theirs.parameters(), 0.01)
+    for inputs in torch.randn(20, 5, 3):
+        our_adam.step(ours(inputs).square().sum())
+        their_adam.zero_grad()
+        theirs(inputs).square().sum().backward()
+        nn.utils.clip_grad_norm_(theirs.parameters(), 2)
+        their_adam.step()
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict())
+
+
+def test_the_learning_rate_warms_up_holds_and_decays():
+    schedule = Schedule(8, warmup_steps=2, decay_steps=4, total_steps=8)
+    assert [schedule.rate(step) for step in range(8)] == [4, 8, 8, 8, 8, 6, 4, 2]
+
+
+def test_progress_is_a_better_loss_or_a_better_accuracy():
+    def history(*scores):
+        return [{"epoch": n, "valid_loss": loss, "valid_acc": acc} for n, (loss, acc) in enumerate(scores, start=1)]
+
+    assert epochs_without_progress(history((5, 4), (4, 3), (3, 3))) == 0
+    assert epochs_without_progress(history((3, 1), (4, 2), (5, 3))) == 0
+    assert epochs_without_progress(history((3, 1), (4, 2), (5, 2), (4, 1))) == 2
+    assert best_epoch(history((1, 1), (5, 2), (4, 2), (6, 2)))["epoch"] == 3
+
+
+def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
+    model, history = trained("seq2seq-gru", data, epochs=200, patience=3, learning_rate=0.03)
+    best = best_epoch(history)
+    assert best["epoch"] + 3 <= len(history) < 200
+    assert validate(model.network, model.examples(data.valid), "cpu") == pytest.approx(
+        (best["valid_loss"], best["valid_acc"])
+    )
+
+
+def test_validation_accuracy_is_that_of_greedy_decoding(twenty, trained):
+    model, history = trained(
+        "nms-f", twenty, {"beam_size": 1}, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 50
+    )
+    answers = zip(model.predict(twenty.train), twenty.train["target"].to_pylist(), strict=True)
+    assert 5 * sum(prediction.tokens == target for prediction, target in answers) == history[-1]["valid_acc"] < 100
+
+
+def test_an_interrupted_run_goes_on_from_its_last_epoch_and_ends_as_an_unbroken_one(
+    neural_name, data, trained, tmp_path
+):
+    def interrupt(history):
+        if len(history) == 2:
+            raise KeyboardInterrupt
+
+    params = {"epochs": 4, "decay_share": 0.8, "checkpoint": tmp_path / "checkpoint"}
+    with pytest.raises(KeyboardInterrupt):
+        trained(neural_name, data, on_epoch=interrupt, **params)
+    heard = []
+    resumed, history = trained(neural_name, data, on_epoch=lambda past: heard.append(len(past)), **params)
+    unbroken, unbroken_history = trained(neural_name, data, **params | {"checkpoint": None})
+
+    assert heard == [2, 3, 4]
+    assert history == unbroken_history
+    torch.testing.assert_close(resumed.network.state_dict(), unbroken.network.state_dict(), atol=0, rtol=0)
+
+
+def test_a_damaged_checkpoint_costs_time_and_nothing_else(data, trained, tmp_path):
+    (tmp_path / "checkpoint").write_bytes(b"cut off")
+    assert (
+        trained("nms-f", data, epochs=2, checkpoint=tmp_path / "checkpoint")[1] == trained("nms-f", data, epochs=2)[1]
+    )
+
+
+def test_another_seed_gives_another_model(data, trained):
+    assert trained("nms-f", data, epochs=1, seed=0)[1] != trained("nms-f", data, epochs=1, seed=1)[1]
+
+
+def test_divergence_names_the_remedy(data, trained):
+    with pytest.raises(NMSError, match=r"diverged .* Lower train\.learning_rate"):
+        trained("transformer", data, {"warmup_steps": 0}, epochs=3, learning_rate=1e30)
+
+
+def test_auto_takes_a_gpu_if_there_is_one_and_a_missing_one_is_an_error(monkeypatch):
+    for available, expected in [(True, "cuda"), (False, "cpu")]:
+        monkeypatch.setattr(torch.cuda, "is_available", lambda available=available: available)
+        assert choose_device("auto").type == expected
+    with pytest.raises(NMSError, match="no such GPU"):
+        choose_device("cuda:99")
