@@ -14,25 +14,21 @@ from nms.study import Study
 _DVC_REMARK = re.compile(
     r"Running stage|> |(Updating|Generating) lock|To (track|enable)|Use `dvc|WARNING:|ERROR: failed to reproduce|\t|$"
 )
-_BUSY = "is busy, it is being blocked by"
 
 
 class StageProcess:
     def __init__(self, study: Study, stage: str) -> None:
         self.stage, self.start_time = stage, time.monotonic()
-        self._root, self._log = study.root, study.state / "logs" / (re.sub(r"[/:\\]", "-", stage) + ".log")
+        self._log = study.state / "logs" / (re.sub(r"[/:\\]", "-", stage) + ".log")
         self._log.parent.mkdir(parents=True, exist_ok=True)
-        self._was_busy = False
-        self._start()
+        command = [*DVC, "--wait-for-lock", "repro", "--single-item", stage]
+        with self._log.open("wb") as log:
+            self.dvc = subprocess.Popen(
+                command, cwd=study.root, env=environment(), stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
 
     def has_ended(self) -> bool:
-        """A stage that another DVC is running, such as a killed run's survivor, is tried until that one ends."""
-        if self.dvc.poll() is None:
-            return False
-        self._was_busy = not self.succeeded and _BUSY in self._output()
-        if self._was_busy:
-            self._start()
-        return not self._was_busy
+        return self.dvc.poll() is not None
 
     @property
     def succeeded(self) -> bool:
@@ -40,8 +36,7 @@ class StageProcess:
 
     def remarks(self) -> list[str]:
         """What the stage has said so far, without DVC's remarks."""
-        said = [line for line in self._output().splitlines() if not _DVC_REMARK.match(line)]
-        return said or (["waiting for another DVC process"] if self._was_busy else [])
+        return [line for line in self._output().splitlines() if not _DVC_REMARK.match(line)]
 
     def failure(self) -> str:
         """The stage's own message for a user's mistake, or else the end of its output."""
@@ -53,13 +48,6 @@ class StageProcess:
 
     def _output(self) -> str:
         return self._log.read_text(encoding="utf-8", errors="replace")
-
-    def _start(self) -> None:
-        command = [*DVC, "--wait-for-lock", "repro", "--single-item", self.stage]
-        with self._log.open("wb") as log:
-            self.dvc = subprocess.Popen(
-                command, cwd=self._root, env=environment(), stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            )
 
 
 def stop(processes: Sequence[StageProcess]) -> None:

@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import chdir
 from functools import cache
 from graphlib import TopologicalSorter
+from itertools import count
 
 from dvc.exceptions import DvcException
+from dvc.lock import LockError
 from dvc.repo import Repo
 
 from nms.errors import NMSError
@@ -68,18 +71,31 @@ def plan_of(study: Study) -> Plan:
     """The stages that are out of date, and all that follow them. DVC skips a follower whose inputs stay the same."""
     if not (study.root / "dvc.yaml").exists():
         raise NMSError("There is no dvc.yaml beside params.yaml. Make a study with `nms init`.")
-    try:
-        with Repo(str(study.root), _wait_for_lock=True) as repo:
-            changed = repo.status()
-            graph = repo.index.graph
-    except DvcException as error:
-        raise NMSError(f"DVC cannot read the pipeline: {error}") from error
-    needs = {stage.addressing: [other.addressing for other in graph.successors(stage)] for stage in graph}
+    with chdir(study.root):  # DVC names stages from the working folder.
+        needs, changed = _ask_dvc()
     plan: dict[str, set[str]] = {}
     for stage in TopologicalSorter(needs).static_order():
         if (earlier := plan.keys() & needs[stage]) or stage in changed:
             plan[stage] = earlier
     return {stage: plan[stage] for stage in needs if stage in plan}
+
+
+def _ask_dvc() -> tuple[dict[str, list[str]], set[str]]:
+    """What each stage needs, and which have changed. Waits for stages that are running, as after a killed run."""
+    for attempt in count():
+        try:
+            with Repo(_wait_for_lock=True) as repo:
+                graph = repo.index.graph
+                needs = {stage.addressing: [other.addressing for other in graph.successors(stage)] for stage in graph}
+                changed = set(repo.status())
+            break
+        except LockError as error:
+            if attempt == 0:
+                say(f"Waiting for another DVC process in this study.\n{error}")
+            time.sleep(1)
+        except DvcException as error:
+            raise NMSError(f"DVC cannot read the pipeline: {error}") from error
+    return needs, changed
 
 
 def _longest_chains_after(plan: Plan) -> dict[str, int]:

@@ -70,7 +70,7 @@ def test_an_experiment_runs_with_a_changed_parameter_and_plots_are_drawn(study, 
 def test_a_failing_stage_is_one_message_and_status_2(study, shell):
     (study.root / "data" / "bank.csv").write_text("question,Ergebnis\nWhat is $1$?,1")
     done = shell(study.root, "nms", "run", status=2)
-    assert "Error: data/bank.csv has no answer column" in done.stderr
+    assert "Error: bank.csv has no answer column" in done.stderr
     assert "Traceback" not in done.stderr
 
 

@@ -32,7 +32,7 @@ def pipeline(tmp_path, shell):
 
 def meet(own, other):
     """Succeeds only if the other one is running too."""
-    return f"touch {own}.here; for n in $(seq 600); do test -e {other}.here && break; sleep 0.1; done; test -e {other}.here"
+    return f"touch {own}.up; for n in $(seq 600); do test -e {other}.up && break; sleep 0.1; done; test -e {other}.up"
 
 
 def test_independent_stages_run_side_by_side_and_only_stale_ones_run_again(pipeline):
