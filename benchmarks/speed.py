@@ -17,11 +17,12 @@ from nms.data.batches import Batch
 from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.public import PUBLIC_SETS
+from nms.data.public.cache import cache_folder
 from nms.data.tables import side_by_side
 from nms.data.task import READINGS, TASKS
 from nms.embeddings.word2vec import fit_word2vec
-from nms.errors import NMSError
 from nms.models.base import TrainingData
+from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.aggregation import load_dgl
 from nms.models.layers.lookup import Lookup, look_up
 from nms.models.network import Memory
@@ -38,11 +39,10 @@ Work = Callable[[], object]
 
 
 def sample() -> tuple[str, list[Problem]]:
-    try:
-        return "Conic10K", [each for each in PUBLIC_SETS["conic10k"]().problems if each.part == "train"][:PROBLEMS]
-    except NMSError as error:
-        print(f"Using generated problems, since Conic10K is not to be had: {error}", file=sys.stderr)
+    """Conic10K's training problems if a study has downloaded them, or else generated ones."""
+    if not (cache_folder() / "conic10k" / "dataset_easy").is_dir():
         return "generated", generate(PROBLEMS)
+    return "Conic10K", [each for each in PUBLIC_SETS["conic10k"]().problems if each.part == "train"][:PROBLEMS]
 
 
 def race(*works: Work) -> list[float]:
@@ -72,6 +72,7 @@ def encoders(data: TrainingData) -> list[float]:
     """Forward and backward, from word ids and node vectors to each problem's state: tuned, a loop, one stock GRU."""
     model, rows = untrained("nms", data)
     encoder, embedding, gru = model.network.encoder, model.embedding, nn.GRU(100, 50, batch_first=True)
+    assert isinstance(encoder, TwoGRUEncoder)
     cells = nn.ModuleList([encoder.word_cell, encoder.formula_cell])
     cases = [
         (batch, padded(batch), torch.randn(int(batch.is_formula.sum()), 100, requires_grad=True))
@@ -83,7 +84,9 @@ def encoders(data: TrainingData) -> list[float]:
         return encoder.read(batch, words, Lookup(nodes, torch.arange(len(nodes)))).summary
 
     def loop(_: Batch, batch: PaddedBatch, nodes: Tensor) -> Tensor:
-        return two_gru_loop(*cells, with_nodes(embedding(batch.ids), nodes, batch), batch)
+        return two_gru_loop(
+            encoder.word_cell, encoder.formula_cell, with_nodes(embedding(batch.ids), nodes, batch), batch
+        )
 
     def stock(_: Batch, batch: PaddedBatch, nodes: Tensor) -> Tensor:
         return stock_gru(gru, with_nodes(embedding(batch.ids), nodes, batch), batch)

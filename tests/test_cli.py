@@ -25,7 +25,7 @@ def test_the_help_lists_every_study(shell, tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "message"),
-    [(["run"], "nms init"), (["init", "here", "--study", "conik10k"], "Did you mean conic10k?")],
+    [(["run"], "nms init"), (["ui"], "nms init"), (["init", "here", "--study", "conik10k"], "Did you mean conic10k?")],
 )
 def test_a_mistake_is_one_message_and_status_2(command, message, shell, tmp_path):
     done = shell(tmp_path, "nms", *command, status=2)

@@ -47,7 +47,8 @@ class StageProcess:
         )
 
     def _output(self) -> str:
-        return self._log.read_text(encoding="utf-8", errors="replace")
+        """Of a progress bar, which redraws its line, only the last state."""
+        return re.sub(r"(?m)^.*\r(?=[^\r\n])", "", self._log.read_bytes().decode(errors="replace"))
 
 
 def stop(processes: Sequence[StageProcess]) -> None:

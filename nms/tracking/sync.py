@@ -19,6 +19,7 @@ from nms.tracking.live import close_abandoned_runs
 from nms.tracking.models import crown, log_model
 from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, run_name
 from nms.tracking.store import Store, open_store
+from nms.tracking.views import save_view
 
 _TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "bleu", "rouge", "n_novel")
 
@@ -47,6 +48,8 @@ def sync(study: Study) -> tuple[str, int]:
         if study.home == study.root.resolve():
             mirror.mark(current, tunings)
             mirror.crown_champion(current)
+            for split in study.params.split.names:
+                save_view(store, split)
         return store.experiment_id, mirror.added
 
 

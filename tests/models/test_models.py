@@ -7,6 +7,7 @@ import torch
 import nms
 from nms.models.folder import save_model
 from nms.models.table import ARCHITECTURES, full_block, make_model
+from nms.training.loop import total_loss
 
 
 def test_padding_and_batch_company_change_no_output(neural_name, twenty, untrained):
@@ -27,6 +28,20 @@ def test_each_model_memorises_twenty_problems_and_answers_them_alone_as_in_compa
     for row in (0, 9, 19):
         [alone] = model.predict(twenty.train[row : row + 1])
         assert alone == (predictions[row].tokens, pytest.approx(predictions[row].confidence, abs=1e-4))
+
+
+def test_the_path_for_other_devices_gives_the_same_outputs_and_gradients(neural_name, twenty, untrained, monkeypatch):
+    model = untrained(neural_name, twenty)
+    batch = model.examples(twenty.train).batch(np.arange(20), "cpu")
+
+    def outcome():
+        logits = model.network(batch)
+        return logits, torch.autograd.grad(total_loss(logits, batch) / 20, list(model.network.parameters()))
+
+    tuned = outcome()
+    monkeypatch.setattr("nms.models.layers.gru_scan.can_use_kernel", lambda _: False)
+    monkeypatch.setattr("nms.models.layers.aggregation.load_dgl", lambda: None)
+    torch.testing.assert_close(outcome(), tuned, atol=1e-5, rtol=1e-4)
 
 
 def test_every_weight_takes_part(neural_name, twenty, untrained):

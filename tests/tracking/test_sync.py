@@ -58,6 +58,16 @@ def test_one_filter_gives_every_model_at_a_split_with_all_that_was_measured(sync
     assert predictions == synced.graded(cell).read_text()
 
 
+def test_each_split_has_a_saved_view_whose_filter_and_columns_exist(synced):
+    with open_store(synced) as store:
+        view = json.loads(store.client.get_experiment(store.experiment_id).tags["mlflow.sharedViewState.split-60"])
+    state = json.loads(view["state"])
+    shown = runs(synced, state["searchFilter"])
+    assert view["name"] == "Every model at 60/40"
+    assert sorted(run.info.run_name for run in shown) == sorted(f"{row} 60/40 seed 0" for row in ROWS)
+    assert set(state["selectedColumns"]) <= {f"metrics.`{name}`" for name in shown[0].data.metrics}
+
+
 def test_trials_are_nested_in_their_search(synced):
     [parent] = runs(synced, "tags.kind = 'tuning'")
     trials = runs(synced, f"tags.mlflow.parentRunId = '{parent.info.run_id}'")
