@@ -61,6 +61,9 @@ def run_pipeline(study: Study, jobs: int) -> None:
                     else:
                         failed.append(process)
                 display.refresh(running.values())
+        except KeyboardInterrupt:
+            say("\nInterrupted. The next run goes on from here.")
+            raise
         finally:
             stop(list(running.values()))
     if failed:

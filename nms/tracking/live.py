@@ -21,7 +21,7 @@ def live_run(study: Study, cell: Cell, job: str) -> Iterator[Callable[[Sequence[
                 run_id = begun[0].info.run_id
                 store.client.update_run(run_id, "RUNNING")
             else:
-                tags = cell_tags(cell) | {"job": job}
+                tags = cell_tags(study, cell) | {"job": job}
                 run_id = store.client.create_run(store.experiment_id, tags=tags, run_name=run_name(cell)).info.run_id
         status = "FAILED"
         try:

@@ -7,18 +7,22 @@ from typing import Any
 from mlflow.entities import Metric, Param, RunTag
 
 from nms.config import split_label
-from nms.study import Cell
+from nms.study import Cell, Study
 from nms.tracking.store import Store
 
 CURVES = ("train_loss", "valid_loss", "valid_acc")
+# One for each row. MLflow's own are drawn by chance, and collide.
+_COLOURS = ("bab0ac", "9d755d", "4c78a8", "72b7b2", "54a24b", "eeca3b", "b279a2", "ff9da6", "e45756", "f58518")
 
 
 def run_name(cell: Cell) -> str:
     return f"{cell.model} {split_label(cell.split)} seed {cell.seed}"
 
 
-def cell_tags(cell: Cell) -> dict[str, str]:
-    return {"kind": "model", "model": cell.model, "seed": str(cell.seed)}
+def cell_tags(study: Study, cell: Cell) -> dict[str, str]:
+    rows = study.params.grid.rows
+    colour = _COLOURS[rows.index(cell.model) % len(_COLOURS) if cell.model in rows else 0]
+    return {"kind": "model", "model": cell.model, "seed": str(cell.seed), "mlflow.runColor": f"#{colour}"}
 
 
 def log_curves(store: Store, run_id: str, history: Sequence[Mapping[str, Any]]) -> None:

@@ -84,7 +84,7 @@ class _Mirror:
             return done
         cell, params = result.cell, self.study.params
         made = provenance_of(self.study, self.study.run(cell))
-        run_id = self._begin(made["job"] or result.digest, run_name(cell), cell_tags(cell), made["start"])
+        run_id = self._begin(made["job"] or result.digest, run_name(cell), cell_tags(self.study, cell), made["start"])
         best = result.run["best"] or {}
         log_curves(self.store, run_id, result.run["history"])
         log_facts(
@@ -176,4 +176,5 @@ class _Mirror:
 
 
 def _source_tags(made: dict[str, Any]) -> dict[str, str | None]:
-    return {"mlflow.source.git.commit": made["commit"], "nms_version": made["version"]}
+    source = {"name": "dvc.yaml", "type": "LOCAL", "git.commit": made["commit"]}  # The pages show no commit alone.
+    return {f"mlflow.source.{key}": value for key, value in source.items()} | {"nms_version": made["version"]}
