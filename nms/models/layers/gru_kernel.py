@@ -146,10 +146,9 @@ def forward(
 def backward(
     plan: Plan,
     before: np.ndarray,
-    gates: np.ndarray,
+    gates: np.ndarray,  # each slot's first 3 size are overwritten with the gradient of its `g`, while in the cache
     d_after: np.ndarray,
     d_inputs: np.ndarray,  # (rows, 3 size): zeros, which become the gradient of each row's `x`
-    d_hidden: np.ndarray,  # (slots, 3 size): filled with the gradient of each token's `g`
     d_biases: np.ndarray,  # zeros, which become the biases' gradient
     d_states: np.ndarray,  # zeros, which become the initial states' gradient
 ) -> None:
@@ -175,10 +174,10 @@ def backward(
             _add(d_bias, d_g, 3 * size)
             _add(d_x, d_g, 2 * size)
             _add(d_x[2 * size :], d_n, size)
-            _copy(d_hidden[slot_of[token]], d_g, 3 * size)
         _transposed_products(both_d_h, both_d_g, weights[cell])
         for k in range(members):
             token = pairs[pair, k]
             d_h, z = d_states[sequence_of[token]], gates[slot_of[token], size:]
             for j in range(size):
                 d_h[j] = d_h[j] * z[j] + both_d_h[k, j]
+            _copy(gates[slot_of[token]], both_d_g[k], 3 * size)

@@ -71,7 +71,7 @@ class _KernelScan(torch.autograd.Function):
         for part, x, weight, bias in zip(projected.split(counts), inputs, input_weights, input_biases, strict=True):
             torch.addmm(bias, x, weight.T, out=part)
 
-        plan = _plan(torch.stack(weights), counts, rows, sequences)
+        plan = _plan(weights, counts, rows, sequences)
         after, before = initial.new_empty(tokens, size), initial.new_empty(tokens, size)
         gates = initial.new_empty(tokens, 4 * size)
         states = initial.clone(memory_format=torch.contiguous_format)
@@ -83,10 +83,12 @@ class _KernelScan(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, d_after: Tensor) -> tuple[Tensor | None, ...]:
         before, gates, *saved = ctx.saved_tensors
-        counts, (tokens, size) = ctx.counts, before.shape
-        d_projected, d_hidden = before.new_zeros(sum(counts), 3 * size), before.new_empty(tokens, 3 * size)
+        counts, size = ctx.counts, before.shape[1]
+        d_projected = before.new_zeros(sum(counts), 3 * size)
         d_biases, d_initial = before.new_zeros(len(counts), 3 * size), before.new_zeros(ctx.sequences, size)
-        gru_kernel.backward(ctx.plan, *_arrays(before, gates, d_after, d_projected, d_hidden, d_biases, d_initial))
+        gru_kernel.backward(ctx.plan, *_arrays(before, gates, d_after, d_projected, d_biases, d_initial))
+        torch.autograd.graph.increment_version(gates)  # A second backward pass must fail, since these are spent.
+        d_hidden = gates[:, : 3 * size]
 
         per_cell: list[Tensor] = []
         slots = np.bincount(ctx.plan.cell_of, minlength=len(counts)).tolist()
@@ -97,9 +99,12 @@ class _KernelScan(torch.autograd.Function):
         return None, None, d_initial, *per_cell
 
 
-def _plan(weights: Tensor, counts: list[int], rows: Tensor, sequences: Sequences) -> gru_kernel.Plan:
-    _, width, size = weights.shape
-    filled = functional.pad(weights.mT, (0, -width % gru_kernel.COLUMN_BLOCK, 0, -size % gru_kernel.ROW_BLOCK))
+def _plan(weights: Sequence[Tensor], counts: list[int], rows: Tensor, sequences: Sequences) -> gru_kernel.Plan:
+    width, size = weights[0].shape
+    shape = len(weights), size + -size % gru_kernel.ROW_BLOCK, width + -width % gru_kernel.COLUMN_BLOCK
+    filled = weights[0].new_zeros(shape)
+    for cell, weight in enumerate(weights):
+        filled[cell, :size, :width] = weight.T
     weight_array, offsets, sequence_of, row_of = _arrays(filled, sequences.offsets, sequences.owners, rows)
     cell_of = np.repeat(np.arange(len(counts)), counts)[row_of]
     pairs, slot_of = np.full((len(row_of), 2), gru_kernel.NOBODY), np.empty_like(row_of)
