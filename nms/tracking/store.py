@@ -70,13 +70,16 @@ def open_store(study: Study) -> Iterator[Store]:
 def tracking_at(uri: str) -> Iterator[None]:
     """Points MLflow's module-level functions at `uri`, and afterwards back to where the caller had them."""
     before = mlflow.get_tracking_uri() if mlflow.is_tracking_uri_set() else None
-    mlflow.set_tracking_uri(uri)
+    # Setting an address that came from the environment would pin it for the rest of the process.
+    if uri != before:
+        mlflow.set_tracking_uri(uri)
     try:
         yield
     except MlflowException as error:
         raise NMSError(f"MLflow at {uri}: {error.message}") from error
     finally:
-        mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets it.
+        if uri != before:
+            mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets it.
 
 
 def _local_uri(study: Study) -> str:

@@ -157,3 +157,5 @@ def test_the_tracking_uri_is_honoured(synced, monkeypatch, tmp_path):
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{elsewhere}")
     assert len(runs(synced, "tags.split = '80'")) == len(ROWS)
     assert not (synced.state / "mlflow.db").exists()
+    monkeypatch.delenv("MLFLOW_TRACKING_URI")
+    assert not mlflow.is_tracking_uri_set()
