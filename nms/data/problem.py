@@ -8,7 +8,7 @@ Part = Literal["train", "valid", "test"]
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One problem. `part` is its place in the source's official split, if the source has one."""
+    """One problem. `part` and `fold` are its place in the source's official split or folds, if it has them."""
 
     id: str
     text: str
@@ -16,6 +16,8 @@ class Problem:
     concept: str | None = None
     equation: str | None = None
     part: Part | None = None
+    fold: int | None = None
+    needs_picture: bool = False
 
 
 @dataclass(frozen=True, slots=True)
