@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from nms.errors import NMSError
+from nms.tex.limits import fault_in_text
 from nms.tex.node import ATTRIBUTES, ROLES, Node
 from nms.tex.segments import find_formulas
 from nms.tex.tree import parse_formula
@@ -38,7 +40,9 @@ class FormulaGraph:
 
 
 def formula_graph(text: str) -> FormulaGraph:
-    """The graph of the formulas in a problem's text."""
+    """The graph of the formulas in a problem's text, or `NMSError` if the text is beyond the limits."""
+    if fault := fault_in_text(text):
+        raise NMSError(f"Cannot read this problem: {fault}. Shorten it, or split it into parts.")
     return graph_of(find_formulas(text))
 
 

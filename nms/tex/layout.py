@@ -4,7 +4,8 @@ from typing import NamedTuple, TypeAlias
 
 from nms.tex.symbols import ARGUMENT_COUNTS
 
-MAX_NESTING = 64
+# Steps of recursion, of which one level of brackets takes up to four.
+MAX_NESTING = 128
 
 
 class Group(NamedTuple):
