@@ -43,7 +43,7 @@ def formula_graph(text: str) -> FormulaGraph:
     """The graph of the formulas in a problem's text, or `NMSError` if the text is beyond the limits."""
     if fault := fault_in_text(text):
         raise NMSError(f"Cannot read this problem: {fault}. Shorten it, or split it into parts.")
-    return graph_of(find_formulas(text))
+    return graph_of(find_formulas(text, bare=True))
 
 
 def graph_of(formulas: Sequence[str]) -> FormulaGraph:

@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nms.tex.bare import Span, bare_spans
 from nms.tex.symbols import BRACED, CHINESE, TEXT_COMMAND
+from nms.tex.typed import typed_to_tex
 
 
 class Segment(NamedTuple):
@@ -38,7 +40,24 @@ _THREE_WORDS = re.compile(r"\b[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2,}+[,.?]?\s+[a-zA-
 
 
 def segment(text: str) -> list[Segment]:
-    """Prose and formulas in order, trimmed, without drawings and HTML remnants."""
+    """Prose and formulas in order, trimmed, without drawings and HTML remnants.
+
+    Mathematics typed without delimiters is a formula too, given as the TeX that its typist means.
+    """
+    pieces = _delimited(text)
+    spans = iter(bare_spans([piece.text for piece in pieces if not piece.is_formula]))
+    segments: list[Segment] = []
+    for piece in pieces:
+        segments += [piece] if piece.is_formula else _cut(piece.text, next(spans))
+    return segments
+
+
+def find_formulas(text: str, *, bare: bool = False) -> list[str]:
+    """The TeX between each pair of delimiters; with `bare`, also of the mathematics typed without any."""
+    return [piece.text for piece in (segment(text) if bare else _delimited(text)) if piece.is_formula]
+
+
+def _delimited(text: str) -> list[Segment]:
     pieces = (
         Segment(_clean_formula(piece) if is_formula else _clean_prose(piece), is_formula)
         for piece, is_formula in _split_at_delimiters(_DRAWING.sub(" ", text))
@@ -46,9 +65,13 @@ def segment(text: str) -> list[Segment]:
     return [piece for piece in pieces if piece.text]
 
 
-def find_formulas(text: str) -> list[str]:
-    """The TeX of each formula in a text, without its delimiters."""
-    return [piece.text for piece in segment(text) if piece.is_formula]
+def _cut(prose: str, spans: list[Span]) -> list[Segment]:
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces += Segment(prose[position:start].strip(), False), Segment(typed_to_tex(prose[start:end]), True)
+        position = end
+    pieces.append(Segment(prose[position:].strip(), False))
+    return [piece for piece in pieces if piece.text]
 
 
 def _split_at_delimiters(text: str) -> Iterator[Segment]:

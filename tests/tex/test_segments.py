@@ -48,7 +48,7 @@ def test_prose_and_formulas_come_in_order_without_markup():
 
 
 def test_an_inequality_in_prose_is_not_an_html_tag():
-    assert segment("If a<b and c>d") == [Segment("If a<b and c>d", False)]
+    assert [piece.text for piece in segment("If a<b and c>d")] == ["If", "a<b", "and", "c>d"]
 
 
 def test_many_unclosed_delimiters_stay_prose():

@@ -1,0 +1,115 @@
+"""Mathematics as people type it without TeX, such as `2^(n+1)`, `x**10` and `log2(8)`, rewritten as TeX."""
+
+import re
+
+from nms.tex.characters import fold_formula
+from nms.tex.symbols import BRACED, FUNCTIONS, GREEK, TEXT_COMMAND
+
+# These take their argument between two marks.
+_ENCLOSING = {
+    "sqrt": (r"\sqrt{", "}"),
+    "√": (r"\sqrt{", "}"),
+    r"\sqrt": (r"\sqrt{", "}"),
+    "cbrt": (r"\sqrt[3]{", "}"),
+    "abs": ("|", "|"),
+    "floor": (r"\lfloor ", r"\rfloor "),
+    "ceil": (r"\lceil ", r"\rceil "),
+}
+# Nobody can tell the shorter names from products of letters.
+GREEK_NAMES = frozenset(command[1:] for command in GREEK if len(command) > 4) | {"pi", "phi", "rho"}
+FUNCTION_NAMES = frozenset(
+    """sin cos tan cot sec csc arcsin arccos arctan asin acos atan sinh cosh tanh log ln lg exp min max gcd lcm
+    sqrt cbrt abs floor ceil""".split()  # noqa: SIM905
+)
+_SPELLINGS = {
+    **{name: "\\" + name for name in (GREEK_NAMES | FUNCTION_NAMES | {"mod"}) - set(_ENCLOSING)},
+    **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
+    **dict.fromkeys(("inf", "infinity", "oo"), r"\infty"),
+    **{"**": "^", "*": r"\cdot", "==": "=", "!=": r"\ne", "<>": r"\ne", "=/=": r"\ne", "+/-": r"\pm"},
+    **{"<=": r"\le", ">=": r"\ge", "=>": r"\implies", "<=>": r"\iff", "->": r"\to"},
+}
+# `asinx` is a times a sine, and `5!=120` and `n!=6` state a factorial.
+_CONTEXTS = {"asin": r"asin(?=\()", "acos": r"acos(?=\()", "atan": r"atan(?=\()", "!=": r"(?<![0-9)kmn])!="}
+_SPELT = "|".join(
+    _CONTEXTS.get(spelling, re.escape(spelling))
+    for spelling in sorted({*_SPELLINGS, *_ENCLOSING}, key=lambda spelling: (-len(spelling), spelling))
+)
+_TOKEN = re.compile(
+    rf"(?:{TEXT_COMMAND}|\\(?:begin|end|mathrm|operatorname))\s*{BRACED}|\\[a-zA-Z]+|\\.|{_SPELT}"
+    r"|[0-9]+(?:\.[0-9]+)?|\s+|.",
+    re.DOTALL,
+)
+_ARITHMETIC = re.compile(r"[^a-wyzA-WYZ]*")
+_TIMES = re.compile(r"(?<=[0-9)])(\s*)[xX]\1(?=[0-9]|(?<=\s)\()")
+_CAPITALISED = re.compile(rf"(?<![a-zA-Z\\])(?:{'|'.join(sorted(FUNCTION_NAMES))})(?=\()", re.IGNORECASE)
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"(?<![0-9.])([0-9]++(?:\.[0-9]++)?)[eE]([0-9]+)": r"\1\\times10^{\2}",
+        r"(?<![a-zA-Z\\])log([0-9]++)(?=\(| +[0-9a-z](?![a-z]))": r"log_{\1}",
+        r"\(mod +([0-9a-z]+)\)": r"\\pmod{\1}",
+        r"log_([0-9])([0-9]++)(?![\s.]*[0-9a-zA-Z(\\{])": r"log_{\1}\2",
+        r"(?<![a-zA-Z\\^_])(?<!frac )([a-zA-Z])([0-9]++)(?![.0-9])": r"\1_{\2}",
+        r"(?<![a-zA-Z0-9\\^_}\]])\{([^{},|]*+[,|][^{}]*+)\}": r"\\{\1\\}",
+    }.items()
+]
+
+
+def typed_to_tex(typed: str) -> str:
+    """The TeX that a typist means. TeX that is already there stays, except that `x^10` is a tenth power."""
+    typed = _CAPITALISED.sub(lambda name: name[0].lower(), fold_formula(typed))
+    if _ARITHMETIC.fullmatch(typed) and "x" not in _TIMES.sub("", typed):  # 3 x 4
+        typed = _TIMES.sub("×", typed)
+    for pattern, replacement in _REWRITES:
+        typed = pattern.sub(replacement, typed)
+    tokens = [_SPELLINGS.get(token, token) for token in _TOKEN.findall(typed)]
+    written = _with_arguments_enclosed([*tokens, "", ""])
+    return "".join(
+        piece + " " if piece[:1] == "\\" and piece[-1].isalpha() and following[:1].isalpha() else piece
+        for piece, following in zip(written, [*written[1:], ""], strict=True)
+    ).strip()
+
+
+def _with_arguments_enclosed(tokens: list[str]) -> list[str]:
+    """Marks around the argument of each script, root or the like. From the right, since 2^3^2 is 2^(3^2)."""
+    written = tokens.copy()
+    ends = _group_ends(tokens)
+    for position in reversed(range(len(tokens))):
+        token = tokens[position]
+        if token not in _ENCLOSING and token not in ("^", "_"):
+            continue
+        start = position + 1 + tokens[position + 1].isspace()
+        end = _operand_end(tokens, start, ends)
+        if end is None or (token == r"\sqrt" and tokens[start] != "(" and not tokens[start][0].isdigit()):
+            written[position] = r"\sqrt" if token == "sqrt" else token
+            continue
+        if token == "^" and tokens[end + 1] == "^" and end + 1 in ends:
+            end = ends[end + 1]
+        elif tokens[start] == "(":
+            written[start] = ""
+            written[end] = written[end][1:]
+        written[position], closer = _ENCLOSING.get(token, (token + "{", "}"))
+        written[end] += closer
+        ends[position] = end
+    return [piece for piece in written if piece]
+
+
+def _operand_end(tokens: list[str], start: int, ends: dict[int, int]) -> int | None:
+    """The last token of a signed number, letter, call or bracket. TeX's own arguments need no help."""
+    start += tokens[start] in ("+", "-")
+    token = tokens[start]
+    if token in FUNCTIONS and tokens[start + 1] == "(":
+        return ends.get(start + 1)
+    if token == "(" or token in _ENCLOSING:
+        return ends.get(start)
+    return start if token in GREEK or token[:1].isalnum() else None
+
+
+def _group_ends(tokens: list[str]) -> dict[int, int]:
+    ends, opened = {}, []
+    for position, token in enumerate(tokens):
+        if token == "(":
+            opened.append(position)
+        elif token == ")" and opened:
+            ends[opened.pop()] = position
+    return ends
