@@ -1,74 +1,81 @@
 """Reads the user's own problem bank.
 
-A format's reader turns a file into a `Table` of cells, and `bank.py` turns any table into problems.
-Adding a format takes one reader and one line in `READERS`.
+A format's reader turns a file into `Table`s of cells, and `bank.py` turns any tables into problems.
+Adding a format takes one reader and one line in `formats.READERS`. Readers import their libraries when called.
 """
 
 import os
 import warnings
-from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from nms.data.files.bank import build_bank
-from nms.data.files.columns import ColumnNames
-from nms.data.files.delimited import read_delimited
-from nms.data.files.json_lines import read_json_lines
+from nms.data.files.columns import Chosen, ColumnNames
+from nms.data.files.decoding import check_encoding
+from nms.data.files.folder import read_folder
+from nms.data.files.formats import read_file
+from nms.data.files.source import Source
 from nms.data.files.table import Table
 from nms.data.problem import Bank, Problem, Skipped
 from nms.errors import NMSError
 
-__all__ = ["read_bank", "read_problems"]
+__all__ = ["read_bank", "read_problems", "read_tables"]
 
-READERS: dict[str, Callable[[Path, ColumnNames], Table]] = {
-    ".csv": read_delimited,
-    ".tsv": read_delimited,
-    ".jsonl": read_json_lines,
-    ".ndjson": read_json_lines,
-}
 _SKIPPED_SHOWN = 10
 
 
-def read_bank(path: Path, columns: Mapping[str, str] | None = None, *, need_answers: bool = True) -> Bank:
-    """Every record of a file, as a problem or as skipped.
+def read_bank(
+    path: Path, columns: Chosen | None = None, *, need_answers: bool = True, encoding: str | None = None
+) -> Bank:
+    """Every record of a file or a folder, as a problem or as skipped.
 
-    `columns` maps a field (id, text, answer, concept, equation, split) to the file's name for it;
-    the other fields are found by their usual names.
+    `columns` maps a field (see `columns.USUAL_NAMES`) to the file's name for it; the other fields are found by their
+    usual names. `encoding` is that of text files which are not Unicode.
     """
-    names = ColumnNames(columns or {})
-    table = _read_table(path, names)
-    if not table.columns and not table.records:
-        raise NMSError(f"{path.name} is empty. Add problems to it, or name another file.")
-    required = ("text", "answer") if need_answers else ("text",)
-    bank = build_bank(table, names.locate(table, required), required)
+    tables = read_tables(path, columns, encoding=encoding)
+    if not any(table.columns or table.records for table in tables):
+        raise NMSError(f"{_name(path)} is empty. Add problems to it, or name another source.")
+    bank = build_bank(tables, ColumnNames(columns or {}), ("text", "answer") if need_answers else ("text",))
     if not bank.problems:
         cause = _listing(bank.skipped) if bank.skipped else " Add rows below its header."
-        raise NMSError(f"{path.name} holds no usable problem.{cause}")
+        raise NMSError(f"{_name(path)} holds no usable problem.{cause}")
     return bank
 
 
-def read_problems(path: str | os.PathLike[str]) -> list[Problem]:
-    """The problems of a CSV or JSON Lines file. Answers are optional; skipped records give a warning."""
-    bank = read_bank(Path(path), need_answers=False)
+def read_problems(
+    path: str | os.PathLike[str], columns: Chosen | None = None, *, encoding: str | None = None
+) -> list[Problem]:
+    """The problems of a CSV, TSV, xlsx, JSON, JSON Lines or Parquet file, or of a folder of them.
+
+    Answers are optional, and skipped records give a warning. `columns` names those that are not found by their usual
+    names, as in `{"text": "Frage"}`, and `encoding` is that of text files which are not Unicode.
+    """
+    bank = read_bank(Path(path).expanduser(), columns, need_answers=False, encoding=encoding)
     if bank.skipped:
         total = len(bank.problems) + len(bank.skipped)
         warnings.warn(f"Skipped {len(bank.skipped)} of {total} records:{_listing(bank.skipped)}", stacklevel=2)
     return bank.problems
 
 
-def _read_table(path: Path, names: ColumnNames) -> Table:
-    formats = ", ".join(READERS)
+def read_tables(path: Path, columns: Chosen | None = None, *, encoding: str | None = None) -> list[Table]:
+    """The cells of a file or a folder as they are stored, in a table for each file, sheet or array.
+
+    `columns` helps to find the header. `ColumnNames.locate` finds the fields, and `cells.cell_text` cleans a cell.
+    """
+    check_encoding(encoding)
+    source = Source(path, _name(path), ColumnNames(columns or {}), encoding)
     try:
         if not path.exists():
             raise NMSError(f"{path} does not exist. Check its name and its folder.")
-        if path.is_dir():
-            raise NMSError(f"{path} is a folder. Name a file in it ({formats}).")
-        if path.suffix.lower() not in READERS:
-            raise NMSError(f"{path.name} is not in a supported format. Save it as one of {formats}.")
-        return READERS[path.suffix.lower()](path, names)
+        return read_folder(source) if path.is_dir() else read_file(source)
     except OSError as error:
         raise NMSError(
-            f"Cannot read {path}: {error.strerror}. Check its permissions, and close programs that lock it."
+            f"Cannot read {error.filename or path}: {error.strerror}. "
+            "Check its permissions, and close programs that lock it."
         ) from error
+
+
+def _name(path: Path) -> str:
+    return path.name or path.resolve().name
 
 
 def _listing(skipped: list[Skipped]) -> str:

@@ -1,100 +1,105 @@
-"""Turns the records of a table, whatever its format, into problems."""
+"""Gathers the records of a source's tables into one bank."""
 
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
-from nms.data.files.columns import fold_name
-from nms.data.files.escapes import check_escapes
-from nms.data.files.table import Record, Table
-from nms.data.problem import Bank, Part, Problem, Skipped
-
-PARTS: dict[str, Part] = {
-    "train": "train",
-    "training": "train",
-    "valid": "valid",
-    "validation": "valid",
-    "val": "valid",
-    "dev": "valid",
-    "test": "test",
-    "testing": "test",
-}
-# No-break spaces come from web pages and Word, and NULs from exports of fixed width.
-_INVISIBLE = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None, "\0": None})
-_FOOTER = re.compile(r"(?:total|合计|总计)[:：]?|```", re.IGNORECASE)
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from nms.data.files.choices import Options, confirm_options, first_option_number, options_of, resolve, with_options
+from nms.data.files.columns import ColumnNames, Layout
+from nms.data.files.dates import refuse_dates, turned_into_date
+from nms.data.files.escapes import Unescaped, refuse_unescaped
+from nms.data.files.records import problem_of
+from nms.data.files.table import Record, Table, Unusable
+from nms.data.problem import Bank, Problem, Skipped
+from nms.errors import NMSError
 
 
-class _Unusable(Exception):
-    """Says why a record is skipped."""
+@dataclass(frozen=True)
+class _Entry:
+    """A problem with what the checks over a whole table or bank need to know of it."""
+
+    problem: Problem
+    options: Options
+    place: str
+    default_id: str
 
 
-def build_bank(table: Table, columns: Mapping[str, str], required: Collection[str]) -> Bank:
-    """`columns` gives the column of each field; a record that lacks a required field is skipped."""
-    problems: dict[int, Problem] = {}
-    skipped: list[Skipped] = []
+def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str]) -> Bank:
+    """A record that lacks a required field is skipped."""
+    results: list[_Entry | Skipped] = []
+    unescaped: list[Skipped] = []
+    for table in tables:
+        try:
+            layout = names.locate(table, required)
+        except NMSError as error:
+            # Among files of one problem each, an odd one is an odd record.
+            if len(tables) == 1 or len(table.records) > 1:
+                raise
+            results.append(Skipped(table.name, "it" + str(error).removeprefix(table.name).removesuffix(".")))
+            continue
+        layout = layout if names.chose_options() else confirm_options(layout, table)
+        results += _with_choices(list(_entries(table, layout, required, unescaped)), table)
+    refuse_unescaped(unescaped, tables)
+    entries = [result for result in results if isinstance(result, _Entry)]
+    refuse_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]])
+    return Bank(_with_unique_ids(entries), [result for result in results if isinstance(result, Skipped)])
+
+
+def _entries(
+    table: Table, layout: Layout, required: Collection[str], unescaped: list[Skipped]
+) -> Iterator[_Entry | Skipped]:
+    """Adds the records with damaged TeX to `unescaped` as well."""
     # Positions count records and not lines, so titles and empty rows change no id.
     for position, record in enumerate(table.records, start=1):
-        if isinstance(record, Skipped):
-            skipped.append(record)
+        if not isinstance(record, Record):
+            yield record
             continue
         try:
-            problems[position] = _problem(record, columns, required)
-        except _Unusable as reason:
-            skipped.append(Skipped(record.place, str(reason)))
-    return Bank(_with_unique_ids(problems), skipped)
+            problem, options = problem_of(record, layout, required), options_of(record, layout)
+        except Unusable as reason:
+            skipped = Skipped(record.place, str(reason))
+            if isinstance(reason, Unescaped):
+                unescaped.append(skipped)
+            yield skipped
+            continue
+        numbered = f"{table.key}:{position}" if len(table.records) > 1 else table.key
+        default_id = numbered if table.key else str(position)
+        yield _Entry(replace(problem, part=problem.part or table.part), options, record.place, default_id)
 
 
-def _problem(record: Record, columns: Mapping[str, str], required: Collection[str]) -> Problem:
-    values = {field: value for field, column in columns.items() if (value := _value(record, column))}
-    for field in required:
-        if field not in values:
-            raise _Unusable(f"the {field} is empty")
-    if _FOOTER.fullmatch(values["text"]):
-        raise _Unusable(f"{values['text']!r} is a table's footer, not a problem")
-    return Problem(
-        id=values.get("id", ""),
-        text=values["text"],
-        answer=values.get("answer"),
-        concept=values.get("concept"),
-        equation=values.get("equation"),
-        part=_part(values["split"]) if "split" in values else None,
-    )
+def _with_choices(results: list[_Entry | Skipped], table: Table) -> Iterator[_Entry | Skipped]:
+    answered = [(result.problem.answer or "", result.options) for result in results if isinstance(result, _Entry)]
+    first_number = first_option_number(answered, table.name)
+    for result in results:
+        if isinstance(result, Skipped) or not result.options:
+            yield result
+            continue
+        try:
+            answer = resolve(result.problem.answer or "", result.options, first_number)
+        except Unusable as reason:
+            yield Skipped(result.place, str(reason))
+            continue
+        text = with_options(result.problem.text, result.options)
+        yield replace(result, problem=replace(result.problem, text=text, answer=answer or None))
 
 
-def _value(record: Record, column: str) -> str:
-    """A cell as it was typed, but for differences that cannot be seen."""
-    cell = record.cells.get(column)
-    if cell is None:
-        return ""
-    if not isinstance(cell, str):
-        raise _Unusable(f"{column} holds a list or an object, not one value")
-    if _SURROGATE.search(cell):
-        raise _Unusable(f"{column} holds half of a Unicode character")
-    check_escapes(cell, record.place)
-    visible = re.sub(r"\r\n?", "\n", cell).translate(_INVISIBLE)
-    return unicodedata.normalize("NFC", visible).strip()
+def _dates(entry: _Entry) -> list[str]:
+    # The options are left out of the text, or a damaged one would vouch for itself.
+    text = entry.problem.text.partition("\nA. ")[0] if entry.options else entry.problem.text
+    return [value for value in (entry.problem.answer or "", *entry.options.values()) if turned_into_date(value, text)]
 
 
-def _part(split: str) -> Part:
-    if fold_name(split) not in PARTS:
-        raise _Unusable(f"the split is {split!r}, not train, valid or test")
-    return PARTS[fold_name(split)]
-
-
-def _with_unique_ids(problems: Mapping[int, Problem]) -> list[Problem]:
-    """The first holder of an id keeps it and later ones get `#2`, `#3`, ...; no id means the position."""
-    reserved = {problem.id for problem in problems.values()}
+def _with_unique_ids(entries: list[_Entry]) -> list[Problem]:
+    """The first holder of an id keeps it and later ones get `#2`, `#3`, ..."""
+    reserved = {entry.problem.id for entry in entries}
     copies: Counter[str] = Counter()
     given: set[str] = set()
     unique = []
-    for position, problem in problems.items():
-        stem = name = problem.id or str(position)
-        while name in given or (name != problem.id and name in reserved):
+    for entry in entries:
+        stem = name = entry.problem.id or entry.default_id
+        while name in given or (name != entry.problem.id and name in reserved):
             copies[stem] += 1
             name = f"{stem}#{copies[stem] + 1}"
         given.add(name)
-        unique.append(replace(problem, id=name))
+        unique.append(replace(entry.problem, id=name))
     return unique

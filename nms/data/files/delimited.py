@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
-from pathlib import Path
 
 from nms.data.files.columns import ColumnNames
-from nms.data.files.decoding import read_text
+from nms.data.files.header import HEADER_WITHIN_ROWS, header_likelihood, refuse_header_above, repeats_header
+from nms.data.files.source import Source
 from nms.data.files.table import Record, Table
 from nms.data.problem import Skipped
 from nms.errors import NMSError
 
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN_LINES = 50
+# The csv module stops at 131,072 characters, which one embedded picture exceeds.
+_LONGEST_CELL = 2**31 - 1
 
 
 @dataclass(frozen=True)
@@ -25,35 +26,34 @@ class _Header:
     cells: list[str]
 
 
-def read_delimited(path: Path, names: ColumnNames) -> Table:
-    lines = io.StringIO(read_text(path)).readlines()
-    header = _find_header(lines, names)
+def read_delimited(source: Source) -> list[Table]:
+    csv.field_size_limit(_LONGEST_CELL)
+    lines = io.StringIO(source.text()).readlines()
+    header = _find_header(lines, source.column_names)
     if header is None:
-        return Table(path.name, [], [])
+        return []
+    # The line right above the header may name groups of columns.
+    for above in _possible_headers(lines[: max(header.line - 2, 0)], header.separator):
+        refuse_header_above(above.cells, f"{source.name}, line {above.line}", source.column_names)
     records: list[Record | Skipped] = []
-    for place, cells in _rows_below(header, lines, path.name):
+    for place, cells in _rows_below(header, lines, source.name):
         if len(cells) > len(header.cells):
             raise NMSError(
                 f"{place} has {len(cells)} cells, but the header has {len(header.cells)}. Put double quotes "
                 f"around any cell that holds {header.separator!r}, or give every column a name."
             )
-        if cells == header.cells:
+        if repeats_header(cells, header.cells, place, source.column_names):
             records.append(Skipped(place, "it repeats the header"))
         elif cells:
             records.append(Record(place, dict(zip_longest(header.cells, cells))))
-    return Table(path.name, header.cells, records)
+    return [Table(source.name, header.cells, records)]
 
 
 def _find_header(lines: list[str], names: ColumnNames) -> _Header | None:
     """The line and separator that name the most fields. `csv.Sniffer` is misled by the commas in formulas."""
-
-    def likelihood(header: _Header) -> tuple[int, bool, int, int]:
-        width = sum(map(bool, header.cells))
-        return names.count_fields(header.cells), width > 1, -header.line, width
-
-    top = lines[:_HEADER_WITHIN_LINES]
+    top = lines[:HEADER_WITHIN_ROWS]
     candidates = (header for separator in _SEPARATORS for header in _possible_headers(top, separator))
-    return max(candidates, key=likelihood, default=None)
+    return max(candidates, key=lambda header: header_likelihood(header.cells, header.line, names), default=None)
 
 
 def _possible_headers(lines: list[str], separator: str) -> Iterator[_Header]:

@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from nms.data.problem import Skipped
+from nms.data.problem import Part, Skipped
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A cell whose value is lost. It spoils its record only if its column is used."""
+
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -12,12 +19,33 @@ class Record:
 
     place: str
     cells: Mapping[str, object]
+    has_picture: bool = False
 
 
 @dataclass(frozen=True)
 class Table:
-    """A file's records in their order. Those that its reader could not make out are already skipped."""
+    """The records of a file, sheet or array in their order. Those that could not be made out are already skipped.
+
+    Where a source has several tables, `key` tells them apart in ids, and `part` is the split that its name gives.
+    """
 
     name: str
     columns: list[str]
     records: list[Record | Skipped]
+    key: str = ""
+    part: Part | None = None
+
+
+class Unusable(Exception):
+    """Says why a record is skipped."""
+
+
+def table_of(name: str, records: list[Record | Skipped]) -> Table:
+    """For formats with no header: the columns are the keys that any record has."""
+    columns = dict.fromkeys(key for record in records if isinstance(record, Record) for key in record.cells)
+    return Table(name, list(columns), records)
+
+
+def left_out(name: str, reason: str) -> Table:
+    """Stands for a whole file, sheet or array that is not read, so that it is shown among the skipped."""
+    return Table(name, [], [Skipped(name, reason)])

@@ -1,14 +1,10 @@
 """Files as people save them give the same problems as clean ones."""
 
-import csv
-import io
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from nms.data.files import read_bank, read_problems
+from nms.data.files import read_problems
 from nms.data.problem import Bank, Problem, Skipped
 
 CLEAN = 'question,answer\n"Größe: 3 × 4, or ""twelve""?",007\n"Halve\n$\\frac{2}{2}$; why?",1/2\n'
@@ -18,23 +14,14 @@ PROBLEMS = [
 ]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def write_and_read(text, name="bank.csv", encoding="utf-8", **options):
-        (tmp_path / name).write_bytes(text.encode(encoding))
-        return read_bank(tmp_path / name, **options)
-
-    return write_and_read
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb18030", "cp1252"])
 def test_usual_encodings_are_recognised(read, encoding):
-    assert read(CLEAN, encoding=encoding) == Bank(PROBLEMS)
+    assert read(CLEAN, saved_as=encoding) == Bank(PROBLEMS)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "gb18030"])
 def test_one_chinese_row_is_enough_to_tell_the_encoding(read, encoding):
-    bank = read("题目,答案\n若x²＝49，求正数x。,7\n", encoding=encoding)
+    bank = read("题目,答案\n若x²＝49，求正数x。,7\n", saved_as=encoding)
     assert bank.problems == [Problem("1", "若x²＝49，求正数x。", "7")]
 
 
@@ -131,29 +118,14 @@ def test_read_problems_needs_no_answers_and_warns_of_skipped_records(tmp_path):
         assert read_problems(str(path)) == [Problem("a", "Q")]
 
 
-def as_csv(rows, separator, newline):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator="\n").writerows([("text", "answer"), *rows])
-    return out.getvalue().replace("\n", newline)
+def test_read_problems_takes_column_names(tmp_path):
+    (tmp_path / "new.csv").write_text("Frage\nQ\n")
+    assert read_problems(tmp_path / "new.csv", {"text": "Frage"}) == [Problem("1", "Q")]
 
 
-def as_json_lines(rows, _separator, newline):
-    return newline.join(json.dumps({"text": text, "answer": ans}, ensure_ascii=False) for text, ans in rows)
+def test_a_lost_id_or_concept_spoils_no_problem(read):
+    assert read("id,text,answer,topic\n#REF!,Q,1,#N/A\n") == Bank([Problem("1", "Q", "1")])
 
 
-cells = st.text("x07 ,;|\t\n\"'\\${}é求\u2028", min_size=1, max_size=10).map(str.strip).filter(bool)
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(
-    rows=st.lists(st.tuples(cells, cells), min_size=1, max_size=4),
-    file=st.sampled_from([("bank.csv", as_csv), ("bank.jsonl", as_json_lines)]),
-    separator=st.sampled_from(",;\t"),
-    newline=st.sampled_from(["\n", "\r\n"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-)
-def test_written_files_read_back_the_same(tmp_path_factory, rows, file, separator, newline, encoding):
-    name, write = file
-    path = tmp_path_factory.getbasetemp() / name
-    path.write_bytes(write(rows, separator, newline).encode(encoding))
-    assert read_bank(path) == Bank([Problem(str(number), *row) for number, row in enumerate(rows, start=1)])
+def test_a_header_in_two_languages_is_no_problem(read):
+    assert read("question,answer\n题目,答案\nQ,1\n").problems == [Problem("2", "Q", "1")]

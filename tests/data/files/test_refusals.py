@@ -6,17 +6,6 @@ from nms.data.files import read_bank
 from nms.errors import NMSError
 
 
-@pytest.fixture
-def refusal(tmp_path):
-    def message(content, name="bank.csv", columns=None):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        with pytest.raises(NMSError) as error:
-            read_bank(tmp_path / name, columns)
-        return str(error.value)
-
-    return message
-
-
 def test_a_missing_answer_column_points_at_the_setting(refusal):
     assert refusal("Nr;Aufgabe;Ergebnis\n1;Q;2,5\n") == (
         "bank.csv has no answer column (found: Nr, Aufgabe, Ergebnis). Name it with data.columns.answer."
@@ -32,6 +21,8 @@ def test_a_missing_answer_column_points_at_the_setting(refusal):
         ('text,answer\n"Q\nQ",1\nPlot (1,2),3\n', "bank.csv, line 4 has 3 cells, but the header has 2"),
         ('text,answer\nQ,1\n"R,2\nS,3\n', "bank.csv, line 3: a quote is not closed"),
         ('text,answer\n"R,2\n"S",3\n', "bank.csv, line 2: a quote is not closed"),
+        ("text,answer\nQ,1\nanswer,text\n2,R\n", "bank.csv, line 3 is the header of another table"),
+        ("text,answer\nQ,1\nid,text,answer\n2,R,2\n", "bank.csv, line 1 is the header of another table"),
         ("\n\n", "bank.csv is empty"),
         ("text,answer\n", "bank.csv holds no usable problem"),
         ("text,answer\nQ,\n", "bank.csv, line 2: the answer is empty"),
@@ -69,10 +60,13 @@ def test_wrong_column_settings_are_named(refusal):
 
 def test_other_formats_are_refused(refusal):
     assert "bank.docx is not in a supported format. Save it as one of .csv" in refusal("", "bank.docx")
-    assert "bank.jsonl is JSON, not JSON Lines" in refusal('[\n{"text": "Q"}\n]', "bank.jsonl")
+    assert "bank.zip is not in a supported format. Unpack it" in refusal("", "bank.zip")
+    assert "bank.xlsx is empty or damaged" in refusal("text,answer", "bank.xlsx")
+    assert "bank.xlsx has a password" in refusal(b"\xd0\xcf\x11\xe0", "bank.xlsx")
+    assert "bank.parquet is damaged" in refusal("text,answer", "bank.parquet")
 
 
-@pytest.mark.parametrize(("name", "expected"), [("absent.csv", "absent.csv does not exist"), ("", "is a folder")])
-def test_a_path_that_is_no_file_is_refused(tmp_path, name, expected):
+@pytest.mark.parametrize(("name", "expected"), [("absent.csv", "absent.csv does not exist"), ("", "is empty")])
+def test_a_path_that_holds_nothing_is_refused(tmp_path, name, expected):
     with pytest.raises(NMSError, match=expected):
         read_bank(tmp_path / name)
