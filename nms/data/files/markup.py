@@ -13,11 +13,12 @@ _BLOCKS = "p|div|br|hr|tr|li|ul|ol|h[1-6]|table|thead|tbody|center|blockquote|pr
 _INLINE = "span|font|a|b|i|u|s|em|strong|small|big|code|mark|label|var|ins|nobr|sub|sup|img|td|th|meta|[owv]:[a-z]+"
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))*+"""
 _TAG = re.compile(rf"<(/?)(?:({_BLOCKS})|({_INLINE}))({_ATTRIBUTES})\s*/?>", re.IGNORECASE)
-_UNSEEN = re.compile(r"<!--.*?-->|<!doctype[^>]*>|<(style|script|head)\b[^>]*>.*?</\1>", re.IGNORECASE | re.DOTALL)
+# An element's content stops at the next opening of its kind, or many unclosed ones would take quadratic time.
+_UNSEEN = re.compile(r"(?is)<!--(?:(?!<!--).)*?-->|<!doctype[^<>]*>|<(style|script|head)\b[^<>]*>(?:(?!<\1).)*?</\1>")
 # The ways in which MathJax and KaTeX keep a formula's TeX.
-_MATHJAX = re.compile(r"""<script type=["']math/tex[^>]*>(.*?)</script>""", re.DOTALL)
-_MATHML = re.compile(r"<(?:\w+:)?math\b[^>]*>.*?</(?:\w+:)?math>", re.DOTALL)
-_ANNOTATION = re.compile(r"""<annotation encoding=["']application/x-tex["']>(.*?)</annotation>""", re.DOTALL)
+_MATHJAX = re.compile(r"""(?s)<script type=["']math/tex[^<>]*>((?:(?!<script).)*?)</script>""")
+_MATHML = re.compile(r"(?s)<((?:\w+:)?math)\b[^<>]*>(?:(?!<(?:\w+:)?math).)*?</\1>")
+_ANNOTATION = re.compile(r"""(?s)<annotation encoding=["']application/x-tex["']>((?:(?!<annot).)*?)</annotation>""")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,15};)")
 # Stand-ins for the line breaks and spaces that tags mean, which swallow the white space around them.
 _BREAK, _GAP = "\ufdd0", "\ufdd1"

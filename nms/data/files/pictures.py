@@ -4,7 +4,7 @@ import re
 
 _EMBEDDED = (
     r"\[asy\]|\[img\b|\\includegraphics|\\begin\{(?:tikzpicture|picture|pspicture|asy)\}|<(?:img|svg)\b"
-    r"|!\[[^\]\n]*\]\((?:[^)\s]+\.(?:png|jpe?g|gif|svg|webp|bmp)|https?:|data:)"
+    r"|!\[[^\[\]\n]*\]\((?:[^()\s]+\.(?:png|jpe?g|gif|svg|webp|bmp)|https?:|data:)"
     r"|[\[<【](?:image|figure|picture|diagram|图片?) ?\d*[\]>】]"
 )
 _CHINESE = r"[如见][下上左右]?图(?![书象像])|看图[，列填回计]"
@@ -24,7 +24,7 @@ _POINTING = re.compile(
     re.IGNORECASE,
 )
 # What "shown below" points at may be a table or a formula that the text holds.
-_DISPLAY = re.compile(r"\\begin\{(?:tabular|array|align|eqnarray)|\\\[|\$\$|\|.*\|\s*\n\s*\|")
+_DISPLAY = re.compile(r"\\begin\{(?:tabular|array|align|eqnarray)|\\\[|\$\$|\| *\n *\|")
 
 
 def needs_picture(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import html
 import json
+import time
 
 import pytest
 from hypothesis import given, settings
@@ -109,3 +110,10 @@ def test_an_image_cell_or_tag_flags_a_problem(read):
     bank = read(f"text,image,answer\nQ,q.png,1\nR,,1\nS,no,1\n{embedded},,1\n")
     flags = {problem.text: problem.needs_picture for problem in bank.problems}
     assert flags == {"Q": True, "R": False, "S": False, "T": True}
+
+
+@pytest.mark.parametrize("opening", ["<!--", "<math>", "<style>", "<script type='math/tex'>", "<a ", "![a](", "|"])
+def test_a_long_run_of_unclosed_markup_is_read_promptly(problem, opening):
+    start = time.process_time()
+    problem(text=opening * 10_000 + " shown below")
+    assert time.process_time() - start < 2
