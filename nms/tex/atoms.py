@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from nms.tex import symbols
+from nms.tex.characters import LOWERED, RAISED
 from nms.tex.symbols import BRACED, TEXT_COMMAND
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES
 
@@ -56,7 +57,7 @@ _FORMS = {
     "label": r"\((?:[a-zA-Z]|[0-9]{1,2}|[ivx]{2,4}|[IVX]{2,4})\)",
     "OPEN": rf"{_SIZED}(?:\\\{{|[(\[{{⌊⌈⟨]|\\l(?:floor|ceil|angle))",
     "CLOSE": rf"{_SIZED}(?:\\\}}|[)\]}}⌋⌉⟩]|\\r(?:floor|ceil|angle))",
-    "MARK": rf"""{_SIZED}\\?\||[\^_]{BRACED}|[⁰¹²³⁴-⁹⁺⁻ⁿ₀-₉₊₋ₙ]+|!(?!=)|\\?%|[°′]|'(?!\w)|(?<=[A-Z])'|\.\.\.|…
+    "MARK": rf"""{_SIZED}\\?\||[\^_]{BRACED}|[{RAISED}{LOWERED}]+|!(?!=)|\\?%|[°′]|'(?!\w)|(?<=[A-Z])'|\.\.\.|…
         |\\[,;!]|{TEXT_COMMAND}\{{[a-z\ ]{{1,4}}\}}""",
     "OPERATOR": r"\*\*|<=>|[<>=!]=|=/=|<>|[-=]>|\+/-|[-+*/^_=<>]|:(?!\s)",
     "COMMA": "[,;:]",

@@ -6,12 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nms.tex.atoms import NOTHING, Atom, Kind, atoms_of
+from nms.tex.characters import LOWERED, RAISED
 
 Span = tuple[int, int]
 
 # Prose without any of these holds no formula that could stand alone, and most prose has none.
 _HINT = re.compile(
-    r"[=+<>^_*/|(\[{\\°-÷\u0391-\u03c9\u2013\u2070-\u2aff＋－／＜＝＞（＊｜]|[0-9]\s*[xX!]|-\s*(?![a-zA-Z]{3})"
+    r"[=+<>^_*/|(\[{\\°-÷\u02b0-\u02e3\u1d43-\u1dbb\u0391-\u03c9\u2013\u2070-\u2aff＋－／＜＝＞（＊｜]|[0-9]\s*[xX!]|-\s*(?![a-zA-Z]{3})"
     r"|(?<![a-zA-Z])(?:pi|mod|sec)\b|(?:sin|cos|tan|cot|csc|log|ln|lg|qrt)(?![b-wyz])"
 )
 _ORDER = re.compile(
@@ -24,7 +25,7 @@ _DASHES = frozenset("-–‐")
 # Ranges, dates, times, scores and codes are written with these too.
 _AMBIGUOUS = _DASHES | {"/", ":", "_", "·"}
 _LEADING_SIGNS = frozenset({"-", "−", "±", "+/-", r"\pm"})
-_RAISED_OR_LOWERED = re.compile("[\\^_⁰¹²³⁴-⁹⁺⁻ⁿ₀-₉ₙ]")
+_RAISED_OR_LOWERED = re.compile(f"[_^{RAISED}{LOWERED}]")
 _OPERANDS = (Kind.NUMBER, Kind.LETTERS, Kind.SYMBOL)
 _AWAITS_ARGUMENT = re.compile(
     r"(?:log[0-9]+|(?:log|sin|cos|tan|sum|prod|lim|int)(?:[_^](?:[0-9]+|[a-z]|\{[^{}]*\})|[²₀-₉]+)+)\Z"

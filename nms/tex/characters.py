@@ -3,14 +3,18 @@
 import re
 import unicodedata
 
-_SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱˣ]+")
-_SUBSCRIPTS = re.compile("[₀-₉₊₋₍₎ₐₓₖₘₙᵢ]+")
+RAISED = "⁰¹²³⁴-⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+LOWERED = "₀-₎ₐₑₒₓₕ-ₜᵢ-ᵥⱼ"
+
+_SUPERSCRIPTS = re.compile(f"[{RAISED}]+")
+_SUBSCRIPTS = re.compile(f"[{LOWERED}]+")
+_WIDE_SET = re.compile("(?<![a-zA-Z^_｝\\\\])｛([^｛｝]*)｝")
 _FRACTION = re.compile("[¼-¾⅐-⅞]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 # Compatibility folding would turn these into plain letters.
 _SPECIAL = str.maketrans(
     {sign: rf"\mathbb{{{letter}}}" for sign, letter in zip("ℕℤℚℝℂ", "NZQRC", strict=True)}
-    | {"ℓ": r"\ell ", "º": "°", "˚": "°", "∛": r"\sqrt[3]", "∜": r"\sqrt[4]"}
+    | {"ℓ": r"\ell ", "º": "°", "˚": "°"}
 )
 
 
@@ -26,6 +30,7 @@ def fold_formula(tex: str) -> str:
     tex = _SUPERSCRIPTS.sub(r"^{\g<0>}", tex)
     tex = _SUBSCRIPTS.sub(r"_{\g<0>}", tex)
     tex = _FRACTION.sub(_as_frac, tex)
+    tex = _WIDE_SET.sub(r"\\{\1\\}", tex)
     return fold_width(tex.translate(_SPECIAL))
 
 

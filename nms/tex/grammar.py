@@ -36,7 +36,8 @@ INFIX = {
     **dict.fromkeys(symbols.SIGNS, (Level.SUM, "operator")),
     **dict.fromkeys(symbols.PRODUCT_OPERATORS, (Level.PRODUCT, "operator")),
 }
-PREFIX = symbols.SIGNS | {r"\neg", r"\forall", r"\exists", r"\$", symbols.CONDITION}
+_DEFINED_BY_PROBLEMS = {r"\#", r"\&", r"\star", r"\bullet", r"\nabla", r"\Diamond"}
+PREFIX = symbols.SIGNS | _DEFINED_BY_PROBLEMS | {r"\neg", r"\forall", r"\exists", r"\$", symbols.CONDITION}
 NAMED = symbols.FUNCTIONS | symbols.BIG_OPERATORS
 NO_OPERAND = {*INFIX, *symbols.POSTFIX_OPERATORS, *symbols.ARGUMENT_COUNTS, *"()[]{}.&", "", "\\\\"} | {
     *(r"\{", r"\}", r"\langle", r"\rangle", r"\lfloor", r"\rfloor", r"\lceil", r"\rceil")
@@ -79,7 +80,7 @@ def with_label(items: list[Item]) -> list[Item]:
         return items
     colon = items.index(":")
     is_name = colon > 0 and all(name_of(item) in ("_", "'") for item in items[1:colon])
-    if is_name and name_of(items[0]) in symbols.LETTERS and has_relation(items[colon:]):
+    if is_name and name_of(items[0]) in symbols.LETTERS and (has_relation(items[colon:]) or is_condition(items[-1])):
         return [*items[:colon], _LABEL, *items[colon + 1 :]]
     return items
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from nms.errors import NMSError
-from nms.tex.limits import fault_in_text
+from nms.tex.limits import fault_in_formulas, fault_in_length
 from nms.tex.node import ATTRIBUTES, ROLES, Node
 from nms.tex.segments import find_formulas
 from nms.tex.tree import parse_formula
@@ -41,9 +41,15 @@ class FormulaGraph:
 
 def formula_graph(text: str) -> FormulaGraph:
     """The graph of the formulas in a problem's text, or `NMSError` if the text is beyond the limits."""
-    if fault := fault_in_text(text):
+    _refuse(fault_in_length(text))
+    formulas = find_formulas(text, bare=True)
+    _refuse(fault_in_formulas(formulas))
+    return graph_of(formulas)
+
+
+def _refuse(fault: str | None) -> None:
+    if fault:
         raise NMSError(f"Cannot read this problem: {fault}. Shorten it, or split it into parts.")
-    return graph_of(find_formulas(text, bare=True))
 
 
 def graph_of(formulas: Sequence[str]) -> FormulaGraph:

@@ -26,11 +26,16 @@ _LIGATURES: dict[tuple[Item, Item], str] = {
     ("/", "/"): r"\parallel",
     (r"\not", "="): r"\ne",
     (r"\not", r"\in"): r"\notin",
+    (r"\not", "<"): r"\nless",
+    (r"\not", ">"): r"\ngtr",
+    (r"\not", r"\equiv"): r"\nequiv",
+    (r"\not", r"\subset"): r"\nsubset",
+    (r"\not", r"\subseteq"): r"\nsubseteq",
     (r"\not", "|"): r"\nmid",
 }
 _MAX_RAISED_MARKS = 4
 _ROWS = (r"\begin{matrix}", r"\begin{aligned}")
-_MATRIX_BRACKETS = {")": ("(", "pmatrix"), "]": ("[", "pmatrix"), "|": ("|", "vmatrix")}
+_MATRIX_BRACKETS = {")": ("(", "pmatrix"), "]": ("[", "pmatrix"), "|": ("|", "vmatrix"), r"\}": (r"\{", "Bmatrix")}
 
 
 class TooDeepError(Exception):
@@ -70,6 +75,8 @@ class _Nester:
     def __init__(self, tokens: list[str]) -> None:
         self.tokens = tokens
         self.partners = _partners(tokens)
+        self.parentheses = _parentheses(tokens, self.partners) if "(" in tokens else {}
+        self.has_infix_command = not _INFIX_COMMANDS.keys().isdisjoint(tokens)
 
     def read(self, position: int, end: int, depth: int) -> list[Item]:
         items: list[Item] = []
@@ -89,6 +96,8 @@ class _Nester:
         if token in ARGUMENT_COUNTS:
             _check(depth)
             return self._command(position, end, depth + 1)
+        if self.has_infix_command and position in self.parentheses:  # They bound the parts of (a \over b).
+            return self._parenthesised(position, depth)
         partner = self.partners.get(position)
         if partner is None or token == "[":
             return [DEGREE if token == "°" else token], position + 1
@@ -99,6 +108,11 @@ class _Nester:
         while body and body[-1] == "\\\\":
             body.pop()
         return [Group(token, (body,))], partner + 1
+
+    def _parenthesised(self, position: int, depth: int) -> tuple[list[Item], int]:
+        _check(depth)
+        closer = self.parentheses[position]
+        return ["(", *self.read(position + 1, closer, depth + 1), ")"], closer + 1
 
     def _command(self, position: int, end: int, depth: int) -> tuple[list[Item], int]:
         name = self.tokens[position]
@@ -112,7 +126,11 @@ class _Nester:
         for _ in range(ARGUMENT_COUNTS[name]):
             if position == end or (self.tokens[position] in ("{", "}") and position not in self.partners):
                 return [name, *(item for part in parts for item in part)], position
-            part, position = self._unit(position, end, depth)
+            if position in self.parentheses:  # TeX would raise only the `(` of 2^(n+1), which nobody means.
+                part, position = self._parenthesised(position, depth)
+                part = part if "," in part else part[1:-1] or part
+            else:
+                part, position = self._unit(position, end, depth)
             parts.append(part)
         is_mark = name == "^" and (parts[0] == [DEGREE] or all(item == "'" for item in parts[0]))
         if is_mark or (name == "_" and not parts[0]):  # Primes and degrees raise themselves.
@@ -139,6 +157,23 @@ def _partners(tokens: list[str]) -> dict[int, int]:
         elif awaited and token == awaited[-1][0]:
             partners[awaited.pop()[1]] = position
     return partners
+
+
+def _parentheses(tokens: list[str], partners: dict[int, int]) -> dict[int, int]:
+    """Where each parenthesis closes, if it does within its own braces."""
+    closers = set(partners.values())
+    parentheses: dict[int, int] = {}
+    levels: list[list[int]] = [[]]
+    for position, token in enumerate(tokens):
+        if position in partners:
+            levels.append([])
+        elif position in closers:
+            levels.pop()
+        elif token in ("(", "["):
+            levels[-1].append(position)
+        elif token in (")", "]") and levels[-1] and tokens[opener := levels[-1].pop()] + token == "()":
+            parentheses[opener] = position
+    return parentheses
 
 
 def _append(items: list[Item], item: Item) -> None:

@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable
 
 from nms.tex.characters import fold_formula
+from nms.tex.repairs import repair
 from nms.tex.symbols import (
     ALIASES,
+    BIG_OPERATORS,
     BRACED,
     CHINESE,
     CONNECTIVE_WORDS,
@@ -27,17 +29,18 @@ _FORMS = {
     "text": rf"(?:{TEXT_COMMAND}|\\operatorname\*?)\s*{BRACED}",
     "upright": r"\\mathrm\s*\{[~\s]*[a-z]{2,}\s*\}",
     "chinese": rf"(?:(?!丨)[{CHINESE}])+",
-    "layout": rf"""\\(?:(?:text)?color|[hv]space\*?|[hv]?phantom|label|tag\*?|noalign|cline)\s*{BRACED}
+    "layout": rf"""\\(?:text)?color(?:box)?(?:\[[a-zA-Z]+\])?\s*{BRACED}
+        |\\(?:[hvm]space\*?|[hv]?phantom|label|tag\*?|noalign|cline)\s*{BRACED}
         |\\(?:renewcommand|multicolumn)\s*{BRACED}\s*{BRACED}|\\(?:m?kern|[hv]skip)\s*{_LENGTH}
         |\\phantom\s*[-+0-9]""",
     "thousands": r"(?<=[0-9])\s*+(?:\{\s*,\s*\}|,\s*\\!)\s*(?=[0-9]{3}(?![0-9]))",
     "row_break": rf"\\\\(?:\s*\[{_LENGTH}\])?",
-    "sized": r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])(?:\s*(?:[.<>}]|\{(?!\\|[()\[\]|]\})))?",
+    "sized": r"\\(?:m?left|m?right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])(?:\s*(?:[.<>}]|\{(?!\\|[()\[\]|]\})))?",
     "environment": rf"""\\begin\s*\{{(?:array|tabular|align(?:ed)?at\*?)\}}(?:\s*\[[tbc]\])?\s*{BRACED}
-        |\\(?:begin|end)\s*\{{[a-zA-Z]+\*?\}}""",
-    "mixed_number": rf"(?<=[0-9]){_SPACE}++[0-9]+/[0-9]++(?!\.[0-9])",
-    "typed_root": r"(?:√|(?<![a-zA-Z])sqrt)\s*(?:[0-9]+(?:\.[0-9]+)?|\((?:[^()√]|\([^()√]*+\))*+\))",
-    "typed_name": r"(?<![a-zA-Z])(?:(?:arc)?(?:sin|cos|tan)|log|ln|lg|pi)(?=x?(?![a-zA-Z]))",
+        |\\begin\s*\{{[pbvBV]?matrix\*\}}\[[lcr]\]|\\(?:begin|end)\s*\{{[a-zA-Z]+\*?\}}""",
+    "mixed_number": rf"(?<=[0-9])(?<![\^_][0-9]){_SPACE}++[0-9]+/[0-9]++(?!\.[0-9])",
+    "typed_root": r"(?:[√∛∜]|(?<![a-zA-Z])sqrt)\s*(?:[0-9]+(?:\.[0-9]+)?)?",
+    "typed_name": r"(?<![a-zA-Z])(?:(?:arc)?(?:sin|cos|tan|cot)|log|ln|lg|lim|gcd|lcm|pi)(?=x?(?![a-zA-Z]))",
     "spaces": rf"{_SPACE}++",
     "plain": r"\\[a-zA-Z]+|\\.|.",
 }
@@ -51,24 +54,23 @@ _INNER_DOLLAR = re.compile(r"(?<!\\)\$")
 # After a number these are units, and elsewhere a variable or a function.
 _AMBIGUOUS_UNITS = frozenset({"m", "g", "s", "h", "L", "min", "sec", "deg"})
 _UPRIGHT_UNITS = frozenset({"mm", "cm", "dm", "km", "mg", "kg", "ml", "ft", "in", "rad"})
+_NAMED = FUNCTIONS | BIG_OPERATORS - {r"\sum", r"\int", r"\prod"} | {r"\mod"}
+_ROOT_INDICES = {"∛": "[3]", "∜": "[4]"}
 _MAX_NESTING = 4
 
 
 def lex(tex: str, nesting: int = 0) -> list[str]:
     """The tokens of any string."""
     tokens: list[str] = []
-    for match in _TOKEN.finditer(fold_formula(tex)):
+    for match in _TOKEN.finditer(repair(fold_formula(tex))):
         form, source = match.lastgroup, match[0]
         if form == "plain":
             if source not in TYPESETTING and not source[-1].isspace():
                 tokens.append(ALIASES.get(source, source))
         elif form == "text":
-            follows_number = bool(tokens) and (tokens[-1] in DIGITS or tokens[-1] == "}")
+            follows_number = bool(tokens) and (tokens[-1] in DIGITS or tokens[-1] in ("}", r"\cdot"))
             may_be_unit = follows_number and not source.startswith(r"\operatorname")
             tokens += ["{", *_text(_braced_part(source), may_be_unit, nesting), "}"]
-        elif form == "typed_root":
-            radicand = source.removeprefix("√").removeprefix("sqrt").strip()
-            tokens += [r"\sqrt", "{", *_inner(radicand.removeprefix("(").removesuffix(")"), nesting), "}"]
         elif form in _READERS:
             tokens += _READERS[form](source)
     return tokens
@@ -101,7 +103,7 @@ def _text(body: str, may_be_unit: bool, nesting: int) -> list[str]:
 
 
 def _words(words: str) -> list[str]:
-    if "\\" + words in FUNCTIONS or words == "mod":
+    if "\\" + words in _NAMED:
         return ["\\" + words]
     if words.isascii() and words.isalpha() and words.isupper():  # The points of a figure.
         return list(words)
@@ -112,7 +114,7 @@ def _words(words: str) -> list[str]:
 
 def _upright(source: str) -> list[str]:
     letters = _braced_part(source).replace("~", "").strip()
-    is_word = letters in _UPRIGHT_UNITS or "\\" + letters in FUNCTIONS
+    is_word = letters in _UPRIGHT_UNITS or "\\" + letters in _NAMED
     return ["{", *(_words(letters) if is_word else letters), "}"]
 
 
@@ -137,6 +139,12 @@ def _mixed_number(source: str) -> list[str]:
     return [r"\frac", "{", *numerator, "}", "{", *denominator, "}"]
 
 
+def _typed_root(source: str) -> list[str]:
+    """Unlike TeX's own, this root takes the whole number after it."""
+    number = re.findall("[0-9.]", source)
+    return [r"\sqrt", *_ROOT_INDICES.get(source[0], ""), *(["{", *number, "}"] if number else [])]
+
+
 _READERS: dict[str | None, Callable[[str], list[str]]] = {
     "upright": _upright,
     "chinese": _chinese,
@@ -144,5 +152,6 @@ _READERS: dict[str | None, Callable[[str], list[str]]] = {
     "sized": _sized,
     "environment": _environment,
     "mixed_number": _mixed_number,
+    "typed_root": _typed_root,
     "typed_name": lambda name: ["\\" + name],
 }

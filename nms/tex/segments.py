@@ -15,7 +15,10 @@ class Segment(NamedTuple):
     is_formula: bool
 
 
-_DRAWING = re.compile(r"\[asy\].*?(?:\[/asy\]|\Z)", re.DOTALL | re.IGNORECASE)
+_UNSEEN = re.compile(
+    r"\[asy\].*?(?:\[/asy\]|\Z)|<!--.*?(?:-->|\Z)|<(script|style)>.*?(?:</\1>|\Z)|<img\s[^<>]*>",
+    re.DOTALL | re.IGNORECASE,
+)
 # Known names and real attributes only, since `a<b and c>d` is no tag.
 _TAG = re.compile(
     r"""<(/?)(p|br|hr|div|span|font|a|b|i|u|em|strong|sub|sup|img|table|tbody|thead|tr|td|th|ul|ol|li|h[1-6]
@@ -24,18 +27,20 @@ _TAG = re.compile(
 )
 _INLINE_TAGS = {"span", "font", "a", "b", "i", "u", "em", "strong", "sub", "sup"}
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_ENTITY = re.compile(r"&(?:amp;(?=[a-z#0-9]{2,8};))?([a-zA-Z]{2,8}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
 
 _MATH_ENVIRONMENT = r"(?:(?:fl)?align(?:at|ed)?|eqnarray|equation|gather(?:ed)?|multline|split|d?cases|array"
-_MATH_ENVIRONMENT += r"|[pbBvV]?matrix|(?:display)?math)\*?"
+_MATH_ENVIRONMENT += r"|(?:[pbBvV]|small)?matrix|(?:display)?math)\*?"
 # Escapes are matched too, so that the tail of `\$` or `\\(` is never taken for a delimiter.
 _OPENER = re.compile(rf"\\begin\{{{_MATH_ENVIRONMENT}\}}|\\.|\$\$?", re.DOTALL)
-_CLOSER = re.compile(rf"{TEXT_COMMAND}\s*{BRACED}|\\end\{{[a-zA-Z*]+\}}|\\.|\$", re.DOTALL)
+_CLOSER = re.compile(rf"(?:{TEXT_COMMAND}|\\fbox|\\tag)\s*{BRACED}|\\(?:begin|end)\{{[a-zA-Z*]+\}}|\\.|\$", re.DOTALL)
 _CLOSERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 
 _AMOUNT = re.compile(r" ?\.?[0-9][0-9,.]*")
 _TEX_MARK = re.compile(r"\\[a-zA-Z]|[\^_{]")
 _PROSE_WORD = re.compile(rf"(?<![0-9a-zA-Z])[a-zA-Z][a-z]+|[{CHINESE}]")
+_OTHER_OPENER = re.compile(r"[0-9][^{]*?(?<!\\)\\[(\[]")
+_PRICE_THEN_ENGLISH = re.compile(r"(?: ?\.?[0-9][0-9,.]*+)? (?:and|or|to|for|is|are|each|per|of|in|on|the) (?![=<>+])")
 _THREE_WORDS = re.compile(r"\b[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2}")
 
 
@@ -60,13 +65,14 @@ def find_formulas(text: str, *, bare: bool = False) -> list[str]:
 def _delimited(text: str) -> list[Segment]:
     pieces = (
         Segment(_clean_formula(piece) if is_formula else _clean_prose(piece), is_formula)
-        for piece, is_formula in _split_at_delimiters(_DRAWING.sub(" ", text))
+        for piece, is_formula in _split_at_delimiters(_UNSEEN.sub(" ", text))
     )
     return [piece for piece in pieces if piece.text]
 
 
 def _cut(prose: str, spans: list[Span]) -> list[Segment]:
-    pieces, position = [], 0
+    pieces: list[Segment] = []
+    position = 0
     for start, end in spans:
         pieces += Segment(prose[position:start].strip(), False), Segment(typed_to_tex(prose[start:end]), True)
         position = end
@@ -95,15 +101,24 @@ def _split_at_delimiters(text: str) -> Iterator[Segment]:
 
 
 def _find_closer(text: str, closer: str, position: int) -> int | None:
+    inner_opener, depth = closer.replace("end", "begin"), 0
     for match in _CLOSER.finditer(text, position):
         if text.startswith(closer, match.start()):
-            return match.start()
+            if not depth:
+                return match.start()
+            depth -= 1
+        elif match[0] == inner_opener:
+            depth += 1
     return None
 
 
 def _is_currency(text: str, start: int, end: int) -> bool:
     """Whether the dollar sign at `start` marks a price, so that the one at `end` is not its partner."""
     between, following = text[start + 1 : end], text[end + 1 : end + 2]
+    if text[start - 1 : start + 2] == "($)" or _OTHER_OPENER.match(between):
+        return True
+    if _PRICE_THEN_ENGLISH.match(between) and between[-1].isspace() and not re.search(r"\\[a-zA-Z]", between):
+        return True
     if _TEX_MARK.search(between):
         return False
     has_words = _PROSE_WORD.search(between) is not None
@@ -136,4 +151,4 @@ def _tag_replacement(tag: re.Match[str]) -> str:
 
 
 def _unescape(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\xa0", " "), text)
+    return _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};").replace("\xa0", " "), text)

@@ -40,7 +40,7 @@ ALIASES = {letter: command for command, letter in GREEK.items()} | _spellings(
         ":": r"\colon ∶",
         ",": "、",
         ".": "。",
-        "'": r"\prime ′ ’",
+        "'": r"\prime \textquotesingle ′ ’",
         "|": r"\vert \lvert \rvert \textbar \mid ∣ 丨",
         r"\|": r"\Vert \lVert \rVert ‖",
         "(": r"\lparen",
@@ -62,7 +62,7 @@ ALIASES = {letter: command for command, letter in GREEK.items()} | _spellings(
         r"\dots": r"\ldots \cdots \dotsb \dotsc \dotsm \dotsi \dotso \textellipsis ⋯",
         r"\times": r"\texttimes × ✕",
         r"\div": r"\textdiv ÷",
-        r"\cdot": r"\centerdot \cdotp · ⋅ ∙ • ・",
+        r"\cdot": r"\centerdot \cdotp \textperiodcentered · ⋅ ∙ • ・",
         r"\pm": r"\textpm ±",
         r"\mp": "∓",
         r"\circ": "∘",
@@ -73,15 +73,35 @@ ALIASES = {letter: command for command, letter in GREEK.items()} | _spellings(
         r"\notin": "∉",
         r"\subset": "⊂",
         r"\subseteq": "⊆",
+        r"\subsetneq": r"\subsetneqq \varsubsetneq ⊊ ⫋",
+        r"\nsubset": "⊄",
+        r"\nsubseteq": "⊈",
+        r"\ni": r"\owns ∋",
+        r"\nequiv": "≢",
+        r"\nmid": "∤",
+        r"\propto": "∝",
+        r"\ll": "≪",
+        r"\gg": "≫",
+        r"\mapsto": r"\longmapsto ↦",
+        r"\leftarrow": r"\gets \longleftarrow ←",
+        r"\leftrightarrow": r"\longleftrightarrow ↔",
+        r"\partial": "∂",
+        r"\nabla": "∇",
+        r"\because": "∵",
+        r"\therefore": "∴",
+        r"\mathbb": r"\Bbb \mathds",
+        r"\pi": r"\uppi",
+        r"\rho": r"\varrho",
+        "i": r"\imath",
         r"\supset": "⊃",
         r"\supseteq": "⊇",
         r"\cup": "∪",
         r"\cap": "∩",
-        r"\setminus": r"\backslash \smallsetminus ∖",
+        r"\setminus": r"\backslash \textbackslash \smallsetminus ∖",
         r"\approx": "≈",
         r"\equiv": "≡",
         r"\cong": "≅ ≌",
-        r"\sim": r"\backsim ∼ ∽",
+        r"\sim": r"\backsim \textasciitilde ∼ ∽",
         r"\perp": r"\bot ⊥",
         r"\parallel": "∥",
         r"\to": r"\rightarrow \longrightarrow →",
@@ -122,6 +142,7 @@ TYPESETTING = {"$", "~", "\\"} | _commands(
     displaystyle textstyle scriptstyle scriptscriptstyle limits nolimits tiny small footnotesize normalsize
     large Large LARGE huge Huge rm bf it cal sf tt em mathrm mathbf mathit mathsf mathtt mathcal mathscr
     mathfrak mathnormal boldsymbol bold bm pmb mathop mathbin mathrel mathord operatorname ensuremath boxed
+    scriptsize bfseries itshape rmfamily textsl smash mathclap mathllap mathrlap mathopen mathclose enskip
     fbox framebox underline underbrace overbrace text textrm textbf textit mbox hbox emph"""
 )
 
@@ -142,7 +163,7 @@ ARGUMENT_COUNTS = dict.fromkeys(ACCENTS | _commands("sqrt mathbb pmod") | {"^", 
 
 FUNCTIONS = _commands(
     """sin cos tan cot sec csc arcsin arccos arctan arccot arcsec arccsc sinh cosh tanh coth log ln lg exp
-    min max gcd lcm det deg dim ker arg sgn Re Im tr proj cis"""
+    min max gcd lcm det deg dim ker arg sgn sign Re Im tr proj cis"""
 )
 BIG_OPERATORS = _commands("sum prod int iint oint lim limsup liminf sup inf bigcup bigcap")
 SHAPES = _commands("triangle angle odot")
@@ -159,7 +180,7 @@ CONNECTIVE_WORDS = {
 CONNECTIVES = _commands("lor land implies iff")
 RELATION_SIGNS = {"=", "<", ">"} | _commands(
     """le ge ne approx equiv cong sim simeq propto ll gg in notin ni subset subseteq subsetneq supset
-    supseteq perp parallel to mapsto nmid"""
+    supseteq perp parallel to mapsto nmid nless ngtr nequiv nsubset nsubseteq"""
 )
 SIGNS = {"+", "-"} | _commands("pm mp")
 SET_OPERATORS = _commands("cup cap setminus")

@@ -1,6 +1,7 @@
 """Mathematics as people type it without TeX, such as `2^(n+1)`, `x**10` and `log2(8)`, rewritten as TeX."""
 
 import re
+from itertools import pairwise
 
 from nms.tex.characters import fold_formula
 from nms.tex.symbols import BRACED, FUNCTIONS, GREEK, TEXT_COMMAND
@@ -66,7 +67,7 @@ def typed_to_tex(typed: str) -> str:
     written = _with_arguments_enclosed([*tokens, "", ""])
     return "".join(
         piece + " " if piece[:1] == "\\" and piece[-1].isalpha() and following[:1].isalpha() else piece
-        for piece, following in zip(written, [*written[1:], ""], strict=True)
+        for piece, following in pairwise([*written, ""])
     ).strip()
 
 

@@ -1,10 +1,15 @@
 """Mathematics without delimiters. The cases are model-labelled."""
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from nms.tex.graph import formula_graph, graph_of
 from nms.tex.segments import Segment, find_formulas, segment
 from nms.tex.tree import parse_formula
+from nms.tex.typed import typed_to_tex
+
+PIECES = "( ) ( ) ^ ** _ - 10 2 x sqrt abs log2 sin pi"
 
 # What is typed, and the TeX that a careful author would write for it.
 TYPED = {
@@ -133,6 +138,14 @@ def test_a_formula_ends_where_the_prose_goes_on(text, formulas):
 def test_the_graph_holds_bare_mathematics_although_it_is_between_no_delimiters():
     assert find_formulas("Solve 2x+3=7") == []
     assert formula_graph("Solve 2x+3=7") == graph_of(["2x+3=7"])
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=12).map("".join))
+@example("")
+def test_any_typing_becomes_tex_with_its_braces_paired(typed):
+    tex = typed_to_tex(typed)
+    assert tex.count("{") == tex.count("}")
 
 
 def test_between_delimiters_the_rules_of_tex_hold():

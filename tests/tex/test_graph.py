@@ -1,21 +1,27 @@
 import json
+import re
 import subprocess
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nms.errors import NMSError
 from nms.tex.graph import ATTRIBUTES, RELATIONS, RELATIVES_PER_SIDE, ROLES, formula_graph, graph_of
 
 CASE_FILE = Path(__file__).parents[1] / "cases" / "formula_pairs.jsonl"
 CASES = [json.loads(line) for line in CASE_FILE.read_text(encoding="utf-8").splitlines()]
+# Model-labelled variations on each kind of case, as `a == b` or `a != b`.
+VARIATIONS = Path(__file__).with_name("formula_pairs.txt").read_text(encoding="utf-8").splitlines()
 
 PIECES = r"""
 { } { } ^ _ [ ] ( ) 1 25 , . / x f A ' = < + - | : ! % & $ \\ \{ \} 或 \frac \sqrt \text \left \right \over
 \sin \sum \angle \pmod \mathbb \text{if} \begin{cases} \end{cases} \begin{matrix} \end{matrix}
+** sqrt log2 pi and ² ｛ ｝
 """
 
 # Each row is one piece of mathematics in several spellings.
@@ -54,6 +60,12 @@ def pairs(graph, relation):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_labelled_pairs_have_the_same_graph_or_not(case):
     assert (formula_graph(f"${case['a']}$") == formula_graph(f"${case['b']}$")) == case["same_graph"]
+
+
+@pytest.mark.parametrize("line", VARIATIONS)
+def test_variations_on_each_kind_have_the_same_graph_or_not(line):
+    first, sign, second = re.split(" (==|!=) ", line, maxsplit=1)
+    assert (formula_graph(f"${first}$") == formula_graph(f"${second}$")) is (sign == "==")
 
 
 def test_a_worked_example_has_every_kind_of_edge():
@@ -100,8 +112,11 @@ def test_spacing_braces_and_aliases_never_change_a_graph(spellings):
 
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(st.text() | st.lists(st.sampled_from([*PIECES.split(), " "]), max_size=16).map("".join))
-def test_any_string_gives_a_sound_graph(text):
-    for graph in (graph_of([text]), formula_graph(text)):
+def test_any_string_gives_a_sound_graph_or_a_user_error(text):
+    graphs = [graph_of([text])]
+    with suppress(NMSError):
+        graphs.append(formula_graph(text))
+    for graph in graphs:
         assert sum(graph.sizes) == len(graph.nodes)
         assert all(graph.sizes)
         assert all(node.attribute in ATTRIBUTES and node.role in ROLES for node in graph.nodes)

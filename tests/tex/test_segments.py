@@ -7,6 +7,7 @@ from nms.tex.segments import Segment, find_formulas, segment
 
 CASE_FILE = Path(__file__).parents[1] / "cases" / "segmentation.jsonl"
 CASES = [json.loads(line) for line in CASE_FILE.read_text(encoding="utf-8").splitlines()]
+NESTED_ARRAYS = r"\begin{array}{c}\begin{array}{c}a\end{array}\\b\end{array}"
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
@@ -34,6 +35,13 @@ def test_labelled_texts_give_their_formulas(case):
         ("If $a&lt;b$<br>then", ["a<b"]),
         ("An unclosed \\( and then $x$.", ["x"]),
         ("\\begin{tabular}{cc}$x$&$y$\\end{tabular}", ["x", "y"]),
+        ("Pay $ 5 and $ 7, or $.50 and $.75.", []),
+        ("Pay $20 for \\(x^2\\) pens and $30 for pads.", ["x^2"]),
+        ("The cost in $ is $x$, the price ($) of $n$ pens.", ["x", "n"]),
+        ("$x\\tag{$*$}$", ["x\\tag{$*$}"]),
+        ('<img src="a$b.png" alt="$c$"><!-- $d$ --><script>$(1);$(2)</script>$x$', ["x"]),
+        ("If $a&amp;lt;b$", ["a<b"]),
+        (NESTED_ARRAYS, [NESTED_ARRAYS]),
         ("Empty $ $ and \\(\\).", []),
         ('Find $x$. [asy] label("$A$");', ["x"]),
     ],

@@ -1,7 +1,7 @@
 import pytest
 import texform
 
-from nms.tex.tree import MAX_HEIGHT, parse_formula
+from nms.tex.tree import MAX_HEIGHT, is_parsed, parse_formula
 
 
 def outline(node):
@@ -43,6 +43,8 @@ EXPRESSIONS = [
         r"\begin{cases}1&\text{if }x>0\\0&x\le0\end{cases}",
         r"(cases (& 1 (\text{if} (> x 0))) (& 0 (\le x 0)))",
     ),
+    (r"\#(a,b)=2", r"(= (\# (() a b)) 2)"),
+    (r"\star", r"\star"),
     (r"\unknown+1", r"(+ \unknown 1)"),
 ]
 
@@ -71,6 +73,12 @@ def test_a_formula_rewritten_by_another_tex_parser_has_the_same_tree(tex):
 def test_only_the_broken_part_degrades_to_a_run(tex, expected):
     assert outline(parse_formula(tex)) == expected
     assert not parse_formula(tex).is_expression
+
+
+def test_damaged_or_flat_formulas_do_not_count_as_parsed():
+    assert all(is_parsed(parse_formula(tex)) for tex in ("x", "m+n=", r"\{1\}", r"\sqrt{x+}"))
+    damaged = ("r=", "(a+b", r"1+\frac{1}{2", r"\begin{cases}x=1", "", "1+" * 200 + "1")
+    assert not any(is_parsed(parse_formula(tex)) for tex in damaged)
 
 
 @pytest.mark.parametrize(
