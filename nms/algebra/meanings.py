@@ -24,7 +24,7 @@ class Literal:
 
 @dataclass(frozen=True)
 class Ordered:
-    """A point, an interval or a matrix. `kind` holds its brackets."""
+    """A point, an interval or a matrix. `kind` is its brackets, or "point" or "open" for one meaning of `()`."""
 
     kind: str
     items: tuple["Meaning", ...]
@@ -53,9 +53,17 @@ class Claim:
     subject: str
     value: "Meaning"
     statement: "Meaning | None" = None
+    family: str = ""  # Another subject that it answers for, as the root x_1 does for x.
 
 
-Meaning: TypeAlias = Quantity | Literal | Ordered | Unordered | Comparison | Claim
+@dataclass(frozen=True)
+class Either:
+    """An answer that says the same in several ways, any of which may be matched."""
+
+    ways: tuple["Meaning", ...]
+
+
+Meaning: TypeAlias = Quantity | Literal | Ordered | Unordered | Comparison | Claim | Either
 
 INFINITY, MINUS_INFINITY = Literal("∞"), Literal("-∞")
 
@@ -63,7 +71,9 @@ INFINITY, MINUS_INFINITY = Literal("∞"), Literal("-∞")
 def same(first: Meaning, second: Meaning) -> bool:
     """Whether two answers say the same. The order of the arguments never matters."""
     match first, second:
-        case Claim(), Claim() if first.subject == second.subject:
+        case (Either() as either, other) | (other, Either() as either):
+            return any(same(way, other) for way in either.ways)
+        case Claim(), Claim() if first.subject in (second.subject, second.family) or first.family == second.subject:
             return same(first.value, second.value)
         case Claim(), Claim():
             return bool(first.statement and second.statement and same(first.statement, second.statement))
@@ -73,8 +83,9 @@ def same(first: Meaning, second: Meaning) -> bool:
             return _same_quantity(first, second)
         case Comparison(), Comparison() if first.sign == second.sign:
             return are_proportional(first.expression, second.expression, positively=first.sign in ("<", r"\le"))
-        case Ordered(), Ordered() if first.kind == second.kind and len(first.items) == len(second.items):
-            return all(map(same, first.items, second.items))
+        case Ordered(), Ordered() if len(first.items) == len(second.items):
+            is_alike = first.kind == second.kind or {first.kind, second.kind} in ({"()", "point"}, {"()", "open"})
+            return is_alike and all(map(same, first.items, second.items))
         case Unordered(), Unordered():
             return _same_members(first, second)
         case Literal(), Literal():

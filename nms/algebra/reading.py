@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from nms.algebra.expressions import UnreadableError, quotient, spelling, to_sympy
+from nms.algebra.lists import collected
+from nms.algebra.matrices import read_matrix
 from nms.algebra.meanings import (
     INFINITY,
     MINUS_INFINITY,
@@ -14,16 +16,14 @@ from nms.algebra.meanings import (
     Quantity,
     Unordered,
 )
+from nms.algebra.ranges import EMPTY, REAL_LINE, complement, intersection, union
 from nms.algebra.statements import read_statement
 from nms.algebra.units import quantity
 from nms.tex.node import Node
 
 MAX_ALTERNATIVES = 64
 
-_NAMED_SETS: dict[str, Meaning] = {
-    r"\mathbb{R}": Ordered("()", (MINUS_INFINITY, INFINITY)),
-    r"\emptyset": Unordered("set", ()),
-}
+_NAMED_SETS: dict[str, Meaning] = {r"\mathbb{R}": REAL_LINE, r"\emptyset": EMPTY}
 _SET = r"\{\}"
 _SUCH_THAT = ("|", r"\colon")
 _PLUS_MINUS = (r"\pm", r"\mp")
@@ -38,29 +38,9 @@ def read_answer(tree: Node) -> Meaning:
     if tree.attribute == "list":  # The "and" of `2, 3 and 4` is one more comma.
         members = (*members[:-1], *_chain(members[-1], r"\land"))
     items = _alternatives([branch for member in members for branch in _chain(member, r"\lor")])
-    if len(items) == 1:
+    if len(items) == 1 and not (is_set and isinstance(items[0], Unordered)):
         return items[0]
-    return _listed("set" if is_set or tree.content == r"\lor" else "solutions", items)
-
-
-def _listed(kind: str, items: tuple[Meaning, ...]) -> Meaning:
-    """Values of one unknown, ranges of one unknown, or statements about several."""
-    claims = [item for item in items if isinstance(item, Claim)]
-    subjects = {claim.subject for claim in claims}
-    has_range = any(_is_range(claim) for claim in claims)
-    if len({subject.partition("_")[0] for subject in subjects}) > 1 or (has_range and kind == "system"):
-        # As statements, so that `x = 1, y = 2` cannot pass for the list `2, 1`.
-        items = tuple((item.statement or item) if isinstance(item, Claim) else item for item in items)
-    elif len(subjects) == 1 and len(claims) == len(items) and has_range:
-        return Claim(claims[0].subject, Unordered("union", tuple(claim.value for claim in claims)))
-    elif len(subjects) == 1 and items[0] is claims[0]:  # In `k = 3, 5`, both values are k's.
-        subject = claims[0].subject
-        items = tuple(Claim(subject, item) if isinstance(item, Quantity) else item for item in items)
-    return Unordered(kind, items)
-
-
-def _is_range(claim: Claim) -> bool:
-    return isinstance(claim.value, Ordered) and claim.statement is not None
+    return collected("set" if is_set or tree.content == r"\lor" else "solutions", items)
 
 
 def _alternatives(members: Sequence[Node]) -> tuple[Meaning, ...]:
@@ -90,6 +70,8 @@ def _with_signs(node: Node, signs: Iterator[str]) -> Node:
 
 
 def _read(node: Node) -> Meaning:
+    if (matrix := read_matrix(node, _read)) is not None:
+        return matrix
     children = node.children
     match node.attribute, node.content, len(children):
         case "text", words, _:
@@ -103,26 +85,38 @@ def _read(node: Node) -> Meaning:
         case "bracket", r"\{\}", _:
             return _set_builder(children[0]) if _is_set_builder(node) else Unordered("set", _alternatives(children))
         case "bracket", brackets, count if count > 1:
-            return Ordered(brackets, tuple(map(_read, children)))
+            return Ordered("point" if brackets == r"\langle\rangle" else brackets, tuple(map(_read, children)))
         case "environment", "cases" | "aligned", _:
-            return _listed("system", tuple(map(_read, children)))
-        case "environment", "&" | "matrix" | "pmatrix" as name, count if count:
-            return Ordered("row" if name == "&" else "matrix", tuple(map(_read, children)))
+            return collected("system", tuple(map(_read, children)))
+        case "environment", "&", count if count:
+            return Ordered("row", tuple(map(_read, children)))
         case "connective", r"\land", 2:
-            return _listed("system", tuple(map(_read, _chain(node, r"\land"))))
+            return collected("system", tuple(map(_read, _chain(node, r"\land"))))
         case "connective", r"\text{if}", 2:
             return Ordered("if", tuple(map(read_answer, children)))
         case "connective", r"\lor", 2:
-            return _listed("set", tuple(map(_read, _chain(node, r"\lor"))))
+            return collected("set", tuple(map(_read, _chain(node, r"\lor"))))
         case "operator", r"\cup", 2:
-            return Unordered("union", tuple(map(_read, _chain(node, r"\cup"))))
+            return union(tuple(map(_read, _chain(node, r"\cup"))))
+        case "operator", r"\cap", 2:
+            return _common_part(*map(_read, children))
+        case "operator", r"\setminus", 2:
+            return _common_part(_read(children[0]), complement(_read(children[1])))
+        case "relation", r"\colon", 2:  # The name of a curve adds nothing to its equation.
+            return _read(children[1])
         case "operator", ":", 2:
             return _ratio(_chain(node, ":"))
         case "application", _, count if count > 2 and children[0].content not in "fgh":  # The point P(1, 2).
-            return Claim(spelling(children[0]), Ordered("()", tuple(map(_read, children[1:]))))
+            return Claim(spelling(children[0]), Ordered("point", tuple(map(_read, children[1:]))))
         case "relation", _, 2:
             return read_statement(node, _read)
     return quantity(node)
+
+
+def _common_part(first: Meaning, second: Meaning | None) -> Meaning:
+    if second is None or (common := intersection([first, second])) is None:
+        raise UnreadableError("Cannot work out the set. Write it as intervals.")
+    return common
 
 
 def _chain(node: Node, operator: str) -> list[Node]:
@@ -149,7 +143,9 @@ def _is_set_builder(node: Node) -> bool:
 
 def _set_builder(bar: Node) -> Meaning:
     variable, condition = bar.children
-    claim = _read(condition)
+    if variable.content == r"\in" and variable.children and variable.children[1].content in ("R", r"\mathbb{R}"):
+        variable = variable.children[0]
+    claim = read_answer(condition)
     if not isinstance(claim, Claim) or claim.subject != spelling(variable):
         raise UnreadableError("Cannot read the set's condition. Write the set as intervals.")
     return claim.value

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from nms.algebra.expressions import UnreadableError, difference, is_name, spelling, to_sympy
+from nms.algebra.identities import are_identical
 from nms.algebra.meanings import (
     INFINITY,
     MINUS_INFINITY,
     Claim,
     Comparison,
+    Either,
     Meaning,
-    Ordered,
     Quantity,
     Unordered,
 )
+from nms.algebra.ranges import complement, interval
 from nms.tex.node import Node
 
 Reader = Callable[[Node], Meaning]
@@ -36,9 +38,21 @@ def read_statement(node: Node, read: Reader) -> Meaning:
         return Claim(spelling(sides[0]), read(sides[1]))
     if signs == ["="]:
         return _equation(sides[0], sides[1], read)
+    if set(signs) == {"="} and _is_subject(sides[0]) and _are_equal(sides[1:]):  # Working: x = 10/2 = 5.
+        return _equation(sides[0], sides[-1], read)
     if signs == [r"\ne"]:
-        return _comparison(sides[0], r"\ne", sides[1])
+        return _exclusion(*sorted(sides, key=is_name, reverse=True))
     raise UnreadableError(f"Cannot compare with {' and '.join(signs)}. Give one equation or inequality.")
+
+
+def _are_equal(sides: list[Node]) -> bool:
+    return all(are_identical(to_sympy(left), to_sympy(right)) for left, right in pairwise(sides))
+
+
+def _exclusion(left: Node, right: Node) -> Meaning:
+    comparison = _comparison(left, r"\ne", right)
+    others = complement(Quantity(to_sympy(right))) if is_name(left) else None
+    return comparison if others is None else Claim(spelling(left), others, comparison)
 
 
 def _equation(left: Node, right: Node, read: Reader) -> Meaning:
@@ -47,14 +61,17 @@ def _equation(left: Node, right: Node, read: Reader) -> Meaning:
     if not _is_subject(left) or any(spelling(node) == spelling(left) for node in right.walk()):
         return _comparison(left, "=", right)
     value = read(right)
-    if isinstance(value, Quantity) and left.attribute != "bracket":
-        return Claim(spelling(left), value, Comparison("=", difference(to_sympy(left), value.expression)))
-    return Claim(spelling(left), value)
+    if not isinstance(value, Quantity) or left.attribute in ("bracket", "text"):
+        return Claim(spelling(left), value)
+    is_function_of_x = left.attribute == "application" and [child.content for child in left.children[1:]] == ["x"]
+    names = (left, Node("variable", "y")) if is_function_of_x else (left,)
+    equations = [Comparison("=", difference(to_sympy(name), value.expression)) for name in names]
+    return Claim(spelling(left), value, Either(tuple(equations)))
 
 
 def _is_subject(node: Node) -> bool:
     is_tuple = node.content == "()" and len(node.children) > 1 and all(map(is_name, node.children))
-    return is_name(node) or is_tuple or _is_length(node)
+    return is_name(node) or is_tuple or _is_length(node) or node.attribute == "text"
 
 
 def _is_length(node: Node) -> bool:
@@ -69,7 +86,7 @@ def _is_point(node: Node) -> bool:
 
 
 def _inequality(sides: list[Node], signs: list[str], read: Reader) -> Meaning:
-    """Sides in increasing order. A lone variable between numbers also stands for an interval."""
+    """Sides in increasing order. A lone variable, or x among others, also stands for an interval."""
     bounds = [read(side) for side in sides]
     steps = [
         Comparison(sign, difference(low.expression, high.expression))
@@ -80,14 +97,15 @@ def _inequality(sides: list[Node], signs: list[str], read: Reader) -> Meaning:
         raise UnreadableError("An inequality compares something that is not a number.")
     statement = steps[0] if len(steps) == 1 else Unordered("system", tuple(steps))
     names = [index for index, side in enumerate(sides) if is_name(side)]
+    names = [index for index in names if sides[index].content == "x"] or names
     if len(names) != 1 or names[0] > 1 or len(sides) - names[0] > 2:
         return statement
     if names[0] == 0:
         bounds, signs = [MINUS_INFINITY, *bounds], ["<", *signs]
     if len(bounds) == 2:
         bounds, signs = [*bounds, INFINITY], [*signs, "<"]
-    brackets = ("(" if signs[0] == "<" else "[") + (")" if signs[1] == "<" else "]")
-    return Claim(spelling(sides[names[0]]), Ordered(brackets, (bounds[0], bounds[2])), statement)
+    values = interval(bounds[0], bounds[2], opens_low=signs[0] == "<", opens_high=signs[1] == "<")
+    return Claim(spelling(sides[names[0]]), values, statement)
 
 
 def _comparison(left: Node, sign: str, right: Node) -> Comparison:

@@ -2,14 +2,18 @@
 
 import re
 
-from nms.algebra.expressions import UnreadableError, to_sympy
+import sympy
+
+from nms.algebra.expressions import UnreadableError, product, to_sympy
 from nms.algebra.meanings import Quantity
 from nms.tex.node import Node
+from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES
 
 _UNIT = re.compile(r"(?:(square|sq\.?|cubic|cu\.?) |(平方|立方))?([^\W\d]+)\.?(?:(?: per |/)([^\W\d]+))?")
 # These change the number before them, so they cannot be left out as a unit can.
 _NOT_A_UNIT = re.compile(
-    "hundred|thousand|illion|dozen|half|third|quarter|th$|squared|cubed|percent|factorial|^(?:pi|no|not)$"
+    "hundred|thousand|illion|dozen|hal[fv]|third|quarter|..th$|squared|cubed|percent|factorial|sqrt|root|twice|doubl"
+    "|^(?:pi|no|not|les|fewer|more|plu|minu|over|under|above|below|wrong|false|incorrect|negative|maybe)$"
     "|^[十百千]$|[万亿半成折多不]|以[上下]|分之"
 )
 _SPELLINGS = {
@@ -29,18 +33,55 @@ _SPELLINGS = {
         "h": "hr hour 小时",
         "mo": "month",
         "$": "dollar",
+        "yuan": "元",
+        "th": "st nd rd",
+        "rad": "radian",
     }.items()
     for other in others.split()
 }
+# Words that multiply the number before them by a power of ten.
+_SCALES = {"percent": -2, "hundred": 2, "thousand": 3, "万": 4, "million": 6, "亿": 8, "billion": 9}
+_CURRENCIES = {"€": "euro", "£": "pound", "¥": "yuan"}
+_PRICE = re.compile(r"([€£¥]) ?([0-9][0-9,.]*)|([0-9][0-9,.]*) ?([€£¥])")
+_ABBREVIATION = re.compile(r"(?:[kcdm]m|[km]g|m[lL]|ft|in|yd|mi|lbs?|oz|hrs?|min|sec|mph|rad|deg)")
+_WORDS_AFTER_A_NUMBER = re.compile(
+    r"(?P<number>.*[0-9}])(?P<gap>(?:\s|~|\\[ ,;])*)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
+    r"(?P<unit>(?:(?:square|cubic|sq) )?[a-zA-Z]+(?:(?:/| per )[a-z]+)?)(?(upright)\})(?P<power>\^\{?[23]\}?)?\.?"
+)
+_VARIABLE = re.compile(r"(?<![\\a-zA-Z])(?!sqrt)[a-zA-Z](?!.*=)")
+_ORDINAL = re.compile(r"[0-9]*(?:1st|2nd|3rd|[0-9]th)")
+_UNIT_LETTERS = re.compile("[mgshL](?:/[smh])?")
+
+
+def with_marked_units(answer: str) -> list[str]:
+    r"""The answer with a plain unit put in `\text`. `5 cm` and `5 m` may be products too, but `5 apples` is none."""
+    if price := _PRICE.fullmatch(answer):
+        return [rf"{price[2] or price[3]}\text{{{_CURRENCIES[price[1] or price[4]]}}}"]
+    match = _WORDS_AFTER_A_NUMBER.fullmatch(answer)
+    if match is None or _VARIABLE.search(match["number"]):
+        return [answer]
+    unit, is_set_apart = match["unit"], bool(match["gap"] or match["upright"])
+    marked = rf"{match['number']}\text{{{unit.replace('/', ' per ')}}}{match['power'] or ''}"
+    if _UNIT_LETTERS.fullmatch(unit):  # Only a space or upright type tells these from variables.
+        return [answer, marked] if is_set_apart or "/" in unit else [answer]
+    if _ABBREVIATION.fullmatch(unit.partition("/")[0]) or _ORDINAL.fullmatch(answer):
+        return [answer, marked]
+    is_mathematics = unit in (*GREEK_NAMES, "inf", "infinity") or unit.rstrip("xyABC") in FUNCTION_NAMES
+    is_word = len(unit) > 2 and re.search("[aeiou]", unit) and (unit != "".join(sorted(unit)))
+    return [marked] if is_word and is_set_apart and not is_mathematics else [answer]
 
 
 def quantity(node: Node) -> Quantity:
     r"""The value of an expression that may have a unit: `5\text{ cm}^2`, `-30^\circ`, `\$7`."""
     number, unit = _split(node)
+    if unit in _SCALES:
+        return Quantity(product(to_sympy(number), sympy.Integer(10) ** _SCALES[unit]))
     return Quantity(to_sympy(number), unit)
 
 
 def _split(node: Node) -> tuple[Node, str]:
+    if node.attribute == "script" and node.children[1].content in ("st", "nd", "rd", "th"):
+        return node.children[0], "th"
     if node.attribute != "operator" or not node.children:
         return node, ""
     first, last = node.children[0], node.children[-1]
@@ -48,7 +89,7 @@ def _split(node: Node) -> tuple[Node, str]:
         return first, node.content[-1]
     if node.content in ("+", "-"):
         number, unit = _split(last)
-        if len(node.children) == 1 or unit != "°":  # In a sum, the degree sign belongs to its own term.
+        if len(node.children) == 1 or (unit != "°" and unit not in _SCALES):  # These belong to their own term.
             return node._replace(children=(*node.children[:-1], number)), unit
     if node.content == r"\cdot" and last.attribute == "text":
         return first, _unit(last.content, "1")
@@ -58,6 +99,8 @@ def _split(node: Node) -> tuple[Node, str]:
 
 
 def _unit(words: str, power: str) -> str:
+    if words in _SCALES and power == "1":
+        return words
     match = _UNIT.fullmatch(words.lower())
     if match is None or _NOT_A_UNIT.search(name := _usual(match[3])):
         raise UnreadableError(f"Cannot read '{words}' as a unit. Give the number alone.")

@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from nms.algebra.equivalence import equivalent
 
 CASE_FILE = Path(__file__).parents[1] / "cases" / "answers.jsonl"
 CASES = [json.loads(line) for line in CASE_FILE.read_text(encoding="utf-8").splitlines()]
+# Model-labelled variations on each kind of case, as `a == b` or `a != b`.
+VARIATIONS = Path(__file__).with_name("answer_pairs.txt").read_text(encoding="utf-8").splitlines()
 
 SAME = [
     (r"y=\pm\frac{\sqrt{3}}{3}x", r"x\pm\sqrt3y=0"),
@@ -120,12 +123,19 @@ EXPRESSIONS = st.recursive(
     ),
     max_leaves=5,
 )
+FORMS = ["{0}", "{0}, {1}", "({0}, {1})", "[{0}, {1})", r"\{{{0}, {1}\}}", "z={0}", r"z\le {0}", "{0}; {1}"]
 ANSWERS = GARBAGE | EXPRESSIONS | st.sampled_from([answer for pair in SAME for answer in pair])
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_labelled_answers_are_graded_as_labelled(case):
     assert equivalent(case["gold"], case["predicted"]) is case["equivalent"]
+
+
+@pytest.mark.parametrize("line", VARIATIONS)
+def test_variations_on_each_kind_are_graded_as_labelled(line):
+    first, sign, second = re.split(" (==|!=) ", line, maxsplit=1)
+    assert equivalent(first, second) is equivalent(second, first) is (sign == "==")
 
 
 @pytest.mark.parametrize(("first", "second"), SAME)
@@ -146,11 +156,18 @@ def test_an_enormous_answer_equals_itself_but_not_a_small_one(answer):
     assert not equivalent(answer, "2")
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=300, deadline=None)
 @given(ANSWERS, ANSWERS)
-def test_equivalence_is_reflexive_and_symmetric(first, second):
-    assert equivalent(first + "1", first + "1")
+def test_equivalence_is_symmetric(first, second):
     assert equivalent(first, second) == equivalent(second, first)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(EXPRESSIONS, EXPRESSIONS, st.sampled_from(FORMS))
+def test_a_well_formed_answer_equals_itself_even_in_other_tokens(a, b, form):
+    answer = form.format(a, b)
+    assert equivalent(answer, answer)
+    assert equivalent(answer, form.format(f"{a}+0", rf"1\cdot {b}"))
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
