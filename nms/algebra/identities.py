@@ -89,6 +89,6 @@ def _value(expression: Expr, point: int) -> Number | None:
 @lru_cache(maxsize=1 << 10)
 def _coordinate(variable: str, point: int) -> Fraction:
     low, high, denominator, mask = _POINTS[point]
-    chance = random.Random(f"{variable} {point}").random()
+    chance = random.Random(f"{variable} {point}".encode(errors="surrogatepass")).random()
     size = Fraction(low * denominator + 1 + int(chance * (high - low) * denominator), denominator)
     return -size if sum(map(ord, variable)) & mask else size

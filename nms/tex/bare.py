@@ -31,6 +31,7 @@ _AWAITS_ARGUMENT = re.compile(
     r"(?:log[0-9]+|(?:log|sin|cos|tan|sum|prod|lim|int)(?:[_^](?:[0-9]+|[a-z]|\{[^{}]*\})|[²₀-₉]+)+)\Z"
 )
 _UNIT_LETTERS = frozenset("mgshLNJWV")
+_YEAR = re.compile("(?:19|20)[0-9]{2}")
 _MEASURE = re.compile(r"[0-9.,]+ ?m(?:\^\{?[23]\}?|[²³])")
 
 
@@ -116,13 +117,28 @@ def _joins(stretch: list[Atom], coming: list[Atom]) -> bool:
         return right.kind in (Kind.OPERATOR, Kind.LETTERS) and not is_sign
     if not {left.kind, right.kind}.isdisjoint((Kind.OPERATOR, Kind.FUNCTION, Kind.SYMBOL)):
         return True
-    if right.kind is Kind.LETTERS:  # `2 p x`, but not `5 m`.
-        return left.kind is not Kind.NUMBER or right.text not in _UNIT_LETTERS or second.kind is not Kind.PROSE
+    if right.kind is Kind.LETTERS:
+        return _is_next_factor(stretch, right, second)
+    if (right.text, second.kind, third.text) == ("[", Kind.NUMBER, "]"):  # The marks that a question carries.
+        return False
     if right.kind is not Kind.NUMBER or _AWAITS_ARGUMENT.search(_text(stretch[-7:])) or left.text == "|":
         return True
     if left.kind is Kind.NUMBER:
         return second.text == "/" and third.kind is Kind.NUMBER and not second.is_spaced  # 3 1/2
     return left.text in ("x", "X") and left.is_spaced and len(stretch) > 1  # 3 x 4
+
+
+def _is_next_factor(stretch: list[Atom], letters: Atom, following: Atom) -> bool:
+    """As in `2 p x`, but not a unit, the label of the next option, or the start of a statement."""
+    left = stretch[-1]
+    if letters.text in ("B", "C", "D", "E") and following.text in (".", ")", "、") and not left.text.isupper():
+        return False
+    if left.kind is not Kind.NUMBER:
+        return True
+    is_unit = letters.text in _UNIT_LETTERS and following.kind is Kind.PROSE
+    is_after_a_year = len(stretch) == 1 and _YEAR.fullmatch(left.text)
+    is_next_equation = following.text == "=" and len(stretch) > 2 and stretch[-2].text == "="
+    return not (is_unit or is_after_a_year or is_next_equation)
 
 
 def _trimmed(atoms: list[Atom]) -> list[Atom]:

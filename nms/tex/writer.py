@@ -1,4 +1,4 @@
-"""An operator tree as TeX. A full tree reads back as itself."""
+"""An operator tree as TeX. The tree of a well-formed formula reads back as itself."""
 
 from nms.tex import symbols
 from nms.tex.grammar import INFIX, Level
@@ -19,7 +19,9 @@ def to_tex(node: Node) -> str:
         return rf"\text{{{node.content}}}"
     if node.attribute == "bracket":
         opener, closer = _brackets(node.content)
-        return f"{opener} {_listed(children)} {closer}"
+        inside = _listed(children)
+        has_bars_in_bars = "|" in opener and "|" in inside and len(children) == 1
+        return f"{opener} ({inside}) {closer}" if has_bars_in_bars else f"{opener} {inside} {closer}"
     if node.attribute == "environment":
         return _environment(node)
     if node.attribute == "run":
@@ -32,7 +34,7 @@ def to_tex(node: Node) -> str:
         case _, "left":
             return _infix(node)
         case "script", _:
-            return f"{_within(children[0], _CLOSED)}{node.content}{{{to_tex(children[1])}}}"
+            return _script(node)
         case _, "base":
             return _within(children[0], _CLOSED) + (r"^{\circ}" if node.content == "°" else node.content)
         case "operator" | "connective", _:
@@ -74,6 +76,13 @@ def _infix(node: Node) -> str:
     level = INFIX[node.content][0]
     sign = ":" if node.content == r"\colon" else node.content
     return f"{_within(left, level)} {sign} {_within(right, level + 1)}"
+
+
+def _script(node: Node) -> str:
+    """TeX allows one script of each kind, and does not tell their order."""
+    base, script = node.children
+    is_taken = bool(base.children) and base.content in ("^", "'", "°", node.content)
+    return f"{f'({to_tex(base)})' if is_taken else _within(base, _CLOSED)}{node.content}{{{to_tex(script)}}}"
 
 
 def _listed(elements: tuple[Node, ...]) -> str:

@@ -93,6 +93,7 @@ DIFFERENT = [
     (r"\infty", r"-\infty"),
     (r"\frac10", r"\frac20"),
     ("east", "seat"),
+    ("x_\ud800", "x_2"),
     ("", ""),
     *[("2", broken) for broken in ("2+", "2,", "(2", "2)", "2}", "{2", "=2", r"2\sqrt", r"\frac{4}{2", "2^")],
 ]

@@ -120,6 +120,8 @@ def test_ordinary_prose_holds_no_formula(text):
         ("(a) x+1=2 (b) a-b=3", ["x+1=2", "a-b=3"]),
         ("（1）x+1=2；（2）求x的值", ["x+1=2", "x"]),
         ("Question 3 x+2=5", ["x+2=5"]),
+        ("In 2019 x=1 y=2 [3]", ["x=1", "y=2"]),
+        ("A. x+1  B. x-1  C. 2x", ["x+1", "x-1", "2x"]),
         ("What is 5-3?", ["5-3"]),
         ("What is 3/4 of 20?", []),
         ("Simplify 6/8.", ["6/8"]),

@@ -9,10 +9,21 @@ from nms.tex.writer import to_tex
 ATOMS = ["x", "f", "P", "2", "12.5", r"0.\overline{3}", r"\pi", r"\theta", r"\mathbb{R}", r"\dots", r"\angle ABC"]
 FORMS = r"""
 @+@ @-@ -@ \pm@ @@ @\cdot@ @/@ @\times@ @=@ @\le@ @\in@ @\cup@ @:@ @\text{or}@ @\pmod{@} (@) (@)(@) {@}^{@} (@)^{@}
-x_{@} (@)! (@)' (@)^\circ \frac{@}{@} 3\frac12@ \sqrt{@} \sqrt[@]{@} \binom{@}{@} \vec{@} |(@)| \lfloor@\rfloor
+(@)_{@} x_{@} (@)! (@)' (@)^\circ \frac{@}{@} 3\frac12@ \sqrt{@} \sqrt[@]{@} \binom{@}{@} \vec{@} |(@)| \lfloor@\rfloor
 \sin@ \cos^2(@) \log_{@}(@) \max(@,@) \sum_{@}^{@}@ \lim_{@}@ f(@) g(@,@) (@,@) [@,@) \{@,@\} \{x|@\}
 \begin{pmatrix}@&@\\@&@\end{pmatrix} \begin{cases}@\\@\end{cases}
 """.split()  # noqa: SIM905
+RESPELLINGS = {
+    " x ": " {{x}} ",
+    "(": r"\left(",
+    ")": r"\bigr)",
+    "+": "＋",
+    r"\frac": r"\dfrac",
+    r"\le ": r"\leqslant ",
+    r"\cup": "∪",
+    r"\pi": "π",
+    r"\vec": r"\overrightarrow",
+}
 
 
 def filled(form, parts):
@@ -34,6 +45,7 @@ FORMULAS = st.recursive(
         (r"\dfrac x2+((y))", r"\frac{x}{2} + y"),
         ("2(x+1)^2", r"2 \cdot (x + 1)^{2}"),
         ("a-(b-c)", "a - (b - c)"),
+        ("((a^b)^c)_1", "((a^{b})^{c})_{1}"),
         ("(-3)^2", "(- 3)^{2}"),
         (r"\log_28≤\sin x", r"\log_{2}(8) \le \sin(x)"),
         ("t∈[2,9)", r"t \in [ 2, 9 )"),
@@ -56,3 +68,12 @@ def test_a_full_tree_reads_back_as_itself(tex):
     tree = parse_formula(tex)
     rewritten = parse_formula(to_tex(tree))
     assert rewritten == tree or not tree.is_expression
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(FORMULAS, st.sampled_from(["  ", "\n", "~", r"\,", r"\quad "]), st.sets(st.sampled_from(sorted(RESPELLINGS))))
+def test_respelling_any_formula_keeps_its_tree(tex, space, chosen):
+    respelt = tex.replace(" ", f" {space}")
+    for usual in sorted(chosen):
+        respelt = respelt.replace(usual, RESPELLINGS[usual])
+    assert parse_formula(respelt) == parse_formula(tex)
