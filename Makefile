@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run ui test lint check-repro install
+.PHONY: run ui test lint check-repro install parsers
 
 run: install  ## Run the default study on all cores, and print its table.
 	$(BIN)/nms run
@@ -20,6 +20,9 @@ lint: install
 
 check-repro: install  ## Run a tiny study from the checkout and from the wheel, and compare.
 	$(BIN)/pytest -m repro
+
+parsers: install  ## Install spaCy's English and Chinese parsers, for word problems.
+	@for model in en_core_web_sm zh_core_web_sm; do scripts/install-parser.sh $(BIN)/python $$model || exit; done
 
 install: .venv/.installed
 

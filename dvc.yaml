@@ -36,7 +36,7 @@ stages:
 
   graph:
     cmd: python stages/graph.py
-    params: [data.task]
+    params: [data.task, data.graphs]
     deps: [artifacts/problems.parquet, stages/graph.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/tex, nms/algebra, nms/data]
@@ -46,7 +46,7 @@ stages:
     matrix:
       split: ${split.names}
     cmd: python stages/split.py ${item.split}
-    params: [split.seed, split.validation, split.grouped]
+    params: [split.seed, split.validation, split.grouped, split.folds]
     deps: [artifacts/problems.parquet, stages/split.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/data]
@@ -61,7 +61,7 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            stages/embed.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/algebra, nms/data, nms/embeddings]
+           nms/determinism.py, nms/tex, nms/algebra, nms/data, nms/embeddings]
     outs:
       - artifacts/embeddings/${item.split}
 
@@ -73,7 +73,8 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${split.names[0]}.json",
            "artifacts/embeddings/${split.names[0]}", stages/tune.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training]
+           nms/determinism.py, nms/provenance.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training]
     outs:
       - artifacts/runs/tuning/${item.model}.json
 
@@ -87,8 +88,8 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            "artifacts/embeddings/${item.split}", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training,
-           nms/tracking]
+           nms/determinism.py, nms/provenance.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
 
@@ -102,8 +103,8 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            "artifacts/embeddings/${item.split}", "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/provenance.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training,
-           nms/tracking]
+           nms/determinism.py, nms/provenance.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 

@@ -3,18 +3,21 @@
 study: default
 
 data:
-  source: generated  # generated, conic10k, conic10k-clustered, math, or a file such as data/bank.csv
-  task: formula
+  source: generated  # generated, a public set such as conic10k or mawps, or a file such as data/bank.csv
+  task: formula  # formula or word
+  graphs: true
   size: 4000  # size and seed apply to generated problems only
   seed: 0
   columns: {}  # for a file with unusual column names: {text: Aufgabe, answer: Ergebnis}
+  encoding: null
   max_skipped: 0.05
 
 split:
-  names: [60, 70, 80, 90]  # training shares in percent, smallest first; or [official]
+  names: [60, 70, 80, 90]  # training shares in percent, smallest first; or [official]; or [fold0, fold1, ...]
   seed: 0
   validation: 0.1
   grouped: false
+  folds: 5
 
 embed:
   size: 100
@@ -22,19 +25,22 @@ embed:
   epochs: 10
   min_count: 2
   seed: 0
+  dependency: {window: 5, hops: 3, alpha: 0.5, margin: 1.0, negatives: 64, epochs: 10}  # for word problems
 
 grid:
   models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms]
   tuned: [nms]
   seeds: [0]
 
-# The paper's settings are learning_rate 0.001, decay_share 0 and init_std 0.01. They need a long run.
+# The NMS paper's settings are learning_rate 0.001, decay_share 0 and init_std 0.01. They need a long run.
 train:
   epochs: 10
   patience: 4
   batch_size: 32
+  optimiser: adam
   learning_rate: 0.006
   decay_share: 0.5
+  weight_decay: 0.0
   clip_norm: 5.0
   init_std: 0.2
   device: auto

@@ -51,7 +51,7 @@ def share_of_true_neighbours(study: Study, queries: int = 1000) -> float:
     from nms.data.splits import read_parts
 
     train, test = read_parts(study, "80", "train", "test", graphs=False)
-    index, sample = NeighbourIndex(train["tex"]), test["tex"][:queries]
+    index, sample = NeighbourIndex(train["tokens"]), test["tokens"][:queries]
     return float((index.nearest(sample)[1] == index.nearest(sample, exact=True)[1]).mean())
 
 

@@ -19,8 +19,9 @@ from nms.data.problem import Problem
 from nms.data.public import PUBLIC_SETS
 from nms.data.public.cache import cache_folder
 from nms.data.tables import side_by_side
-from nms.data.task import READINGS, TASKS
-from nms.embeddings.word2vec import fit_word2vec
+from nms.data.tasks import TASKS
+from nms.determinism import reproducible
+from nms.embeddings.table import fit_embeddings
 from nms.models.base import TrainingData
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.aggregation import load_dgl
@@ -29,8 +30,8 @@ from nms.models.network import Memory
 from nms.models.neural import NeuralModel
 from nms.models.search import beam_search
 from nms.models.table import ARCHITECTURES, make_model
-from nms.training.loop import Loop, reproducible, total_loss
-from nms.training.optimiser import Adam, Schedule
+from nms.training.loop import Loop
+from nms.training.optimiser import Optimiser, Schedule
 
 PROBLEMS, SEARCHED, BATCHES, BATCH_SIZE, ROUNDS = 2000, 300, 10, 32, 7
 CPU = torch.device("cpu")
@@ -102,12 +103,12 @@ def encoders(data: TrainingData) -> list[float]:
 def training_steps(name: str, data: TrainingData) -> Work:
     """Whole steps as the training loop takes them, batching included."""
     model, rows = untrained(name, data)
-    examples, optimiser = model.examples(data.train), Adam(model.network, Schedule(0.001), 5.0)
+    examples, optimiser = model.examples(data.train), Optimiser(model.network, Schedule(0.001), 5.0)
 
     def steps() -> None:
         for each in rows:
             batch = examples.batch(each, CPU)
-            optimiser.step(total_loss(model.network(batch), batch) / len(each))
+            optimiser.step(model.network.loss(batch) / len(each))
 
     return steps
 
@@ -171,8 +172,8 @@ def main() -> None:
     source, problems = sample()
     task = TASKS["formula"]
     table = side_by_side(task.parse(problems), task.graph([problem.text for problem in problems]))
-    vectors = {reading: fit_word2vec(table[reading], EmbedParams(epochs=1)) for reading in READINGS}
-    data = TrainingData(table, table[:100], vectors)
+    vectors = dict(fit_embeddings(table, EmbedParams(epochs=1)))
+    data = TrainingData(table, table[:100], vectors, task)
     with reproducible(seed=0, threads=1):
         pairs = measure(data)
         if arguments.json:

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any
 from nms.errors import NMSError
 
 if TYPE_CHECKING:
+    from nms.algebra.equations import solve_equation
     from nms.algebra.equivalence import equivalent
+    from nms.algebra.quantities import find_quantities
     from nms.data.files import read_problems
     from nms.data.problem import Problem
     from nms.solver import Solution, Solver, load
@@ -26,9 +28,11 @@ __all__ = [
     "Solver",
     "equivalent",
     "find_formulas",
+    "find_quantities",
     "formula_graph",
     "load",
     "read_problems",
+    "solve_equation",
 ]
 
 _HOMES = {
@@ -38,9 +42,11 @@ _HOMES = {
     "Solver": "nms.solver",
     "equivalent": "nms.algebra.equivalence",
     "find_formulas": "nms.tex.segments",
+    "find_quantities": "nms.algebra.quantities",
     "formula_graph": "nms.tex.graph",
     "load": "nms.solver",
     "read_problems": "nms.data.files",
+    "solve_equation": "nms.algebra.equations",
 }
 
 

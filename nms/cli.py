@@ -32,16 +32,23 @@ def options(
 def init(
     folder: Annotated[Path, typer.Argument(help="Where to make the study.")],
     study: Annotated[
-        str, typer.Option(help="default, smoke, conic10k, conic10k-official, conic10k-clustered or math.")
-    ] = "default",
+        str | None,
+        typer.Option(
+            help="Formula problems: default, smoke, conic10k, conic10k-official, conic10k-clustered or math. "
+            "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own."
+        ),
+    ] = None,
+    data: Annotated[Path | None, typer.Option(help="Your own problems, to copy in. They decide the task.")] = None,
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
     from nms.project.create import create_study
+    from nms.project.own_bank import Choice, choose_study
 
-    create_study(folder, study)
-    typer.echo(
-        f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"
-    )
+    choice = choose_study(data) if data else Choice("default", {}, "")
+    study = study or choice.study
+    create_study(folder, study, choice.changes, data)
+    made = f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"
+    typer.echo(f"{choice.findings}\n{made}".strip())
 
 
 @app.command()

@@ -12,6 +12,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
@@ -67,15 +68,21 @@ class ColumnParams(Section):
     answer: str | None = None
     concept: str | None = None
     equation: str | None = None
+    context: str | None = None
+    solution: str | None = None
+    picture: str | None = None
+    options: str | list[str] | None = None
     split: str | None = None
 
 
 class DataParams(Section):
     source: str = "generated"
-    task: Literal["formula"] = "formula"
+    task: Literal["formula", "word"] = "formula"
+    graphs: bool = True
     size: PositiveInt = 4000
     seed: Seed = 0
     columns: ColumnParams = ColumnParams()
+    encoding: str | None = None
     max_skipped: Share = 0.05
 
 
@@ -84,27 +91,56 @@ class SplitParams(Section):
     seed: Seed = 0
     validation: Annotated[float, Field(gt=0, lt=1)] = 0.1
     grouped: bool = False
+    folds: Annotated[int, Field(ge=2)] = 5
 
     @field_validator("names")
     @classmethod
     def _one_family_smallest_first(cls, names: list[str]) -> list[str]:
         for name in names:
-            if not re.fullmatch(r"(official-)?[1-9]\d?|official", name):
-                raise ValueError(f"{name} is no split. Use a percentage from 1 to 99, official or official-25.")
-        if len({name.isdigit() for name in names}) > 1:
-            raise ValueError("ratios and the official split have different test problems. Use two studies.")
+            if not re.fullmatch(r"(official-)?[1-9]\d?|official|fold(0|[1-9]\d*)", name):
+                raise ValueError(f"{name} is no split. Use a percentage from 1 to 99, fold0, official or official-25.")
+        if len({(name.isdigit(), fold_of(name) is None) for name in names}) > 1:
+            raise ValueError("ratios, folds and the official split have different test problems. Use two studies.")
         if names != sorted(names, key=training_share):
             raise ValueError("tuning uses the first split, so list them from the smallest share to the largest.")
         return names
 
+    @model_validator(mode="after")
+    def _folds_exist(self) -> Self:
+        for name in self.names:
+            if (fold_of(name) or 0) >= self.folds:
+                raise ValueError(f"{name} is not among the {self.folds} folds, which count from fold0. Raise folds.")
+        return self
+
+
+def fold_of(split: str) -> int | None:
+    return int(split.removeprefix("fold")) if split.startswith("fold") else None
+
 
 def training_share(split: str) -> float:
     """`80` trains on 0.8 of all problems, and `official-25` on 0.25 of the official training problems."""
-    return 1.0 if split == "official" else int(split.removeprefix("official-")) / 100
+    digits = split.removeprefix("official-")
+    return int(digits) / 100 if digits.isdigit() else 1.0
 
 
 def split_label(split: str) -> str:
     return f"{split}/{100 - int(split)}" if split.isdigit() else split
+
+
+class DependencyParams(Section):
+    window: Annotated[int, Field(ge=3)] = 5
+    hops: PositiveInt = 3
+    alpha: Share = 0.5
+    margin: PositiveFloat = 1.0
+    negatives: PositiveInt = 64
+    epochs: PositiveInt = 10
+
+    @field_validator("window")
+    @classmethod
+    def _has_a_middle(cls, window: int) -> int:
+        if window % 2 == 0:
+            raise ValueError("the target stands in the window's middle, so it must be odd.")
+        return window
 
 
 class EmbedParams(Section):
@@ -113,6 +149,7 @@ class EmbedParams(Section):
     epochs: PositiveInt = 10
     min_count: PositiveInt = 2
     seed: Seed = 0
+    dependency: DependencyParams = DependencyParams()
 
 
 class GridParams(Section):
@@ -129,8 +166,10 @@ class TrainParams(Section):
     epochs: PositiveInt = 100
     patience: PositiveInt = 10
     batch_size: PositiveInt = 32
+    optimiser: Literal["adam", "muon"] = "adam"
     learning_rate: PositiveFloat = 0.001
     decay_share: Share = 0.0
+    weight_decay: NonNegativeFloat = 0.0
     clip_norm: PositiveFloat = 5.0
     init_std: PositiveFloat | None = 0.01
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
@@ -206,6 +245,12 @@ class Params(Section):
         for model in self.grid.models + self.grid.tuned:
             if model not in self.models:
                 raise ValueError(f"grid names {model}, which models lacks. {suggestion(model, self.models)}")
+        return self
+
+    @model_validator(mode="after")
+    def _tuning_sees_no_test_problem(self) -> Self:
+        if self.grid.tuned and len(self.split.names) > 1 and fold_of(self.split.names[0]) is not None:
+            raise ValueError("tuning on one fold would see the other folds' test problems. Set grid.tuned to [].")
         return self
 
 

@@ -1,6 +1,7 @@
 """A trained model that answers raw text."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,14 +11,15 @@ import pyarrow as pa
 
 from nms.data.problem import Problem
 from nms.data.tables import side_by_side
-from nms.data.task import MAX_TEXT_LENGTH, TASKS
+from nms.data.tasks import TASKS
 from nms.errors import NMSError
 from nms.models.folder import load_model
+from nms.tex.limits import fault_in_text
 
 
 @dataclass(frozen=True)
 class Solution:
-    """`confidence` runs from 0 to 1. `steps` is empty for models that write their answer directly."""
+    """`confidence` runs from 0 to 1. `steps` holds a word problem's equation. With no answer, all are empty or 0."""
 
     answer: str
     confidence: float
@@ -31,8 +33,8 @@ class Solver:
 
     def solve(self, texts: Iterable[str]) -> list[Solution]:
         problems = self._read(texts)
-        predictions = self._model.predict(problems) if len(problems) else []
-        return [Solution(self._task.answer(tokens), confidence) for tokens, confidence in predictions]
+        solved = self._model.solve(problems, self._task) if len(problems) else []
+        return [Solution(text, confidence, (equation,) if equation else ()) for (text, equation), confidence in solved]
 
     def embed(self, texts: Iterable[str]) -> np.ndarray:
         """(texts, size): the encoder's summary of each problem."""
@@ -44,10 +46,12 @@ class Solver:
         for number, text in enumerate(texts, start=1):
             if not isinstance(text, str) or not text.strip():
                 raise NMSError(f"Problem {number} is {text!r}. Give each problem as text that is not empty.")
-            if len(text) > MAX_TEXT_LENGTH:
-                raise NMSError(f"Problem {number} has {len(text):,} characters. Keep within {MAX_TEXT_LENGTH:,}.")
-        problems = [Problem(str(number), text) for number, text in enumerate(texts)]
-        return side_by_side(self._task.parse(problems), self._task.graph(texts))
+            if re.search("[\ud800-\udfff]", text):
+                raise NMSError(f"Problem {number} holds half of a Unicode character. Check its encoding.")
+            if fault := fault_in_text(text):
+                raise NMSError(f"Problem {number} is too large: {fault}. Shorten it.")
+        problems = self._task.parse([Problem(str(number), text) for number, text in enumerate(texts)])
+        return side_by_side(problems, self._task.graph(texts)) if self._model.needs_graph else problems
 
 
 def load(model: str | os.PathLike[str]) -> Solver:

@@ -1,8 +1,7 @@
-"""Fits the vocabularies and word2vec vectors of one split, on its training problems."""
+"""Fits the vocabularies and token vectors of one split, on its training problems."""
 
 from nms.data.splits import read_parts
-from nms.data.task import READINGS
-from nms.embeddings.word2vec import fit_word2vec
+from nms.embeddings.table import fit_embeddings
 from nms.stage import run_stage
 from nms.storage import atomic
 from nms.study import Study
@@ -11,8 +10,8 @@ from nms.study import Study
 def embed(study: Study, split: str) -> None:
     [train] = read_parts(study, split, "train")
     with atomic(study.embeddings(split)) as folder:
-        for reading in READINGS:
-            fit_word2vec(train[reading], study.params.embed).save(folder / reading)
+        for name, vectors in fit_embeddings(train, study.params.embed):
+            vectors.save(folder / name)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from nms.data.sources import describe, load_bank, require_enough
 from nms.data.tables import in_chunks, write_table
-from nms.data.task import TASKS
+from nms.data.tasks import TASKS
 from nms.stage import run_stage, say
 from nms.storage import write_json_lines
 from nms.study import Study
@@ -15,6 +15,8 @@ def parse(study: Study) -> None:
     bank = load_bank(data, study.root)
     write_json_lines(study.skipped, map(asdict, bank.skipped))
     say(describe(bank, data.source))
+    if remark := TASKS[data.task].check_source(bank.problems, data.source):
+        say(remark)
     require_enough(bank, data)
     write_table(study.problems, in_chunks(TASKS[data.task].parse, bank.problems))
 

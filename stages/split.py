@@ -8,7 +8,7 @@ from nms.study import Study
 
 
 def split(study: Study, name: str) -> None:
-    parts = make_split(read_table(study.problems, ["id", "text", "part"]), name, study.params.split)
+    parts = make_split(read_table(study.problems, ["id", "text", "part", "fold"]), name, study.params.split)
     write_json(study.split(name), parts)
     say(f"Split {name}: " + ", ".join(f"{len(ids):,} {part}" for part, ids in parts.items() if ids))
 

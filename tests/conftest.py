@@ -11,21 +11,27 @@ import pytest
 import torch
 import yaml
 
+from nms import NMSError
 from nms.config import TrainParams
 from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.tables import side_by_side
-from nms.data.task import READINGS, TASKS
+from nms.data.tasks import TASKS
 from nms.data.vocabulary import Vocabulary
+from nms.data.words.parser import PARSERS, load_parser
+from nms.determinism import reproducible
+from nms.embeddings.table import EMBEDDINGS
 from nms.embeddings.vectors import TokenVectors
 from nms.models.base import TrainingData
 from nms.models.table import make_model
 from nms.project.tools import environment
 from nms.study import Study
-from nms.training.loop import Loop, reproducible
+from nms.training.loop import Loop
 
 ROOT = Path(__file__).parent.parent
 NEURAL = ["seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer", "nms-f", "nms"]
+
+WORD_MODELS = ["word-transformer", "dns", "t-rnn", "group-attn", "gts", "graph2tree"]
 
 # No test may reach a store or a study of whoever runs it.
 for variable in ("MLFLOW_TRACKING_URI", "MLFLOW_REGISTRY_URI", "DVC_ROOT"):
@@ -61,11 +67,14 @@ def data_of():
 
     def data_of(train, valid=None, size=32):
         vectors = {}
-        for reading in READINGS:
-            vocabulary = Vocabulary.fit(train[reading])
+        for name, (column, _) in EMBEDDINGS.items():
+            if column not in train.column_names:
+                continue
+            vocabulary = Vocabulary.fit(train["graph" if column == "graph" else "tokens"])
             values = np.random.default_rng(0).normal(size=(len(vocabulary), size)).astype(np.float32)
-            vectors[reading] = TokenVectors(vocabulary, values)
-        return TrainingData(train, train if valid is None else valid, vectors)
+            vectors[name] = TokenVectors(vocabulary, values)
+        task = TASKS["word" if "quantities" in train.column_names else "formula"]
+        return TrainingData(train, train if valid is None else valid, vectors, task)
 
     return data_of
 
@@ -73,6 +82,61 @@ def data_of():
 @pytest.fixture(scope="session")
 def twenty(table_of, data_of):
     return data_of(table_of(generate(20, seed=1)))
+
+
+@pytest.fixture(params=WORD_MODELS)
+def word_model(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def parsers():
+    """Skips a test if spaCy's parsers are missing, except in CI."""
+    try:
+        for language in PARSERS:
+            load_parser(language)
+    except NMSError as error:
+        if os.environ.get("NMS_REQUIRE_PARSERS"):
+            raise
+        pytest.skip(str(error))
+
+
+WORD_PATTERNS = [
+    ("{who} has {a} {things} and finds {b} more. How many {things} has {who} now?", "{a}+{b}"),
+    ("{who} gives away {b} of {a} {things}. How many are left?", "{a}-{b}"),
+    ("Each of {a} boxes holds {b} {things}, and {c} break. How many are whole?", "{a}*{b}-{c}"),
+    ("{who} buys {a} red and {b} blue {things} for {c} friends. How many does each get?", "({a}+{b})/{c}"),
+    ("{who} is {c} years old and has {a} dozen {things}. How many {things} is that?", "{a}*12"),
+    ("仓库有{a}袋米，运走了{b}%，还剩多少袋？", "{a}*(1-{b}%)"),
+    ("甲有{a}元，用去{b}元；乙有{c}元，又得{d}元。甲是乙的几倍？", "({a}-{b})/({c}+{d})"),
+]
+
+
+@pytest.fixture(scope="session")
+def word_problems():
+    """Seven kinds of word problem in turn, with equations and no answers."""
+
+    def word_problems(count, seed=0):
+        random, problems = np.random.default_rng(seed), []
+        for number in range(count):
+            a, b, c, d = sorted(random.choice(range(13, 99), 4, replace=False), reverse=True)
+            words = {"who": random.choice(["Ada", "Ben", "Cy"]), "things": random.choice(["pens", "eggs", "cups"])}
+            text, equation = (part.format(a=a, b=b, c=c, d=d, **words) for part in WORD_PATTERNS[number % 7])
+            problems.append(Problem(str(number), text, equation=f"x={equation}"))
+        return problems
+
+    return word_problems
+
+
+@pytest.fixture(scope="session")
+def word_table_of(parsers):
+    task = TASKS["word"]
+    return lambda problems: side_by_side(task.parse(problems), task.graph([problem.text for problem in problems]))
+
+
+@pytest.fixture(scope="session")
+def word_data(word_problems, word_table_of, data_of):
+    return data_of(word_table_of(word_problems(21)))
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ import yaml
 from pydantic import BaseModel
 
 from nms import NMSError
-from nms.config import Params, load_params, validate
-from nms.models.table import ARCHITECTURES, make_model
+from nms.config import DependencyParams, Params, load_params, validate
+from nms.models.table import ARCHITECTURES, make_model, tasks_of
 from nms.project.template import params_of, study_names
 
 
@@ -24,6 +24,10 @@ from nms.project.template import params_of, study_names
         ({"split": {"names": [100]}}, "100 is no split"),
         ({"split": {"names": [0.8]}}, "0.8 is no split"),
         ({"split": {"names": [80, "official"]}}, "two studies"),
+        ({"split": {"names": ["fold0", "official"]}}, "two studies"),
+        ({"split": {"names": ["fold5"]}}, "not among the 5 folds"),
+        ({"split": {"names": ["fold0", "fold1"]}}, "other folds' test problems"),
+        ({"embed": {"dependency": {"window": 4}}}, "must be odd"),
         ({"grid": {"models": ["nmss"]}}, "Did you mean nms"),
         ({"grid": {"models": [], "tuned": []}}, "at least one model"),
         ({"grid": {"models": ["nms; rm x"]}}, r"grid\.models\.0"),
@@ -49,8 +53,10 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
     params = validate(Params, yaml.safe_load(params_of(name)))
     settings = {row: make_model(row, block).settings for row, block in params.models.items()}
     assert params.study == name
-    assert params.grid.rows == [*ARCHITECTURES, "nms-tuned"]
-    if params.data.source != "generated":
+    architectures = {block.get("architecture", row) for row, block in params.models.items()}
+    assert architectures == {each for each in ARCHITECTURES if params.data.task in tasks_of(each)}
+    assert name == "math23k" or params.grid.models == list(params.models)
+    if params.data.task == "formula" and params.data.source != "generated":
         train, nms = params.train, settings["nms"]
         assert (train.learning_rate, train.decay_share, train.batch_size, train.init_std) == (0.001, 0, 32, 0.01)
         assert (params.embed.size + nms.feature_size, *nms.layer_sizes) == (200, 150, 100)
@@ -61,6 +67,6 @@ def test_every_key_is_documented():
     page = (Path(__file__).parent.parent / "docs" / "parameters.md").read_text()
     sections = [field.annotation for field in Params.model_fields.values()]
     sections = [each for each in sections if isinstance(each, type) and issubclass(each, BaseModel)]
-    sections += [make_model(name, {}).Settings for name in ARCHITECTURES]
+    sections += [DependencyParams, *(make_model(name, {}).Settings for name in ARCHITECTURES)]
     keys = {key for section in sections for key in section.model_fields}
-    assert keys - set(re.findall(r"`(?:\w+\.)?(\w+)`", page)) == set()
+    assert keys - set(re.findall(r"`(?:\w+\.)*(\w+)`", page)) == set()

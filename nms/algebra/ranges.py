@@ -67,7 +67,7 @@ def _pieces(numbers: Meaning) -> list[_Piece]:
     if isinstance(numbers, Unordered) and numbers.kind == "set":
         return [(_end(item, 0), _end(item, 0)) for item in numbers.items]
     if isinstance(numbers, Ordered) and numbers.kind in _INTERVAL_BRACKETS and len(numbers.items) == 2:
-        opener, closer = _INTERVAL_BRACKETS[numbers.kind]
+        opener, closer = tuple(_INTERVAL_BRACKETS[numbers.kind])
         low, high = _end(numbers.items[0], int(opener == "(")), _end(numbers.items[1], -int(closer == ")"))
         if low.key <= high.key:
             return [(low, high)]

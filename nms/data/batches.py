@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -10,11 +11,13 @@ import torch
 from torch import Tensor
 
 from nms.data.ragged import Ragged
-from nms.data.task import Reading
 from nms.data.vocabulary import END, START, Vocabulary
 
 # Batches are cut from pools of this many, sorted by length: little padding, yet new company every epoch.
 POOL_BATCHES = 20
+
+# The column of tokens that a model reads: with formulas as raw TeX, or as graph nodes.
+Reading = Literal["tokens", "graph"]
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Sequences:
         return torch.arange(len(self.ids), device=self.ids.device) - self.offsets[self.owners]
 
     @cached_property
+    def mirrored(self) -> Tensor:
+        """(tokens,): the token that takes each one's place when its sequence is reversed."""
+        return self.offsets[self.owners + 1] - 1 - self.positions
+
+    @cached_property
     def _padded_places(self) -> Tensor:
         return self.owners * self.mask.shape[1] + self.positions
 
@@ -58,6 +66,9 @@ class Sequences:
     def unpad(self, padded: Tensor) -> Tensor:
         """(sequences, longest, size) -> (tokens, size)"""
         return padded.flatten(0, 1).index_select(0, self._padded_places)
+
+    def mean(self, values: Tensor) -> Tensor:
+        return self.pad(values).sum(1) / self.lengths[:, None]
 
     def first(self, values: Tensor) -> Tensor:
         return values.index_select(0, self.offsets[:-1])

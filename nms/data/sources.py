@@ -8,12 +8,12 @@ from nms.data.files import read_bank
 from nms.data.generator import generate
 from nms.data.problem import Bank, Skipped
 from nms.data.public import PUBLIC_SETS
-from nms.data.task import TASKS
+from nms.data.tasks import TASKS
 from nms.errors import NMSError
 
 
 def load_bank(data: DataParams, study_root: Path) -> Bank:
-    """Every record of the source, as a problem that the task can train on or as a skipped one."""
+    """Every record of the source, as a problem that the task can score or as a skipped one."""
     source = _read_source(data, study_root)
     bank = Bank(skipped=source.skipped)
     for problem in source.problems:
@@ -29,6 +29,8 @@ def describe(bank: Bank, source: str) -> str:
     first_place = {record.reason: record.place for record in reversed(bank.skipped)}
     for reason, count in Counter(record.reason for record in bank.skipped).most_common(10):
         lines.append(f"  {count:,} x {reason} (first: {first_place[reason]})")
+    if pictures := [problem.id for problem in bank.problems if problem.needs_picture]:
+        lines.append(f"  {len(pictures):,} problems seem to need a picture, which no model sees (first: {pictures[0]})")
     return "\n".join(lines)
 
 
@@ -50,7 +52,10 @@ def _read_source(data: DataParams, study_root: Path) -> Bank:
         return PUBLIC_SETS[data.source]()
     path = Path(data.source)
     if path.parts[:1] == ("data",) and ".." not in path.parts:
-        return read_bank(study_root / path, data.columns.model_dump(exclude_none=True))
+        columns = data.columns.model_dump(exclude_none=True)
+        return read_bank(
+            study_root / path, columns, need_answers=TASKS[data.task].needs_answers, encoding=data.encoding
+        )
     if path.suffix:
         raise NMSError(
             f"data.source is {data.source}, but DVC sees changes only under the study's data/ folder. "

@@ -8,7 +8,7 @@ from typing import get_args
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nms.config import SplitParams, training_share
+from nms.config import SplitParams, fold_of, training_share
 from nms.data.problem import Part
 from nms.data.tables import read_table, side_by_side
 from nms.errors import NMSError
@@ -27,6 +27,8 @@ def make_split(problems: pa.Table, name: str, params: SplitParams) -> dict[str, 
     share = training_share(name)
     if name.isdigit():
         parts = ["train" if _place(key, "test", params.seed) < share else "test" for key in keys]
+    elif (fold := fold_of(name)) is not None:
+        parts = ["test" if own == fold else "train" for own in _folds(keys, problems["fold"].to_pylist(), params)]
     else:
         parts = _official_parts(ids, problems["part"].to_pylist())
     needs_validation = "valid" not in parts
@@ -59,13 +61,20 @@ def read_parts(study: Study, split: str, *parts: Part, graphs: bool = True) -> l
 
 def _key(text: str, grouped: bool) -> str:
     """Repeats of a text, or with `grouped` of its pattern, share a key and so a part."""
-    return "".join((_NUMBER.sub("#", text) if grouped else text).split())
+    return "".join((_NUMBER.sub("#", text).casefold() if grouped else text).split())
 
 
 def _place(key: str, purpose: str, seed: int) -> float:
     """A point of [0, 1), independent for each purpose."""
     digest = hashlib.blake2b(f"{seed}:{purpose}:{key}".encode(), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48
+
+
+def _folds(keys: Sequence[str], published: list[int], params: SplitParams) -> list[int]:
+    """The source's own folds, if it has as many as are asked for. They would part a group, so groups are hashed."""
+    if not params.grouped and set(published) == set(range(params.folds)):
+        return published
+    return [int(_place(key, "test", params.seed) * params.folds) for key in keys]
 
 
 def _official_parts(ids: Sequence[str], parts: list[str]) -> list[str]:

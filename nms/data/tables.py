@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -24,6 +24,11 @@ def in_chunks(convert: Callable[[Sequence[Item]], pa.Table], items: Sequence[Ite
             chunk = convert(items[start : start + CHUNK_SIZE])
             progress.update(len(chunk))
             yield chunk
+
+
+def blank(items: Sequence[object]) -> pa.Table:
+    """A row with nothing in it for each item."""
+    return pa.table({"blank": pa.nulls(len(items))})
 
 
 def write_table(path: Path, chunks: Iterable[pa.Table]) -> None:
@@ -49,7 +54,13 @@ def side_by_side(left: pa.Table, right: pa.Table) -> pa.Table:
     return pa.table(left.columns + right.columns, names=left.column_names + right.column_names)
 
 
-def values_of(column: pa.ChunkedArray) -> Iterator[list[str]]:
+def rows_of(table: pa.Table) -> Iterator[dict[str, Any]]:
+    """A table's rows as dictionaries, a chunk at a time."""
+    for chunk in table.to_batches(CHUNK_SIZE):
+        yield from chunk.to_pylist()
+
+
+def values_of(column: pa.ChunkedArray) -> Iterator[list[Any]]:
     """A column's rows as Python lists, a chunk at a time."""
     for start in range(0, len(column), CHUNK_SIZE):
         yield from column.slice(start, CHUNK_SIZE).to_pylist()

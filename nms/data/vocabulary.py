@@ -8,7 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nms.data.ragged import Ragged
-from nms.data.task import FORMULA_MARK
+
+# Keeps the variable `a` apart from the word "a".
+FORMULA_MARK = "f:"
 
 START, END, UNKNOWN, UNKNOWN_FORMULA = range(4)
 SPECIAL_TOKENS = ("<start>", "<end>", "<unknown>", FORMULA_MARK + "<unknown>")

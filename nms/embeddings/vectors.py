@@ -16,6 +16,11 @@ class TokenVectors:
     vocabulary: Vocabulary
     vectors: np.ndarray  # (tokens, size)
 
+    def standardised(self) -> "TokenVectors":
+        """Centred, with entries of variance 1."""
+        centred = self.vectors - self.vectors.mean(0)
+        return TokenVectors(self.vocabulary, centred / (centred.std() or np.float32(1)))
+
     def save(self, folder: Path) -> None:
         write_json(folder / "vocabulary.json", {"tokens": self.vocabulary.tokens})
         (folder / "vectors.safetensors").write_bytes(save({"vectors": self.vectors}))

@@ -14,6 +14,14 @@ from nms.data.vocabulary import Vocabulary
 from nms.embeddings.vectors import TokenVectors
 
 
+def fit_tokens(train: pa.Table, params: EmbedParams) -> TokenVectors:
+    return fit_word2vec(train["tokens"], params)
+
+
+def fit_nodes(train: pa.Table, params: EmbedParams) -> TokenVectors:
+    return fit_word2vec(train["graph"], params)
+
+
 def fit_word2vec(sentences: pa.ChunkedArray, params: EmbedParams) -> TokenVectors:
     """Skip-gram vectors. Rare tokens train the vectors of the two unknown tokens, which stand in for them."""
     vocabulary = Vocabulary.fit(sentences, params.min_count)

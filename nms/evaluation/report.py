@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from nms.config import split_label
+from nms.config import fold_of, split_label
 from nms.storage import atomic, read_json, write_plain_json, write_text
 from nms.study import Study
 
@@ -23,9 +23,11 @@ COLUMNS = (
     "n_novel",
     "bleu",
     "rouge",
+    "acc_equation",  # of word problems alone
 )
 CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
-HEADLINE = ("acc", "bleu", "rouge")
+HEADLINE = {"acc": "ACC", "acc_equation": "EQUAT", "bleu": "BLEU", "rouge": "ROUGE"}
+ALL_FOLDS = "mean"
 
 # Model -> split -> metric -> mean over seeds.
 Means = dict[str, dict[str, dict[str, float]]]
@@ -36,12 +38,12 @@ def read_scores(study: Study) -> list[dict[str, Any]]:
     params = study.params
     rows = [row for split in params.split.names for row in read_json(study.scores(split) / "scores.json")["rows"]]
     rows.sort(key=lambda row: params.grid.rows.index(row["model"]))
-    return [{column: row[column] for column in COLUMNS} for row in rows]
+    return [{column: row[column] for column in COLUMNS if column in row} for row in rows]
 
 
 def write_report(study: Study) -> None:
     rows = read_scores(study)
-    _write_csv(study.results / "metrics.csv", COLUMNS, rows)
+    _write_csv(study.results / "metrics.csv", list(rows[0]), rows)
 
     epochs = [
         vars(cell) | epoch for cell in study.cells() for epoch in read_json(study.run(cell) / "run.json")["history"]
@@ -57,24 +59,29 @@ def write_report(study: Study) -> None:
 
 
 def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
-    seeds = defaultdict(list)
+    """Folds also get their mean, as one more split."""
+    seeds, folds = defaultdict(list), defaultdict(list)
     for row in rows:
         seeds[row["model"], row["split"]].append(row)
+        if fold_of(row["split"]) is not None:
+            folds[row["model"], ALL_FOLDS].append(row)
     means: Means = defaultdict(dict)
-    for (model, split), runs in seeds.items():
-        means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in HEADLINE}
+    for (model, split), runs in (seeds | folds).items():
+        metrics = [metric for metric in HEADLINE if metric in runs[0]]
+        means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
     return dict(means)
 
 
 def table(means: Means) -> str:
     """The shape of the paper's Table 2, as Markdown that also lines up in a terminal."""
-    splits = list(next(iter(means.values())))
+    first = next(iter(means.values()))
+    shown = {split: list(scores) if fold_of(split) is None else ["acc"] for split, scores in first.items()}
     lines = [
-        ["model", *(split_label(split) for split in splits)],
-        ["", *(" ".join(f"{metric.upper():>5}" for metric in HEADLINE) for _ in splits)],
+        ["model", *map(split_label, shown)],
+        ["", *(" ".join(f"{HEADLINE[name]:>5}" for name in names) for names in shown.values())],
     ]
     for model, scores in means.items():
-        lines.append([model, *(" ".join(f"{scores[split][name]:5.1f}" for name in HEADLINE) for split in splits)])
+        lines.append([model, *(" ".join(f"{scores[split][name]:5.1f}" for name in shown[split]) for split in shown)])
     widths = [max(len(line[column]) for line in lines) for column in range(len(lines[0]))]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)

@@ -1,7 +1,7 @@
 """What every row of the table can do: fit, predict, save and load."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
@@ -10,7 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from nms.config import Section, TrainParams
-from nms.data.task import Reading
+from nms.data.tables import rows_of
+from nms.data.tasks.base import Answer, Task
 from nms.embeddings.vectors import TokenVectors
 from nms.errors import NMSError
 
@@ -25,7 +26,8 @@ class TrainingData:
 
     train: pa.Table
     valid: pa.Table
-    vectors: Mapping[Reading, TokenVectors]
+    vectors: Mapping[str, TokenVectors]
+    task: Task
 
 
 class Prediction(NamedTuple):
@@ -33,17 +35,23 @@ class Prediction(NamedTuple):
     confidence: float
 
 
+# The validation loss and accuracy of the network as it stands.
+Validate = Callable[[], tuple[float, float]]
+
+
 class Trainer(Protocol):
     """The training loop, handed in so that models know nothing of checkpoints, pruning or trackers."""
 
     params: TrainParams
 
-    def train(self, network: "Network", train: "Examples", valid: "Examples", warmup_steps: int) -> None: ...
+    def train(self, network: "Network", train: "Examples", validate: Validate, warmup_steps: int) -> None: ...
 
 
 class Model(ABC):
     # The keys of the model's block in `params.yaml`.
     Settings: ClassVar[type[Section]] = Section
+    # Whether it reads the graph stage's columns.
+    needs_graph: ClassVar[bool] = False
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings
@@ -59,6 +67,12 @@ class Model(ABC):
 
     @abstractmethod
     def load(self, folder: Path) -> None: ...
+
+    def solve(self, problems: pa.Table, task: Task) -> list[tuple[Answer, float]]:
+        """Each problem's answer and its confidence, which is 0 if the output stands for no answer."""
+        pairs = zip(rows_of(problems), self.predict(problems), strict=True)
+        solved = [(task.answer(problem, tokens), confidence) for problem, (tokens, confidence) in pairs]
+        return [(answer, confidence if answer.text else 0.0) for answer, confidence in solved]
 
     def embed(self, problems: pa.Table) -> np.ndarray:
         """(problems, size)"""

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from nms.data.tables import values_of
 from nms.models.base import Model, Prediction, Trainer, TrainingData
 from nms.storage import read_json, write_json
 
@@ -14,7 +13,8 @@ class MostFrequent(Model):
     """Its confidence is that answer's share of the training problems."""
 
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
-        [(tokens, count)] = Counter(map(tuple, values_of(data.train["target"]))).most_common(1)
+        outputs = Counter(tuple(data.task.output_of(answer)) for answer in data.train["answer"].to_pylist())
+        [(tokens, count)] = outputs.most_common(1)
         self.prediction = Prediction(list(tokens), count / len(data.train))
 
     def predict(self, problems: pa.Table) -> list[Prediction]:

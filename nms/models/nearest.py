@@ -1,8 +1,9 @@
-"""The reference row that copies the answer of the most similar training problem."""
+"""The reference row that copies the answer, or the equation, of the most similar training problem."""
 
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from nms.data.neighbours import NeighbourIndex
 from nms.data.tables import read_table, write_table
@@ -13,10 +14,11 @@ class Nearest(Model):
     """Its confidence is the cosine between the two problems."""
 
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
-        self._remember(data.train.select(["tex", "target"]))
+        has_target = pc.greater(pc.list_value_length(data.train["target"]), 0)
+        self._remember(data.train.select(["tokens", "target"]).filter(has_target))
 
     def predict(self, problems: pa.Table) -> list[Prediction]:
-        rows, cosines = self.index.nearest(problems["tex"])
+        rows, cosines = self.index.nearest(problems["tokens"])
         return list(map(Prediction, self.known["target"].take(rows).to_pylist(), cosines.tolist()))
 
     def save(self, folder: Path) -> None:
@@ -27,4 +29,4 @@ class Nearest(Model):
 
     def _remember(self, known: pa.Table) -> None:
         self.known = known
-        self.index = NeighbourIndex(known["tex"])
+        self.index = NeighbourIndex(known["tokens"])

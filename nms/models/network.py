@@ -1,13 +1,20 @@
 """An encoder joined to a decoder."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import torch
 from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
 
 from nms.data.batches import Batch, Sequences
 
 # Tensors whose first dimension is the batch, so that beam search can reorder them without knowing them.
 Rows = tuple[Tensor, ...]
+
+
+class Quantities(NamedTuple):
+    states: Tensor  # (problems, most quantities, size)
+    counts: Tensor  # (problems,)
 
 
 class Memory(NamedTuple):
@@ -16,6 +23,7 @@ class Memory(NamedTuple):
     summary: Tensor  # (problems, size): the paper's s_p
     states: Tensor  # (tokens, size)
     problems: Sequences
+    quantities: Quantities = Quantities(torch.empty(0), torch.empty(0))  # of word problems
 
 
 class Decoder(nn.Module):
@@ -44,3 +52,7 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """The logits for `batch.answer_outputs`, (answer tokens, vocabulary)."""
         return self.decoder(self.encoder(batch), batch.answer_inputs)
+
+    def loss(self, batch: Any) -> Tensor:
+        """Equation 4, summed over a batch of the kind that the network reads."""
+        return cross_entropy(self(batch), batch.answer_outputs, reduction="sum")

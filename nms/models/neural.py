@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated, ClassVar
 
@@ -13,18 +14,20 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import nn
+from torch.nn.functional import cross_entropy
 
 from nms.config import Section
-from nms.data.batches import Examples
-from nms.data.task import Reading
+from nms.data.batches import Examples, Reading
 from nms.data.vocabulary import Vocabulary
+from nms.embeddings.vectors import TokenVectors
 from nms.errors import NMSError
-from nms.models.base import Model, Prediction, Trainer, TrainingData
+from nms.models.base import Model, Prediction, Trainer, TrainingData, Validate
 from nms.models.network import Memory, Network
 from nms.models.search import beam_search
 from nms.storage import read_json, write_json
 
 INFERENCE_TOKENS = 12_000
+VALIDATION_TOKENS = 4000
 
 
 class NeuralSettings(Section):
@@ -40,17 +43,27 @@ class RecurrentSettings(NeuralSettings):
 class NeuralModel(Model):
     """A subclass names its settings and its reading, and builds its network."""
 
-    reading: ClassVar[Reading] = "tex"
+    reading: ClassVar[Reading] = "tokens"
 
     @abstractmethod
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
         """A network that reads through `embedding` and chooses among `answer_tokens` tokens."""
 
+    def pretrained(self, data: TrainingData) -> TokenVectors:
+        return data.vectors["word2vec-nodes" if self.reading == "graph" else "word2vec"]
+
+    def fit_outputs(self, train: pa.Table) -> Vocabulary:
+        return Vocabulary.fit(train["target"])
+
+    def learnable(self, train: pa.Table) -> pa.Table:
+        """The training problems whose targets the model can write."""
+        return train
+
     def prepare(self, data: TrainingData, init_std: float | None) -> None:
         """Everything that `fit` does before the first step of training."""
-        pretrained = data.vectors[self.reading]
+        pretrained = self.pretrained(data)
         self.inputs = pretrained.vocabulary
-        self.outputs = Vocabulary.fit(data.train["target"])
+        self.outputs = self.fit_outputs(data.train)
         self.longest_answer = pc.max(pc.list_value_length(data.train["target"])).as_py()
         self._make_network(pretrained.vectors.shape[1])
         if init_std is not None:
@@ -59,8 +72,15 @@ class NeuralModel(Model):
 
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
         self.prepare(data, trainer.params.init_std)
-        train, valid = self.examples(data.train), self.examples(data.valid)
-        trainer.train(self.network, train, valid, self.settings.warmup_steps)
+        train = self.examples(self.learnable(data.train))
+        trainer.train(self.network, train, self.validator(data.valid), self.settings.warmup_steps)
+
+    def validator(self, valid: pa.Table) -> Validate:
+        return partial(self._validate, self.examples(valid))
+
+    @property
+    def device(self) -> torch.device:
+        return self.embedding.weight.device
 
     def examples(self, problems: pa.Table) -> Examples:
         return Examples(problems, self.reading, self.inputs, self.outputs)
@@ -83,7 +103,9 @@ class NeuralModel(Model):
     def save(self, folder: Path) -> None:
         shape = {"embedding_size": self.embedding.embedding_dim, "longest_answer": self.longest_answer}
         write_json(folder / "network.json", {**shape, "inputs": self.inputs.tokens, "outputs": self.outputs.tokens})
-        (folder / "weights.safetensors").write_bytes(save(self.network.state_dict()))
+        # Two encoders may share an embedding, and safetensors refuses tensors that share memory.
+        weights = {name: weight.clone() for name, weight in self.network.state_dict().items()}
+        (folder / "weights.safetensors").write_bytes(save(weights))
 
     def load(self, folder: Path) -> None:
         stored = read_json(folder / "network.json")
@@ -104,7 +126,19 @@ class NeuralModel(Model):
         self.network.eval()
         examples = self.examples(problems)
         for rows in examples.by_length(INFERENCE_TOKENS):
-            yield rows, self.network.encoder(examples.batch(rows, self.embedding.weight.device))
+            yield rows, self.network.encoder(examples.batch(rows, self.device))
+
+    @torch.no_grad()
+    def _validate(self, examples: Examples) -> tuple[float, float]:
+        """Greedy decoding is right just when every teacher-forced guess is, so none is run."""
+        self.network.eval()
+        loss, wrong = 0.0, 0
+        for rows in examples.by_length(VALIDATION_TOKENS):
+            batch = examples.batch(rows, self.device)
+            logits = self.network(batch)
+            loss += cross_entropy(logits, batch.answer_outputs, reduction="sum").item()
+            wrong += len(batch.answer_inputs.owners[logits.argmax(-1) != batch.answer_outputs].unique())
+        return loss / len(examples), 100 * (len(examples) - wrong) / len(examples)
 
 
 def _draw_weights(network: Network, std: float) -> None:

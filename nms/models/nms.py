@@ -53,6 +53,7 @@ class NMSWithoutGraph(NeuralModel):
 class NMS(NMSWithoutGraph):
     Settings = NMSSettings
     reading = "graph"
+    needs_graph = True
 
     def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork:
         settings = self.settings

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
 from nms.data.vocabulary import END, SPECIAL_TOKENS, START
 from nms.models.network import Decoder, Memory, Rows
@@ -15,37 +16,41 @@ class Hypothesis(NamedTuple):
 
 
 def beam_search(decoder: Decoder, memory: Memory, beam_size: int, max_length: int) -> list[Hypothesis]:
-    """Each problem's likeliest answer of 1 to `max_length` tokens, as far as `beam_size` beams can tell.
+    """Each problem's likeliest answer."""
+    return [best for [best] in n_best(decoder, memory, beam_size, max_length, keep=1)]
+
+
+def n_best(decoder: Decoder, memory: Memory, beam_size: int, max_length: int, keep: int) -> list[list[Hypothesis]]:
+    """Each problem's `keep` likeliest answers of 1 to `max_length` tokens, as far as `beam_size` beams can tell.
 
     An answer's score is its log-probability, END included, with no length penalty. Scores only fall as an
-    answer grows, so a problem leaves the batch once its best finished answer leads all its open beams.
+    answer grows, so a problem leaves the batch once its kept answers lead all its open beams.
     """
     device = memory.summary.device
     context, state = decoder.start(memory)
     problems = torch.arange(len(memory.summary), device=device)  # those still open
     scores = memory.summary.new_zeros(len(problems), 1)  # (open problems, beams)
     written = torch.full((len(problems), 1), START, device=device)  # (open problems * beams, length + 1)
-    best_scores = memory.summary.new_full((len(problems),), -torch.inf)
-    best = torch.full((len(problems), max_length), END, device=device)
+    best_scores = memory.summary.new_full((len(problems), keep), -torch.inf)
+    best = torch.full((len(problems), keep, max_length), END, device=device)
 
     for length in range(max_length + 1):
         logits, state = decoder.step(written[:, -1], context, state)
         extended = scores[:, :, None] + logits.log_softmax(-1).unflatten(0, scores.shape)
-        first_beam = torch.arange(len(problems), device=device) * scores.shape[1]
 
         if length > 0:
-            ended, beam = extended[:, :, END].max(1)
-            better = ended > best_scores[problems]
-            best_scores[problems[better]] = ended[better]
-            best[problems[better], :length] = written[(first_beam + beam)[better], 1:]
+            ended = pad(written[:, 1:], (0, max_length - length), value=END).unflatten(0, scores.shape)
+            best_scores[problems], kept = torch.cat([best_scores[problems], extended[:, :, END]], dim=1).topk(keep)
+            best[problems] = torch.cat([best[problems], ended], dim=1).take_along_dim(kept[:, :, None], dim=1)
 
         ordinary = extended[:, :, len(SPECIAL_TOKENS) :]
         choices = ordinary.flatten(1)
+        first_beam = torch.arange(len(problems), device=device) * scores.shape[1]
         scores, chosen = choices.topk(min(beam_size, choices.shape[1]))
         parents = first_beam[:, None] + chosen // ordinary.shape[2]
         tokens = chosen % ordinary.shape[2] + len(SPECIAL_TOKENS)
 
-        still_open = (scores[:, 0] > best_scores[problems]).nonzero()[:, 0]
+        still_open = (scores[:, 0] > best_scores[problems, -1]).nonzero()[:, 0]
         if len(still_open) == 0:
             break
         if len(still_open) < len(problems):
@@ -54,10 +59,12 @@ def beam_search(decoder: Decoder, memory: Memory, beam_size: int, max_length: in
         state = _select(state, parents.flatten())
         written = torch.cat([written[parents.flatten()], tokens.view(-1, 1)], dim=1)
 
-    return [
-        Hypothesis([token for token in ids if token != END], score)
-        for ids, score in zip(best.tolist(), best_scores.tolist(), strict=True)
-    ]
+    return [_hypotheses(*own) for own in zip(best.tolist(), best_scores.tolist(), strict=True)]
+
+
+def _hypotheses(answers: list[list[int]], scores: list[float]) -> list[Hypothesis]:
+    pairs = zip(answers, scores, strict=True)
+    return [Hypothesis([token for token in ids if token != END], score) for ids, score in pairs if score > -torch.inf]
 
 
 def _select(tensors: Rows, rows: Tensor) -> Rows:

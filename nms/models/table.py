@@ -4,13 +4,15 @@ import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
-from nms.config import suggestion, validate
+from nms.config import DataParams, suggestion, validate
 from nms.errors import NMSError
 from nms.models.base import Model
 
-ARCHITECTURES = {
+_FOR_ANY_TASK = {
     "most-frequent": "nms.models.most_frequent:MostFrequent",
     "nearest": "nms.models.nearest:Nearest",
+}
+_FOR_FORMULAS = {
     "seq2seq-gru": "nms.models.seq2seq:Seq2SeqGRU",
     "seq2seq-bigru": "nms.models.seq2seq:Seq2SeqBiGRU",
     "seq2seq-rmc": "nms.models.seq2seq:Seq2SeqRMC",
@@ -19,6 +21,20 @@ ARCHITECTURES = {
     "nms-f": "nms.models.nms:NMSWithoutGraph",
     "nms": "nms.models.nms:NMS",
 }
+_FOR_WORDS = {
+    "word-transformer": "nms.models.words.transformer:WordTransformer",
+    "dns": "nms.models.words.sequences:DeepNeuralSolver",
+    "t-rnn": "nms.models.words.t_rnn:TemplateRNN",
+    "group-attn": "nms.models.words.sequences:GroupAttention",
+    "gts": "nms.models.words.trees:GoalDrivenTree",
+    "graph2tree": "nms.models.words.trees:GraphToTree",
+}
+ARCHITECTURES = _FOR_ANY_TASK | _FOR_FORMULAS | _FOR_WORDS
+
+
+def tasks_of(architecture: str) -> list[str]:
+    own = {"formula": _FOR_FORMULAS, "word": _FOR_WORDS}
+    return [task for task, names in own.items() if architecture in _FOR_ANY_TASK | names]
 
 
 def make_model(name: str, block: Mapping[str, Any]) -> Model:
@@ -32,6 +48,18 @@ def make_model(name: str, block: Mapping[str, Any]) -> Model:
         )
     model_class = pkgutil.resolve_name(ARCHITECTURES[architecture])
     return model_class(validate(model_class.Settings, settings, "models", name))
+
+
+def check_row(name: str, block: Mapping[str, Any], data: DataParams) -> None:
+    """Raises if the row cannot be trained on the study's problems."""
+    model = make_model(name, block)
+    if data.task not in (tasks := tasks_of(block.get("architecture", name))):
+        raise NMSError(
+            f"{name} solves {tasks[0]} problems, and data.task is {data.task}. "
+            "Take it out of the grid, or change the task."
+        )
+    if not data.graphs and (model.needs_graph or getattr(model.settings, "embeddings", None) == "dependency"):
+        raise NMSError(f"{name} needs the graph stage. Set data.graphs to true, or take it out of the grid.")
 
 
 def full_block(name: str, block: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,13 +17,12 @@ from nms.models.network import Network
 from nms.models.neural import NeuralModel, NeuralSettings
 
 
-class TransformerSettings(NeuralSettings):
+class TransformerShape(NeuralSettings):
     width: PositiveInt = 64
     heads: PositiveInt = 4
     feedforward_size: PositiveInt = 128
     encoder_layers: PositiveInt = 2
     decoder_layers: PositiveInt = 2
-    warmup_steps: NonNegativeInt = 400
 
     @model_validator(mode="after")
     def _heads_share_the_width(self) -> Self:
@@ -31,14 +30,21 @@ class TransformerSettings(NeuralSettings):
             raise ValueError(f"width {self.width} must be even and a multiple of heads ({self.heads}).")
         return self
 
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.width, self.heads, self.feedforward_size, self.dropout)
+
+
+class TransformerSettings(TransformerShape):
+    warmup_steps: NonNegativeInt = 400
+
 
 class Transformer(NeuralModel):
     Settings = TransformerSettings
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
         settings = self.settings
-        shape = Shape(settings.width, settings.heads, settings.feedforward_size, settings.dropout)
         return Network(
-            TransformerEncoder(embedding, shape, settings.encoder_layers),
-            TransformerDecoder(answer_tokens, shape, settings.decoder_layers),
+            TransformerEncoder(embedding, settings.shape, settings.encoder_layers),
+            TransformerDecoder(answer_tokens, settings.shape, settings.decoder_layers),
         )

@@ -2,8 +2,10 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 from nms.errors import NMSError
+from nms.project.own_bank import copy_bank
 from nms.project.template import TEMPLATE, install_pipeline, params_of
 from nms.project.tools import DVC, call
 from nms.storage import write_text
@@ -22,12 +24,14 @@ _OWN_FILES = (
 )
 
 
-def create_study(folder: Path, name: str) -> None:
+def create_study(folder: Path, name: str, changes: dict[str, Any] | None = None, bank: Path | None = None) -> None:
     """The folder may already hold other files, such as a bank under `data/`. None is changed or committed."""
-    params = params_of(name)
+    params = params_of(name, changes)
     if taken := [path for path in (*_OWN_FILES, ".git") if (folder / path).exists()]:
         raise NMSError(f"{folder} already has {', '.join(taken)}. Choose a new folder for the study.")
     try:
+        if bank:
+            copy_bank(bank, folder / "data")
         (folder / "data").mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise NMSError(f"{folder} cannot be made ({error.strerror}). Choose another folder.") from error

@@ -12,7 +12,7 @@ from dvc.lock import LockError
 from dvc.repo import Repo
 
 from nms.errors import NMSError
-from nms.models.table import make_model
+from nms.models.table import check_row, make_model
 from nms.project.display import Display
 from nms.project.process import StageProcess, stop
 from nms.project.template import install_pipeline
@@ -27,8 +27,11 @@ Plan = Mapping[str, set[str]]
 
 def prepare(study: Study) -> None:
     """Finds mistakes in `params.yaml` before any stage has run, and follows an upgrade of NMS."""
-    for name, block in study.params.models.items():
+    params = study.params
+    for name, block in params.models.items():
         make_model(name, block)
+    for name in params.grid.models + params.grid.tuned:
+        check_row(name, params.models[name], params.data)
     if study.was_made_by_other_code():
         say("Another version of NMS made this study. Its pipeline is now this version's, and will run again.")
         for kept in install_pipeline(study):

@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 from nms.config import suggestion
 from nms.errors import NMSError
+from nms.models.table import tasks_of
 from nms.storage import write_text
 from nms.study import Study, installed_version
 
@@ -21,15 +22,26 @@ def study_names() -> list[str]:
     return ["default", *sorted(path.stem for path in (_PACKAGE / "studies").glob("*.yaml"))]
 
 
-def params_of(name: str) -> str:
-    """The default `params.yaml` with the named study's values laid over it."""
+def params_of(name: str, changes: dict[str, Any] | None = None) -> str:
+    """The default `params.yaml`, with the named study's values and then `changes` laid over it."""
     if name not in study_names():
         raise NMSError(f"There is no study {name}. {suggestion(name, study_names())}")
     params = _load(TEMPLATE / "params.yaml")
-    if name != "default":
-        _lay_over(params, _load(_PACKAGE / "studies" / f"{name}.yaml"))
-    params["study"] = name
+    for overlay in _overlays(name):
+        _lay_over(params, overlay)
+    _lay_over(params, {"study": name, **(changes or {})})
+    for row, block in list(params["models"].items()):  # The other task's rows could only confuse.
+        if params["data"]["task"] not in tasks_of(block.get("architecture", row)):
+            del params["models"][row]
     return _dump(params)
+
+
+def _overlays(name: str) -> list[dict[str, Any]]:
+    """A study's file may name another that it `extends`."""
+    if name == "default":
+        return []
+    overlay = _load(_PACKAGE / "studies" / f"{name}.yaml")
+    return [*_overlays(overlay.pop("extends", "default")), overlay]
 
 
 def install_pipeline(study: Study) -> list[Path]:

@@ -29,6 +29,7 @@ _RUNTIME = (
     "pyarrow",
     "pydantic",
     "pyyaml",
+    "rjieba",
     "safetensors",
     "scikit-learn",
     "torch",

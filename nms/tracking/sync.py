@@ -21,7 +21,7 @@ from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, ru
 from nms.tracking.store import Store, open_store
 from nms.tracking.views import save_view
 
-_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "bleu", "rouge", "n_novel")
+_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "acc_equation", "bleu", "rouge", "n_novel")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ class _Mirror:
                 "splitting": params.split.model_dump(exclude={"names"}),
                 "problems": result.sizes,
             },
-            metrics={f"test_{name}": result.scores[name] for name in _TEST_METRICS}
+            metrics={f"test_{name}": result.scores.get(name) for name in _TEST_METRICS}
             | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")},
             tags=_source_tags(made),
         )

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 
 class Epoch(TypedDict):
-    """Losses are equation 4, averaged over problems. `valid_acc` is the exact match of greedy decoding."""
+    """Losses are averaged over problems. `valid_acc` is the accuracy of greedy decoding."""
 
     epoch: int
     train_loss: float

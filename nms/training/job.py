@@ -11,15 +11,17 @@ import pyarrow as pa
 
 from nms.config import TrainParams
 from nms.data.splits import read_parts
-from nms.data.task import READINGS, TASKS
+from nms.data.tasks import TASKS
+from nms.data.tasks.base import SOLUTION_COLUMNS
+from nms.determinism import reproducible
 from nms.embeddings.vectors import TokenVectors
 from nms.models.base import Model, TrainingData
 from nms.models.folder import save_model
-from nms.models.table import full_block, make_model
+from nms.models.table import check_row, full_block, make_model
 from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_json
 from nms.study import Cell, Study
 from nms.training.history import Epoch, OnEpoch, best_epoch
-from nms.training.loop import Loop, reproducible
+from nms.training.loop import Loop
 
 
 @dataclass(frozen=True)
@@ -33,16 +35,17 @@ class Job:
 
     @classmethod
     def of(cls, study: Study, cell: Cell, block: Mapping[str, Any]) -> Self:
+        check_row(cell.model, block, study.params.data)
         block = full_block(cell.model, block)
         train, valid = read_parts(study, cell.split, "train", "valid")
-        vectors = {reading: TokenVectors.load(study.embeddings(cell.split) / reading) for reading in READINGS}
+        vectors = {folder.name: TokenVectors.load(folder) for folder in study.embeddings(cell.split).iterdir()}
         digest = digest_of_files(study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split))
         return cls(
             cell,
             block,
             study.params.train,
             study.params.data.task,
-            TrainingData(train, valid, vectors),
+            TrainingData(train, valid, vectors, TASKS[study.params.data.task]),
             digest,
         )
 
@@ -74,11 +77,12 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
         run = {"settings": job.block, "train": job.params.model_dump(), "best": best, "history": history}
         write_json(folder / "run.json", run)
 
-        predictions = model.predict(test.drop_columns(["answer", "target"]))
-        answers = [TASKS[job.task].answer(prediction.tokens) for prediction in predictions]
-        confidences = [round(prediction.confidence, 6) for prediction in predictions]
-        write_json(
-            folder / "predictions.json",
-            {"id": test["id"].to_pylist(), "answer": answers, "confidence": confidences},
-        )
+        solved = model.solve(test.drop_columns(list(SOLUTION_COLUMNS)), job.data.task)
+        predictions = {
+            "id": test["id"].to_pylist(),
+            "answer": [answer.text for answer, _ in solved],
+            "equation": [answer.equation for answer, _ in solved],
+            "confidence": [round(confidence, 6) for _, confidence in solved],
+        }
+        write_json(folder / "predictions.json", predictions)
         return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -2,26 +2,21 @@
 
 import math
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn.functional import cross_entropy
 from tqdm import tqdm
 
 from nms.config import TrainParams
-from nms.data.batches import Batch, Examples
+from nms.data.batches import Examples
 from nms.errors import NMSError
+from nms.models.base import Validate
 from nms.models.network import Network
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
 from nms.training.history import Epoch, OnEpoch, best_epoch, epochs_without_progress
-from nms.training.optimiser import Adam, Schedule
-
-VALIDATION_TOKENS = 4000
+from nms.training.optimiser import Optimiser, Schedule
 
 
 @dataclass
@@ -38,12 +33,13 @@ class Loop:
     on_epoch: OnEpoch | None = None
     history: list[Epoch] = field(default_factory=list)
 
-    def train(self, network: Network, train: Examples, valid: Examples, warmup_steps: int) -> None:
+    def train(self, network: Network, train: Examples, validate: Validate, warmup_steps: int) -> None:
         device = choose_device(self.params.device)
         network.to(device)
         steps = self.params.epochs * math.ceil(len(train) / self.params.batch_size)
         schedule = Schedule(self.params.learning_rate, warmup_steps, round(self.params.decay_share * steps), steps)
-        optimiser = Adam(network, schedule, self.params.clip_norm)
+        muon = self.params.optimiser == "muon"
+        optimiser = Optimiser(network, schedule, self.params.clip_norm, self.params.weight_decay, muon)
         state = {**optimiser.state, "best": optimiser.weights.clone()}
         self.history = restore_checkpoint(self.checkpoint, state) if self.checkpoint else []
         if self.history:
@@ -51,7 +47,7 @@ class Loop:
 
         while not self._is_finished():
             train_loss = self._train_epoch(network, optimiser, train, device)
-            valid_loss, valid_acc = validate(network, valid, device)
+            valid_loss, valid_acc = validate()
             self._record(train_loss, valid_loss, valid_acc)
             if best_epoch(self.history) is self.history[-1]:
                 state["best"].copy_(optimiser.weights)
@@ -66,7 +62,7 @@ class Loop:
             return True
         return len(self.history) >= self.params.epochs or epochs_without_progress(self.history) >= self.params.patience
 
-    def _train_epoch(self, network: Network, optimiser: Adam, train: Examples, device: torch.device) -> float:
+    def _train_epoch(self, network: Network, optimiser: Optimiser, train: Examples, device: torch.device) -> float:
         number = len(self.history) + 1
         random = np.random.default_rng([self.seed, number])
         torch.manual_seed(random.integers(2**63))
@@ -74,8 +70,7 @@ class Loop:
         total = 0.0
         batches = train.shuffled(self.params.batch_size, random)
         for rows in tqdm(batches, f"{self.label}: epoch {number}", unit=" batches", leave=False, disable=None):
-            batch = train.batch(rows, device)
-            loss = total_loss(network(batch), batch)
+            loss = network.loss(train.batch(rows, device))
             optimiser.step(loss / len(rows))
             total += loss.item()
         return total / len(train)
@@ -89,24 +84,6 @@ class Loop:
         tqdm.write(f"{self.label}: {progress}  valid loss {valid_loss:.2f}  acc {valid_acc:.1f}%", file=sys.stderr)
 
 
-def total_loss(logits: Tensor, batch: Batch) -> Tensor:
-    """Equation 4, summed over the batch."""
-    return cross_entropy(logits, batch.answer_outputs, reduction="sum")
-
-
-@torch.no_grad()
-def validate(network: Network, examples: Examples, device: torch.device) -> tuple[float, float]:
-    """Loss and accuracy. Greedy decoding is right just when every teacher-forced guess is, so none is run."""
-    network.eval()
-    loss, wrong = 0.0, 0
-    for rows in examples.by_length(VALIDATION_TOKENS):
-        batch = examples.batch(rows, device)
-        logits = network(batch)
-        loss += total_loss(logits, batch).item()
-        wrong += len(batch.answer_inputs.owners[logits.argmax(-1) != batch.answer_outputs].unique())
-    return loss / len(examples), 100 * (len(examples) - wrong) / len(examples)
-
-
 def choose_device(name: str) -> torch.device:
     if name == "auto":
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -114,17 +91,3 @@ def choose_device(name: str) -> torch.device:
     if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
         raise NMSError(f"train.device is {name}, but torch sees no such GPU. Use auto or cpu.")
     return device
-
-
-@contextmanager
-def reproducible(seed: int, threads: int) -> Iterator[None]:
-    """Fixes the seed, and the thread count, on which the order of sums depends."""
-    threads_before = torch.get_num_threads()
-    torch.manual_seed(seed)
-    torch.set_num_threads(threads)
-    torch.set_flush_denormal(True)  # Gradients fade into denormals over long problems, and those are slow.
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads_before)

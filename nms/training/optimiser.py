@@ -1,10 +1,12 @@
-"""Adam with gradient clipping, and the schedule of its learning rate."""
+"""Adam or Muon with gradient clipping, and the schedule of the learning rate."""
 
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.optim.adam import adam
+
+from nms.training.muon import layer_matrices, muon_directions
 
 
 class Schedule(NamedTuple):
@@ -21,19 +23,23 @@ class Schedule(NamedTuple):
         return self.peak * min(1, rising, falling)
 
 
-class Adam:
+class Optimiser:
     """Torch's fused Adam on one flat vector, of which the network's parameters become views.
 
     That makes clipping and the update one call each, and avoids `torch.optim.Adam`, which imports the
-    compiler and so costs every stage two seconds.
+    compiler and so costs every stage two seconds. With `muon`, the layers' matrices come last and are Muon's.
     """
 
-    def __init__(self, network: nn.Module, schedule: Schedule, clip_norm: float) -> None:
-        self.schedule, self.clip_norm = schedule, clip_norm
-        self.parameters = list(network.parameters())
+    def __init__(
+        self, network: nn.Module, schedule: Schedule, clip_norm: float, weight_decay: float = 0, muon: bool = False
+    ) -> None:
+        self.schedule, self.clip_norm, self.weight_decay = schedule, clip_norm, weight_decay
+        self.matrices = layer_matrices(network) if muon else []
+        others = [each for each in network.parameters() if not any(each is matrix for matrix in self.matrices)]
+        self.parameters, self.adam_size = others + self.matrices, sum(each.numel() for each in others)
         self.weights = nn.utils.parameters_to_vector(self.parameters).detach()
         nn.utils.vector_to_parameters(self.weights, self.parameters)
-        self.mean, self.variance = torch.zeros_like(self.weights), torch.zeros_like(self.weights)
+        self.mean, self.variance = torch.zeros_like(self.weights), self.weights.new_zeros(self.adam_size)
         self.steps = self.weights.new_zeros(())
 
     @property
@@ -45,10 +51,15 @@ class Adam:
         gradients = torch.autograd.grad(loss, self.parameters, materialize_grads=True)
         gradient = torch.cat([part.reshape(-1) for part in gradients])
         gradient *= (self.clip_norm / (gradient.dot(gradient).sqrt() + 1e-6)).clamp(max=1)
+        rate, size = self.schedule.rate(int(self.steps)), self.adam_size
+        if self.weight_decay:
+            self.weights *= 1 - rate * self.weight_decay
+        if self.matrices:
+            self.weights[size:].sub_(muon_directions(gradient[size:], self.mean[size:], self.matrices), alpha=rate)
         adam(
-            [self.weights],
-            [gradient],
-            [self.mean],
+            [self.weights[:size]],
+            [gradient[:size]],
+            [self.mean[:size]],
             [self.variance],
             [],
             [self.steps],
@@ -56,7 +67,7 @@ class Adam:
             amsgrad=False,
             beta1=0.9,
             beta2=0.999,
-            lr=self.schedule.rate(int(self.steps)),
+            lr=rate,
             weight_decay=0,
             eps=1e-8,
             maximize=False,

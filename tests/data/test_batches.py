@@ -9,7 +9,7 @@ from nms.tex.graph import RELATIONS
 
 def test_a_problem_is_read_as_words_with_raw_tex_or_with_nodes(table_of):
     [row] = table_of([("Is a $a^{12}$ big?", r"\dfrac12")]).to_pylist()
-    assert row["tex"] == ["is", "a", "f:a", "f:^", "f:{", "f:1", "f:2", "f:}", "big", "?"]
+    assert row["tokens"] == ["is", "a", "f:a", "f:^", "f:{", "f:1", "f:2", "f:}", "big", "?"]
     assert row["graph"] == ["is", "a", "f:a", "f:^", "f:12", "big", "?"]
     assert row["target"] == [r"\frac", "{", "1", "}", "{", "2", "}"]
 
@@ -42,7 +42,7 @@ def test_a_batch_joins_its_problems_graphs_and_frames_their_answers(table_of, da
 def test_an_epoch_holds_each_problem_once_in_batches_of_like_length(table_of, data_of, untrained):
     data = data_of(table_of(generate(700)))
     examples = untrained("nms-f", data).examples(data.train)
-    lengths = np.array([len(tokens) for tokens in data.train["tex"]])
+    lengths = np.array([len(tokens) for tokens in data.train["tokens"]])
     first, second = (examples.shuffled(32, np.random.default_rng(seed)) for seed in (0, 1))
     assert sorted(np.concatenate(first)) == sorted(np.concatenate(list(examples.by_length(500)))) == list(range(700))
     assert sum(len(rows) * lengths[rows].max() for rows in first) < 1.12 * lengths.sum()

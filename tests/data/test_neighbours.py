@@ -11,7 +11,7 @@ from nms.data.neighbours import NeighbourIndex
 @pytest.fixture(scope="module")
 def columns(table_of):
     """Known problems, queries, and the cosine of every pair."""
-    tokens = table_of(generate(800))["tex"]
+    tokens = table_of(generate(800))["tokens"]
     known, queries = ([" ".join(row) for row in part.to_pylist()] for part in (tokens[:700], tokens[700:]))
     tfidf = TfidfVectorizer(token_pattern=r"\S+", lowercase=False, ngram_range=(1, 3)).fit(known)
     return tokens[:700], tokens[700:], (tfidf.transform(queries) @ tfidf.transform(known).T).toarray()

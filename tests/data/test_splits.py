@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pyarrow as pa
 import pytest
@@ -10,8 +10,9 @@ from nms.data.splits import make_split
 TEXTS = [f"Add {number} to $x$." for number in range(4000)]
 
 
-def split(name, texts=TEXTS, parts=None, **params):
+def split(name, texts=TEXTS, parts=None, published=None, **params):
     table = pa.table({"id": [str(n) for n in range(len(texts))], "text": texts, "part": parts or [None] * len(texts)})
+    table = table.append_column("fold", pa.array(published or [None] * len(texts)))
     return {part: set(map(int, ids)) for part, ids in make_split(table, name, SplitParams(**params)).items()}
 
 
@@ -66,3 +67,21 @@ def test_too_few_problems_or_no_official_split_is_a_clear_error():
         split("80", TEXTS[:2])
     with pytest.raises(NMSError, match=r"no place for 1 problems \(first: 1\)"):
         split("official", TEXTS[:3], ["train", None, "test"])
+
+
+def test_folds_test_every_problem_once_and_keep_groups_together():
+    texts = [
+        f"{name} {'adds' if n % 2 else 'ADDS'} {n}"
+        for name in map("".join, product("abcdef", repeat=3))
+        for n in range(4)
+    ]
+    folds = [split(f"fold{fold}", texts, grouped=True, folds=3) for fold in range(3)]
+    assert sorted(number for parts in folds for number in parts["test"]) == list(range(len(texts)))
+    for parts in folds:
+        assert sum(len({number // 4 for number in ids}) for ids in parts.values()) == len(texts) // 4
+
+
+def test_a_sources_own_folds_are_used_unless_groups_or_another_count_are_asked_for():
+    published = [number // 2000 for number in range(4000)]
+    assert split("fold1", published=published, folds=2)["test"] == set(range(2000, 4000))
+    assert split("fold1", published=published, folds=4) == split("fold1", folds=4)

@@ -2,9 +2,11 @@ from math import exp
 
 import pytest
 
-from nms.data.task import TASKS
+from nms.data.problem import Problem
+from nms.data.tasks import TASKS
+from nms.data.tasks.base import Answer
+from nms.evaluation.grading import Grader, summarise
 from nms.evaluation.metrics import bleu, rouge_l
-from nms.evaluation.scores import grader, summarise
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,10 @@ def test_rouge_l_is_the_f_measure_of_the_common_subsequence(gold, predicted, pre
 
 
 def test_scores_tell_exact_from_equivalent_and_novel_from_near():
-    grade = grader(TASKS["formula"])
+    def grade(gold, predicted):
+        [problem] = TASKS["formula"].parse([Problem("1", "?", gold)]).to_pylist()
+        return Grader(TASKS["formula"])(problem, Answer(predicted))
+
     cases = [(r"\frac{1}{2}", r"\dfrac12", 0.9), (r"\frac{1}{2}", "0.5", 0.2), ("椭圆", "椭圆", 0.49), ("3", "", 0.5)]
     graded = [grade(gold, predicted) | {"cosine": cosine} for gold, predicted, cosine in cases]
     assert summarise(graded, novel_below=0.5) == {

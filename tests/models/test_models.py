@@ -6,8 +6,7 @@ import torch
 
 import nms
 from nms.models.folder import save_model
-from nms.models.table import ARCHITECTURES, full_block, make_model
-from nms.training.loop import total_loss
+from nms.models.table import ARCHITECTURES, full_block, make_model, tasks_of
 
 
 def test_padding_and_batch_company_change_no_output(neural_name, twenty, untrained):
@@ -36,7 +35,7 @@ def test_the_path_for_other_devices_gives_the_same_outputs_and_gradients(neural_
 
     def outcome():
         logits = model.network(batch)
-        return logits, torch.autograd.grad(total_loss(logits, batch) / 20, list(model.network.parameters()))
+        return logits, torch.autograd.grad(model.network.loss(batch) / 20, list(model.network.parameters()))
 
     tuned = outcome()
     monkeypatch.setattr("nms.models.layers.gru_scan.can_use_kernel", lambda _: False)
@@ -67,7 +66,7 @@ def test_the_papers_initialisation_spares_the_pretrained_vectors(twenty):
         [weight.flatten() for weight in model.network.parameters() if weight is not model.embedding.weight]
     )
     assert (drawn.mean().item(), drawn.std().item()) == pytest.approx((0, 0.01), abs=2e-4)
-    np.testing.assert_array_equal(model.embedding.weight.detach(), twenty.vectors["graph"].vectors)
+    np.testing.assert_array_equal(model.embedding.weight.detach(), twenty.vectors["word2vec-nodes"].vectors)
 
 
 def test_most_frequent_gives_the_commonest_answer_however_it_is_typeset(table_of, data_of, trained):
@@ -94,7 +93,7 @@ def saved(twenty, trained, tmp_path):
     return saved
 
 
-@pytest.mark.parametrize("name", ARCHITECTURES)
+@pytest.mark.parametrize("name", [name for name in ARCHITECTURES if "formula" in tasks_of(name)])
 def test_a_saved_model_answers_raw_text_as_it_did_its_table(name, saved, twenty, tmp_path):
     expected = saved(name).predict(twenty.train)
     solutions = nms.load(tmp_path).solve(twenty.train["text"].to_pylist())
@@ -109,7 +108,9 @@ def test_embeddings_come_back_in_the_order_of_the_texts(saved, twenty, tmp_path)
     np.testing.assert_allclose(solver.embed(texts), np.concatenate([solver.embed([text]) for text in texts]), atol=1e-5)
 
 
-@pytest.mark.parametrize(("text", "message"), [(" ", "not empty"), (None, "as text"), ("x" * 10_001, "10,000")])
+@pytest.mark.parametrize(
+    ("text", "message"), [(" ", "not empty"), (None, "as text"), ("x" * 10_001, "10,000"), ("a\ud800", "encoding")]
+)
 def test_a_solver_names_the_problem_that_it_cannot_read(text, message, saved, tmp_path):
     saved("most-frequent")
     with pytest.raises(nms.NMSError, match=f"Problem 2 .*{message}"):

@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch.nn.functional import cross_entropy
 
-from nms.models.search import beam_search
+from nms.models.search import beam_search, n_best
 
 PROBLEMS = [("Find $x+1$.", "1"), ("What is $y^2$ if $y=3$?", "23"), ("Go", "321"), ("$a=b$", "2")]
 ANSWERS = [list(answer) for length in (1, 2, 3) for answer in product("123", repeat=length)]
@@ -45,3 +45,11 @@ def test_a_narrow_beam_reports_the_true_score_of_an_answer_within_the_limit(half
         assert 1 <= len(ids) <= 2
         [expected] = log_probabilities(model, problems[row : row + 1], [model.outputs.decode(ids)])
         assert score == pytest.approx(expected.item(), abs=1e-4)
+
+
+def test_a_wide_beam_keeps_the_runners_up_in_order(half_trained):
+    model, problems, memory = half_trained
+    for row, found in enumerate(n_best(model.network.decoder, memory, beam_size=27, max_length=3, keep=4)):
+        expected = log_probabilities(model, problems[row : row + 1], ANSWERS).topk(4)
+        assert [score for _, score in found] == pytest.approx(expected.values.tolist(), abs=1e-4)
+        assert [model.outputs.decode(ids) for ids, _ in found] == [ANSWERS[index] for index in expected.indices]

@@ -1,7 +1,9 @@
 import json
 
 from nms.data.generator import generate
-from nms.models.table import ARCHITECTURES
+from nms.models.table import ARCHITECTURES, tasks_of
+
+FORMULA_ROWS = [name for name in ARCHITECTURES if "formula" in tasks_of(name)]
 
 
 def test_nothing_that_is_fitted_depends_on_a_test_problem(set_params, run_stages, contents, tmp_path):
@@ -16,7 +18,7 @@ def test_nothing_that_is_fitted_depends_on_a_test_problem(set_params, run_stages
             data={"source": "data/bank.jsonl"},
             split={"names": ["official"]},
             embed={"min_count": 1},
-            grid={"models": list(ARCHITECTURES)},
+            grid={"models": FORMULA_ROWS},
             train={"epochs": 1},
         )
         (folder / "data").mkdir()
@@ -29,8 +31,8 @@ def test_nothing_that_is_fitted_depends_on_a_test_problem(set_params, run_stages
 
     assert {
         "tuning/nms.json",
-        "official/tex/vocabulary.json",
+        "official/word2vec/vocabulary.json",
         "official/nms-0/model/weights.safetensors",
     } < first.keys()
     differing = {name for name in first | second if first[name] != second[name]}
-    assert differing == {f"official/{row}-0/predictions.json" for row in [*ARCHITECTURES, "nms-tuned"]}
+    assert differing == {f"official/{row}-0/predictions.json" for row in [*FORMULA_ROWS, "nms-tuned"]}

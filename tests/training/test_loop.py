@@ -7,8 +7,8 @@ from torch import nn
 from nms import NMSError
 from nms.data.generator import generate
 from nms.training.history import best_epoch, epochs_without_progress
-from nms.training.loop import choose_device, validate
-from nms.training.optimiser import Adam, Schedule
+from nms.training.loop import choose_device
+from nms.training.optimiser import Optimiser, Schedule
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def data(table_of, data_of):
 def test_the_optimiser_is_torchs_adam_with_clipping():
     ours = nn.Sequential(nn.Linear(3, 4), nn.Tanh(), nn.Linear(4, 1))
     theirs = copy.deepcopy(ours)
-    our_adam, their_adam = Adam(ours, Schedule(0.01), clip_norm=2), torch.optim.Adam(theirs.parameters(), 0.01)
+    our_adam, their_adam = Optimiser(ours, Schedule(0.01), clip_norm=2), torch.optim.Adam(theirs.parameters(), 0.01)
     for inputs in torch.randn(20, 5, 3):
         our_adam.step(ours(inputs).square().sum())
         their_adam.zero_grad()
@@ -49,9 +49,7 @@ def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
     model, history = trained("seq2seq-gru", data, epochs=200, patience=3, learning_rate=0.03)
     best = best_epoch(history)
     assert best["epoch"] + 3 <= len(history) < 200
-    assert validate(model.network, model.examples(data.valid), "cpu") == pytest.approx(
-        (best["valid_loss"], best["valid_acc"])
-    )
+    assert model.validator(data.valid)() == pytest.approx((best["valid_loss"], best["valid_acc"]))
 
 
 def test_validation_accuracy_is_that_of_greedy_decoding(twenty, trained):
@@ -103,3 +101,24 @@ def test_auto_takes_a_gpu_if_there_is_one_and_a_missing_one_is_an_error(monkeypa
         assert choose_device("auto").type == expected
     with pytest.raises(NMSError, match="no such GPU"):
         choose_device("cuda:99")
+
+
+def test_muon_moves_matrices_as_torchs_does_and_leaves_the_rest_to_adamw():
+    ours = nn.Sequential(nn.Linear(16, 40), nn.Tanh(), nn.Linear(40, 16), nn.Linear(16, 40), nn.Linear(40, 1))
+    theirs, start = copy.deepcopy(ours), copy.deepcopy(ours.state_dict())
+    matrices = [theirs[layer].weight for layer in (0, 2, 3)]
+    others = [each for each in theirs.parameters() if min(each.shape) == 1 or each.dim() == 1]
+    our_optimiser = Optimiser(ours, Schedule(0.01), clip_norm=1e9, weight_decay=0.5, muon=True)
+    their_optimisers = [
+        torch.optim.Muon(matrices, 0.01, weight_decay=0.5, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, 0.01, weight_decay=0.5),
+    ]
+    for _ in range(5):
+        gradients = [torch.randn_like(each) for each in ours.parameters()]
+        our_optimiser.step(sum((each * slope).sum() for each, slope in zip(ours.parameters(), gradients, strict=True)))
+        for each, slope in zip(theirs.parameters(), gradients, strict=True):
+            each.grad = slope
+        for optimiser in their_optimisers:
+            optimiser.step()
+    for name, weight in theirs.state_dict().items():  # Torch's rounds to bfloat16.
+        assert (ours.state_dict()[name] - weight).norm() < 0.05 * (weight - start[name]).norm()

@@ -22,10 +22,10 @@ def epochs(monkeypatch):
         Epochs.count += 1
         if Epochs.count == Epochs.stop_at:
             raise KeyboardInterrupt
-        return validate(*arguments)
+        return record(*arguments)
 
-    validate = loop.validate
-    monkeypatch.setattr(loop, "validate", counted)
+    record = loop.Loop._record
+    monkeypatch.setattr(loop.Loop, "_record", counted)
     return Epochs
 
 

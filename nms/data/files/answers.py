@@ -2,6 +2,8 @@
 
 import re
 
+from nms.data.boxed import last_boxed
+
 _MARKED = re.compile(r"(?:^|\s)#### *([^\n#]+)\Z")  # As GSM8K ends its solutions.
 _BOX = re.compile(r"\\(?:boxed|fbox)(?![A-Za-z])")
 _TEX_WORDS = re.compile(r"\\(?:text\w*|mbox|mathrm|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|sqrt|sin|cos|tan|log|exp")
@@ -24,9 +26,6 @@ def _marked_answer(solution: str) -> str | None:
     if marked := _MARKED.search(solution):
         solution = marked[1].strip()
     if _BOX.search(solution):
-        # Not at the top: it loads all the public sets' readers, and they import this package.
-        from nms.data.public.boxed import last_boxed
-
         return last_boxed(solution) or ""
     return solution if marked else None
 

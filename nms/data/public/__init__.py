@@ -6,11 +6,17 @@ from functools import partial
 from nms.data.problem import Bank
 from nms.data.public.competition_math import read_math
 from nms.data.public.conic10k import read_conic10k
+from nms.data.public.math23k import read_math23k
+from nms.data.public.mawps import read_mawps
+from nms.data.public.svamp import read_svamp
 
 PUBLIC_SETS: dict[str, Callable[[], Bank]] = {
     "conic10k": partial(read_conic10k, "dataset_easy"),
     "conic10k-clustered": partial(read_conic10k, "dataset_hard"),
     "math": read_math,
+    "math23k": read_math23k,
+    "mawps": read_mawps,
+    "svamp": read_svamp,
 }
 
 __all__ = ["PUBLIC_SETS"]

@@ -37,7 +37,10 @@ class Upstream:
     checksums: Mapping[str, str]
 
     def read(self, name: str) -> str:
-        """The text of one file, which is downloaded first if the cache lacks it."""
+        return self.read_bytes(name).decode("utf-8")
+
+    def read_bytes(self, name: str) -> bytes:
+        """One file, which is downloaded first if the cache lacks it."""
         path = cache_folder() / self.folder / name
         checksum = self.checksums[f"{self.folder}/{name}"]
         try:
@@ -54,7 +57,12 @@ class Upstream:
                 f"{path} is damaged: its SHA-256 is not {checksum}. Delete it to download it again, "
                 f"or set {CACHE_VARIABLE} to a folder that holds a sound copy."
             )
-        return content.decode("utf-8")
+        return content
+
+
+def on_github(folder: str, place: str) -> Upstream:
+    """`place` is owner/repository/commit, and any path below."""
+    return Upstream(folder, f"https://raw.githubusercontent.com/{place}", pinned_checksums())
 
 
 def _download(address: str, path: Path, checksum: str) -> None:

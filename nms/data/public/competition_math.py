@@ -3,16 +3,12 @@
 import json
 from itertools import product
 
+from nms.data.boxed import last_boxed
+from nms.data.files.pictures import needs_picture
 from nms.data.problem import Bank, Part, Problem, Skipped
-from nms.data.public.boxed import last_boxed
-from nms.data.public.cache import Upstream, pinned_checksums
+from nms.data.public.cache import Upstream, on_github
 
-UPSTREAM = Upstream(
-    folder="math",
-    address="https://raw.githubusercontent.com/gao-xiao-bai/StrategyLLM"
-    "/ea8491b34370bbb24eb57c14a8a01d8c649f4a50/data/MATH",
-    checksums=pinned_checksums(),
-)
+UPSTREAM = on_github("math", "gao-xiao-bai/StrategyLLM/ea8491b34370bbb24eb57c14a8a01d8c649f4a50/data/MATH")
 SUBJECTS = (
     "algebra",
     "counting_and_probability",
@@ -36,7 +32,9 @@ def read_math(upstream: Upstream = UPSTREAM) -> Bank:
             if answer := last_boxed(record["solution"]):
                 problem_id = f"math-{subject}-{file}-{number}"
                 text = record["question"].strip()
-                bank.problems.append(Problem(problem_id, text, answer, record["type"], part=part))
+                bank.problems.append(
+                    Problem(problem_id, text, answer, record["type"], part=part, needs_picture=needs_picture(text))
+                )
             else:
                 reason = "the solution has no boxed answer" if answer is None else "the answer's box is empty"
                 bank.skipped.append(Skipped(f"math/{name}, record {number}", reason))

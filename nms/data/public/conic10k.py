@@ -5,14 +5,10 @@ import io
 import re
 
 from nms.data.problem import Bank, Part, Problem, Skipped
-from nms.data.public.cache import Upstream, pinned_checksums
+from nms.data.public.cache import Upstream, on_github
 from nms.data.public.plain_answers import answer_to_tex
 
-UPSTREAM = Upstream(
-    folder="conic10k",
-    address="https://raw.githubusercontent.com/whyNLP/Conic10K/eff8fc9c18d979bfae79eb56fa6680c4b44f6b44/data",
-    checksums=pinned_checksums(),
-)
+UPSTREAM = on_github("conic10k", "whyNLP/Conic10K/eff8fc9c18d979bfae79eb56fa6680c4b44f6b44/data")
 FILES: dict[str, Part] = {"train.csv": "train", "dev.csv": "valid", "test.csv": "test"}
 
 _CURVE_DECLARATION = re.compile(r":\s*(Ellipse|Hyperbola|Parabola)\b")

@@ -35,35 +35,53 @@ class DecoderLayer(nn.Module):
         return states + self.feedforward(states)
 
 
+class DecoderLayers(nn.Module):
+    """A decoder from vectors to vectors. Its methods are those of `Decoder`."""
+
+    def __init__(self, shape: Shape, layers: int) -> None:
+        super().__init__()
+        self._layers = [DecoderLayer(shape) for _ in range(layers)]
+        for number, layer in enumerate(self._layers):
+            self.add_module(str(number), layer)
+
+    def forward(self, states: Tensor, inputs: Sequences, context: Rows) -> Tensor:
+        mask, *problems = context
+        for layer, problem in zip(self._layers, problems, strict=True):
+            states = layer(states, inputs, problem, mask)
+        return states
+
+    def start(self, memory: Memory) -> tuple[Rows, Rows]:
+        problems = [memory.problems.pad(layer.to_problem.key_value(memory.states)) for layer in self._layers]
+        return (memory.problems.mask, *problems), tuple(problem[:, :0] for problem in problems)
+
+    def step(self, vectors: Tensor, context: Rows, state: Rows) -> tuple[Tensor, Rows]:
+        """Adds the position, which is the length of the cache."""
+        mask, *problems = context
+        states = vectors + sinusoids(torch.tensor([state[0].shape[1]], device=vectors.device), vectors.shape[1])
+        answers = []
+        for layer, answer, problem in zip(self._layers, state, problems, strict=True):
+            states, answer = layer.step(states, answer, problem, mask)
+            answers.append(answer)
+        return states, tuple(answers)
+
+
 class TransformerDecoder(Decoder):
     def __init__(self, tokens: int, shape: Shape, layers: int) -> None:
         super().__init__()
         self.width = shape.width
         self.embedding = nn.Sequential(nn.Embedding(tokens, shape.width), nn.LayerNorm(shape.width))
         self.dropout = Dropout(shape.dropout)
-        self.layers = nn.ModuleList(DecoderLayer(shape) for _ in range(layers))
+        self.layers = DecoderLayers(shape, layers)
         self.output = nn.Sequential(nn.LayerNorm(shape.width), nn.Linear(shape.width, tokens))
 
     def forward(self, memory: Memory, inputs: Sequences) -> Tensor:
-        (mask, *problems), _ = self.start(memory)
+        context, _ = self.start(memory)
         states = self.dropout(self.embedding(inputs.ids) + sinusoids(inputs.positions, self.width))
-        for layer, problem in zip(self.layers, problems, strict=True):
-            states = layer(states, inputs, problem, mask)
-        return self.output(states)
+        return self.output(self.layers(states, inputs, context))
 
     def start(self, memory: Memory) -> tuple[Rows, Rows]:
-        problems = [memory.problems.pad(layer.to_problem.key_value(memory.states)) for layer in self._layers]
-        return (memory.problems.mask, *problems), tuple(problem[:, :0] for problem in problems)
+        return self.layers.start(memory)
 
     def step(self, tokens: Tensor, context: Rows, state: Rows) -> tuple[Tensor, Rows]:
-        mask, *problems = context
-        states = self.embedding(tokens) + sinusoids(tokens.new_tensor([state[0].shape[1]]), self.width)
-        answers = []
-        for layer, answer, problem in zip(self._layers, state, problems, strict=True):
-            states, answer = layer.step(states, answer, problem, mask)
-            answers.append(answer)
-        return self.output(states), tuple(answers)
-
-    @property
-    def _layers(self) -> list[DecoderLayer]:
-        return [layer for layer in self.layers if isinstance(layer, DecoderLayer)]
+        states, state = self.layers.step(self.embedding(tokens), context, state)
+        return self.output(states), state

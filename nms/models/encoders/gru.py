@@ -38,7 +38,7 @@ class BiGRUEncoder(nn.Module):
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
         vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
-        mirrored = problems.offsets[problems.owners + 1] - 1 - problems.positions
+        mirrored = problems.mirrored
         forwards = gru_scan([self.forwards], [vectors], rows, problems)
         backwards = gru_scan([self.backwards], [vectors], rows[mirrored], problems).index_select(0, mirrored)
         summary = torch.tanh(self.bridge(torch.cat([problems.last(forwards), problems.first(backwards)], dim=-1)))

@@ -15,11 +15,11 @@ class EncoderLayer(nn.Module):
         self.attention = Attention(shape)
         self.feedforward = FeedForward(shape)
 
-    def forward(self, states: Tensor, problems: Sequences) -> Tensor:
+    def forward(self, states: Tensor, problems: Sequences, mask: Tensor) -> Tensor:
         """(tokens, width) -> (tokens, width)"""
         normed = self.attention.norm(states)
         keys_values = problems.pad(self.attention.key_value(normed))
-        states = states + self.attention(normed, problems, keys_values, problems.mask)
+        states = states + self.attention(normed, problems, keys_values, mask)
         return states + self.feedforward(states)
 
 
@@ -41,6 +41,6 @@ class TransformerEncoder(nn.Module):
         vectors, rows = look_up(self.embedding, problems.ids)
         states = self.dropout(self.input(vectors).index_select(0, rows) + sinusoids(problems.positions, self.width))
         for layer in self.layers:
-            states = layer(states, problems)
+            states = layer(states, problems, problems.mask)
         states = self.norm(states)
-        return Memory(problems.pad(states).sum(1) / problems.lengths[:, None], states, problems)
+        return Memory(problems.mean(states), states, problems)

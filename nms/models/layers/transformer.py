@@ -46,14 +46,15 @@ class Attention(nn.Module):
     ) -> Tensor:
         """(tokens, width) -> (tokens, width), attending to `keys_values`: (batch, length, 2 width).
 
-        `layout` groups the tokens into that batch; without it, each entry has equally many.
+        `layout` groups the tokens into that batch; without it, each entry has equally many. `mask` is
+        (batch, length), or (batch, heads, tokens, length) and then may be a bias.
         """
         queries = self.query(normed)
         queries = layout.pad(queries) if layout else queries.unflatten(0, (len(keys_values), -1))
         query, key, value = [
             part.unflatten(2, (self.heads, -1)).transpose(1, 2) for part in (queries, *keys_values.chunk(2, -1))
         ]
-        visible = None if mask is None else mask[:, None, None]
+        visible = mask[:, None, None] if mask is not None and mask.dim() == 2 else mask
         mixed = functional.scaled_dot_product_attention(query, key, value, attn_mask=visible, is_causal=causal)
         mixed = mixed.transpose(1, 2).flatten(2)
         return self.dropout(self.output(layout.unpad(mixed) if layout else mixed.flatten(0, 1)))

@@ -1,6 +1,6 @@
 import pytest
 
-from nms.data.public.boxed import last_boxed
+from nms.data.boxed import last_boxed
 
 
 @pytest.mark.parametrize(

@@ -1,36 +1,21 @@
-"""A task owns tokenising, targets, turning a model's output into an answer, and grading."""
+"""Problems with TeX formulas. A model writes the answer itself, token by token."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
 
 import pyarrow as pa
 
 from nms.data.problem import Problem
+from nms.data.tasks.base import NOTHING, PROBLEM_FIELDS, STRINGS, Answer, Row, fault_in_lengths, source_columns
+from nms.data.vocabulary import FORMULA_MARK
 from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.graph import ATTRIBUTES, RELATIONS, ROLES, graph_of
 from nms.tex.segments import segment
 from nms.tex.tokens import tex_tokens, word_tokens
 
-# A problem's two token sequences, named as their columns: formulas as raw TeX, or as graph nodes.
-Reading = Literal["tex", "graph"]
-READINGS: tuple[Reading, ...] = ("tex", "graph")
-
-# Keeps the variable `a` apart from the word "a".
-FORMULA_MARK = "f:"
-# Stands for a text with nothing to read, such as a drawing alone.
-NOTHING = "<nothing>"
-
-# Well above the public sets, and low enough for 16-bit node numbers.
-MAX_TEXT_LENGTH = 10_000
-MAX_ANSWER_LENGTH = 1_000
-
-_TOKENS = pa.list_(pa.string())
-PROBLEM_SCHEMA = pa.schema(
-    [(name, pa.string()) for name in ("id", "text", "answer", "concept", "part")]
-    + [("tex", _TOKENS), ("target", _TOKENS)]
-)
+# `tokens` has formulas as raw TeX, and `graph` has them as nodes.
+PROBLEM_SCHEMA = pa.schema(PROBLEM_FIELDS)
 GRAPH_SCHEMA = pa.schema(
-    [("graph", _TOKENS)]
+    [("graph", STRINGS)]
     + [(name, pa.list_(pa.uint8())) for name in ("attribute", "role", "relation")]
     + [(name, pa.list_(pa.uint16())) for name in ("sender", "receiver")]
 )
@@ -40,47 +25,25 @@ _ATTRIBUTE_IDS, _ROLE_IDS, _RELATION_IDS = (
 )
 
 
-class Task(Protocol):
-    def fault_in(self, problem: Problem) -> str | None:
-        """Why the problem cannot be trained on or scored, if it cannot."""
-
-    def parse(self, problems: Sequence[Problem]) -> pa.Table:
-        """A row of PROBLEM_SCHEMA for each problem."""
-
-    def graph(self, texts: Sequence[str]) -> pa.Table:
-        """A row of GRAPH_SCHEMA for each text."""
-
-    def answer(self, output: Sequence[str]) -> str:
-        """The answer that a model's output tokens stand for."""
-
-    def is_exact(self, gold: str, predicted: str) -> bool:
-        """Decides `acc`."""
-
-    def is_equivalent(self, gold: str, predicted: str) -> bool:
-        """Decides `acc_equivalent`."""
-
-
 class FormulaTask:
-    """Problems with TeX formulas. A model writes the answer itself, token by token."""
+    needs_answers = True
+    has_equations = False
+
+    def check_source(self, problems: Sequence[Problem], source: str) -> str | None:
+        if not any(problem.equation for problem in problems):
+            return None
+        return (
+            f"{source} has equations, which a formula task does not use. "
+            "For the word-problem solvers, make a study with `nms init DIR --data FILE` or `--study words`."
+        )
 
     def fault_in(self, problem: Problem) -> str | None:
-        if len(problem.text) > MAX_TEXT_LENGTH:
-            return f"the text has over {MAX_TEXT_LENGTH:,} characters"
-        if len(problem.answer or "") > MAX_ANSWER_LENGTH:
-            return f"the answer has over {MAX_ANSWER_LENGTH:,} characters"
-        return None if answer_tokens(problem.answer or "") else "the answer is empty"
+        return fault_in_lengths(problem) or (None if answer_tokens(problem.answer or "") else "the answer is empty")
 
     def parse(self, problems: Sequence[Problem]) -> pa.Table:
         rows = [
-            {
-                "id": problem.id,
-                "text": problem.text,
-                "answer": problem.answer,
-                "concept": problem.concept,
-                "part": problem.part,
-                "tex": _tex_reading(problem.text),
-                "target": answer_tokens(problem.answer or ""),
-            }
+            source_columns(problem)
+            | {"tokens": _tex_reading(problem.text), "target": answer_tokens(problem.answer or "")}
             for problem in problems
         ]
         return pa.Table.from_pylist(rows, PROBLEM_SCHEMA)
@@ -88,8 +51,14 @@ class FormulaTask:
     def graph(self, texts: Sequence[str]) -> pa.Table:
         return pa.Table.from_pylist([_graph_row(text) for text in texts], GRAPH_SCHEMA)
 
-    def answer(self, output: Sequence[str]) -> str:
-        return join_tokens(list(output))
+    def output_of(self, answer: str) -> list[str]:
+        return answer_tokens(answer)
+
+    def answer(self, problem: Row, output: Sequence[str]) -> Answer:
+        return Answer(join_tokens(list(output)))
+
+    def scored_tokens(self, problem: Row, answer: Answer) -> list[str]:
+        return answer_tokens(answer.text)
 
     def is_exact(self, gold: str, predicted: str) -> bool:
         return answer_tokens(gold) == answer_tokens(predicted)
@@ -98,9 +67,6 @@ class FormulaTask:
         from nms.algebra.equivalence import equivalent  # SymPy loads slowly, and only grading needs it.
 
         return equivalent(gold, predicted)
-
-
-TASKS: dict[str, Task] = {"formula": FormulaTask()}
 
 
 def _tex_reading(text: str) -> list[str]:

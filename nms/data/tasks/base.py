@@ -1,0 +1,76 @@
+"""A task owns tokenising, targets, turning a model's output into an answer, and grading."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import pyarrow as pa
+
+from nms.data.problem import Problem
+from nms.tex.limits import fault_in_text
+
+# Stands for a text with nothing to read, such as a drawing alone.
+NOTHING = "<nothing>"
+
+# Well above the public sets.
+MAX_ANSWER_LENGTH = 1_000
+
+STRINGS = pa.list_(pa.string())
+SOURCE_FIELDS = [(name, pa.string()) for name in ("id", "text", "answer", "concept", "equation", "part")]
+# `tokens` is what a model reads, and `target` what it should write. A task may add columns.
+PROBLEM_FIELDS = [*SOURCE_FIELDS, ("fold", pa.int32()), ("tokens", STRINGS), ("target", STRINGS)]
+# What a model must not see of a test problem.
+SOLUTION_COLUMNS = ("answer", "equation", "target")
+
+# A row of the table that `Task.parse` makes.
+Row = Mapping[str, Any]
+
+
+class Answer(NamedTuple):
+    """Empty if the output stands for none."""
+
+    text: str
+    equation: str | None = None
+
+
+class Task(Protocol):
+    # Whether a file must have an answer column, or another column can give the answers.
+    needs_answers: bool
+    # Whether results have the column `acc_equation`.
+    has_equations: bool
+
+    def check_source(self, problems: Sequence[Problem], source: str) -> str | None:
+        """Raises if the problems are of another task. May return a remark for the user."""
+
+    def fault_in(self, problem: Problem) -> str | None:
+        """Why the problem cannot be scored, if it cannot."""
+
+    def parse(self, problems: Sequence[Problem]) -> pa.Table:
+        """A row for each problem, with PROBLEM_FIELDS."""
+
+    def graph(self, texts: Sequence[str]) -> pa.Table:
+        """A row for each text, with the structure that some models read."""
+
+    def output_of(self, answer: str) -> list[str]:
+        """The output tokens that give this answer to any problem."""
+
+    def answer(self, problem: Row, output: Sequence[str]) -> Answer:
+        """What a model's output tokens stand for."""
+
+    def scored_tokens(self, problem: Row, answer: Answer) -> list[str]:
+        """What BLEU and ROUGE compare with the problem's `target`."""
+
+    def is_exact(self, gold: str, predicted: str) -> bool:
+        """Decides `acc`."""
+
+    def is_equivalent(self, gold: str, predicted: str) -> bool:
+        """Decides `acc_equivalent`."""
+
+
+def source_columns(problem: Problem) -> dict[str, Any]:
+    return {name: getattr(problem, name) for name, _ in SOURCE_FIELDS} | {"fold": problem.fold}
+
+
+def fault_in_lengths(problem: Problem) -> str | None:
+    if len(problem.answer or "") > MAX_ANSWER_LENGTH:
+        return f"the answer has over {MAX_ANSWER_LENGTH:,} characters"
+    return fault_in_text(problem.text)

@@ -1,0 +1,1 @@
+"""The words of a word problem: tokens, dependency parses and quantity cells."""

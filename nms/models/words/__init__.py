@@ -1,0 +1,1 @@
+"""The rows for word problems. Each writes an expression over its problem's quantities."""
