@@ -1,14 +1,19 @@
 """Solves an equation in one unknown, exactly."""
 
+import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 from nms.algebra.arithmetic import Number, Operation, Tree, Unknown, Value, evaluate, unknowns_in
 from nms.algebra.infix import Equation, read_equation
+from nms.algebra.quantities import find_quantities
 from nms.errors import NMSError
 
 MAX_DEGREE = 12
 _MAX_COEFFICIENT_BITS = 512
+_UNKNOWN_OR_SIGN = re.compile(r"(?<![a-z])[xyn](?![a-z])|[+*×÷^]", re.IGNORECASE)
+_ROUNDING = Fraction(1, 100)
 _ONE = Number.of(1)
 _INVERSE = {"+": "-", "-": "+", "*": "/", "/": "*"}
 
@@ -27,6 +32,16 @@ def solve_equation(text: str) -> Fraction | float:
         raise NMSError(
             f"Cannot solve {shown!r}: {error}. Write one unknown and arithmetic, as in x=(12-4)*3."
         ) from None
+
+
+def without_result(text: str) -> str:
+    """`12-4=8 (apples)` as `12-4`: a teacher's worked line is an expression, and no equation in `apples`."""
+    working, _, result = text.rpartition("=")
+    with suppress(NMSError):
+        stated = [] if _UNKNOWN_OR_SIGN.search(result) else find_quantities(result)
+        if len(stated) == 1 and abs(solve_equation(working) - stated[0]) < _ROUNDING:
+            return working
+    return text
 
 
 def isolate(equation: Equation) -> Tree | None:

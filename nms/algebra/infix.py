@@ -13,14 +13,24 @@ MAX_TOKENS = 400
 MAX_DEPTH = 60
 
 _ALIASES = {"**": "^", "×": "*", "·": "*", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "²": "^2", "³": "^3", "．": "."}
-_CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】"}
+_TEX = {
+    r"\times": "*",
+    r"\cdot": "*",
+    r"\div": "/",
+    r"\%": "%",
+    r"\left": "",
+    r"\right": "",
+    "$": "",
+    r"\dfrac": r"\frac",
+}
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "【": "】", "〔": "〕"}
 _TOKEN = re.compile(
     rf"""\s*(?:
-    (?P<mixed>\d+(?:\(\d+/\d+\)|\(\(\d+\)/\(\d+\)\)|\ \d+/\d+(?![.\d])))
+    (?P<mixed>\d+(?:\(\d+/\d+\)|\(\(\d+\)/\(\d+\)\)|\\frac\{{\d+\}}\{{\d+\}}|\ \d+/\d+(?![.\d])))
     |(?P<whole>\d*)(?P<vulgar>[{VULGAR_FRACTIONS}])
     |(?P<decimal>{DECIMAL}(?:[eE][+-]?\d{{1,3}}(?!\d))?)\.?
     |(?P<name>[^\W\d_]\w*|\?)
-    |(?P<sign>\S))""",
+    |(?P<sign>\\frac|\S))""",
     re.VERBOSE,
 )
 
@@ -45,7 +55,7 @@ def read_equation(text: str) -> Equation:
 
 def _tokens(text: str) -> list[Tree | str]:
     text = plain_signs(text)
-    for alias, sign in _ALIASES.items():
+    for alias, sign in (_ALIASES | _TEX).items():
         text = text.replace(alias, sign)
     tokens: list[Tree | str] = []
     for match in _TOKEN.finditer(text.rstrip()):
@@ -68,7 +78,7 @@ def _mixed_number(written: str) -> list[Tree | str]:
     if top < bottom:
         return [Operation("+", Number.of(whole), Operation("/", Number.of(top), Number.of(bottom)))]
     fraction: list[Tree | str] = [Number.of(top), "/", Number.of(bottom)]
-    return [Number.of(whole), *(["(", *fraction, ")"] if "(" in written else fraction)]
+    return [Number.of(whole), *(["(", *fraction, ")"] if " " not in written else fraction)]
 
 
 def _shown(token: Tree | str) -> str:
@@ -129,9 +139,16 @@ class _Reader:
                     f"{opener} is not closed" if self.next is None else f"{_shown(self.next)} is out of place"
                 )
             return tree
+        if self.take(r"\frac"):
+            return Operation("/", self.braced(), self.braced())
         if not self.waiting:
             raise NMSError("a number is missing at its end")
         token = self.waiting.pop()
         if isinstance(token, str):
             raise NMSError(f"{_shown(token)} stands where a number should")
         return token
+
+    def braced(self) -> Tree:
+        if self.next != "{":
+            raise NMSError(r"\frac needs its parts in braces")
+        return self.operand()

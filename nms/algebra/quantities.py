@@ -21,7 +21,7 @@ _FRACTION = "|".join(
 )
 _QUANTITY = re.compile(
     rf"""
-    (?P<unit>(?<![A-Za-z])(?:[mcdk]?m|ft|in|yd)(?:\^[23]|\^\{{[23]\}}|[23])(?![./]?\d))
+    (?P<unit>(?<![A-Za-z])(?:[mcdhk]?m|ft|in|yd|mi)(?:\^[23]|\^\{{[23]\}}|[23])(?![./]?\d))
     |(?P<hundredths>百分之)?
     (?:(?:(?P<whole>\d+)(?:\ (?!\()|\ ?又\ ?|\ and\ a\ |(?!\d)))?(?P<fraction>{_FRACTION})|(?P<decimal>{DECIMAL}))
     (?P<percent>\ ?(?:\\?%|‰|[Pp]er\ ?cent\b))?

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import nms
 from nms.algebra.arithmetic import Number, Operation, evaluate, write_tree
+from nms.algebra.equations import without_result
 from nms.algebra.prefix import from_prefix, to_prefix
 
 CASES = (Path(__file__).parents[1] / "cases" / "equations.jsonl").read_text(encoding="utf-8").splitlines()
@@ -37,6 +38,7 @@ def test_the_cases(case):
         ("x={[1+2]*3}(4)", "36"),
         ("x=2 1/2+1½+1((1)/(4))", "21/4"),
         ("x=2(6/3)", "4"),
+        (r"$x=\frac{12-4}{2}\times 1\dfrac{1}{2}\div\left(50\%\right)$", "12"),
         ("x=(20+5)%*8", "2"),
         ("ｘ＝１．５＊２", "3"),
         ("20-x/4=15", "20"),
@@ -99,6 +101,19 @@ def test_what_has_no_single_solution_is_refused_with_its_cause(equation, cause):
 def test_any_text_gives_a_number_or_a_clear_error(text):
     with suppress(nms.NMSError):
         assert isinstance(nms.solve_equation(text), Fraction | float)
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("12-4=8（个）", "12-4"),
+        ("x = 10/3 = 3.33 boxes", "x = 10/3 "),
+        ("2-7=-5", "2-7"),
+        *((line, line) for line in ["x=8", "3x+2=11", "12-4=9", "8=8-x", "4+4=8x", "12-4"]),
+    ],
+)
+def test_a_worked_line_loses_its_result_and_an_equation_keeps_both_sides(line, kept):
+    assert without_result(line) == kept
 
 
 QUANTITIES = ["7", "2.5", "-3", "3/4", "20%", "7"]

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from nms.algebra.arithmetic import Value, evaluate, write_tree
-from nms.algebra.equations import solve_equation
+from nms.algebra.equations import solve_equation, without_result
 from nms.algebra.numerals import write_number
 from nms.algebra.prefix import from_prefix, to_prefix
 from nms.algebra.quantities import find_quantities
@@ -99,7 +99,7 @@ class WordTask:
 def value_of(answer: str) -> Value | None:
     """The number in `8`, `25%`, `((5)/(8))`, `x = 8` or `8 apples`."""
     with suppress(NMSError):
-        return solve_equation(f"x=({answer})")
+        return solve_equation(answer)
     quantities = find_quantities(answer)
     # The one quantity of `\sqrt{2}` or `3\pi` is not its value.
     is_plain = not set(answer.replace("\\frac", "").replace("\\%", "").replace("\\$", "")) & set("\\^√π")
@@ -108,13 +108,13 @@ def value_of(answer: str) -> Value | None:
 
 def _answer_of(problem: Problem) -> str | None:
     with suppress(NMSError):
-        return problem.answer or write_number(solve_equation(problem.equation or ""))
+        return problem.answer or write_number(solve_equation(without_result(problem.equation or "")))
     return None
 
 
 def _target(equation: str | None, quantities: Sequence[str]) -> list[str]:
     with suppress(NMSError):
-        return to_prefix(equation or "", quantities)
+        return to_prefix(without_result(equation or ""), quantities)
     return []
 
 

@@ -62,8 +62,8 @@ def test_math_takes_answers_from_the_box_and_counts_dev_as_training(cached):
     }
     bank = competition_math.read_math(cached("math", files))
     assert bank.problems == [
-        Problem("math-geometry-dev-2", text, r"7^\circ", "Geometry", part="train"),
-        Problem("math-geometry-test-1", text, r"7^\circ", "Geometry", part="test"),
+        Problem("math-geometry-dev-2", text, r"7^\circ", "Geometry", part="train", needs_picture=True),
+        Problem("math-geometry-test-1", text, r"7^\circ", "Geometry", part="test", needs_picture=True),
     ]
     assert bank.skipped == [Skipped("math/geometry/dev.json, record 1", "the answer's box is empty")]
 
@@ -71,7 +71,9 @@ def test_math_takes_answers_from_the_box_and_counts_dev_as_training(cached):
 def test_every_file_that_is_read_has_a_checksum():
     conic = product(["dataset_easy", "dataset_hard"], conic10k.FILES)
     expected = {f"conic10k/{a}/{b}" for a, b in conic} | {f"math/{name}" for name in math_files()}
-    assert set(pinned_checksums()) == expected
+    expected |= {f"{folder}/fold{fold}/dev.csv" for folder in ("cv_mawps", "cv_asdiv-a") for fold in range(5)}
+    expected |= {f"math23k/{name}" for name in ("Math_23K.zip", "math23k_test.json", "valid23k_processed.json")}
+    assert set(pinned_checksums()) == expected | {"mawps/MAWPS.json", "svamp/SVAMP.json"}
 
 
 def real_files_are_cached():
@@ -86,6 +88,9 @@ def real_files_are_cached():
         ("conic10k", {"train": 7758, "valid": 1035, "test": 2068}, 172),
         ("conic10k-clustered", {"train": 7757, "valid": 1035, "test": 2069}, 172),
         ("math", {"train": 7500, "test": 5000}, 2),
+        ("math23k", {"train": 21162, "valid": 1000, "test": 1000}, 0),
+        ("mawps", {None: 2373}, 0),
+        ("svamp", {"train": 1920 + 1217, "test": 1000}, 0),
     ],
 )
 def test_the_real_files_give_the_published_counts(name, records, skipped):

@@ -99,6 +99,7 @@ def test_a_missing_parser_gives_the_command_that_installs_it(parsers, monkeypatc
         ("8 apples", "8", True),
         ("x = 8", "8", True),
         ("0", "", False),
+        ("0", "5x", False),
         (r"\sqrt{2}", "2", False),
         ("3 or 4", "3", False),
     ],
