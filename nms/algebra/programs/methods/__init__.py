@@ -1,0 +1,1 @@
+"""The mathematics behind the operations, with bounds on its work."""

@@ -1,0 +1,127 @@
+"""Where inequalities hold and expressions are defined, from the places at which that can change."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import sympy
+from sympy import Expr, Symbol
+
+from nms.algebra.programs.methods.bounded import require
+from nms.algebra.programs.methods.floats import approximate, as_function, ascending
+from nms.algebra.programs.methods.roots import real_roots
+from nms.algebra.programs.values import Congruence, Relation, letters_of
+from nms.algebra.programs.work import remembered
+
+MAX_INTEGERS = 3_000
+
+
+def test_of(relation: Relation, letters: tuple[Symbol, ...], is_complex: bool = False) -> Callable[..., bool]:
+    """Whether a relation holds at a point of floats, rounding aside."""
+    left, right = (as_function(side, letters, is_complex) for side in relation.parts)
+
+    def holds(point: Sequence[complex]) -> bool:
+        first, second = left(point), right(point)
+        gap, slack = first - second, 1e-10 * max(1e-2, abs(first), abs(second))
+        if not abs(gap) < 1e100:
+            return relation.sign != "=" and gap.real < 0
+        if isinstance(relation, Congruence):
+            return bool(abs(first) < 2**53 and gap % relation.modulus == 0)
+        if relation.sign in ("=", r"\ne"):
+            return bool(abs(gap) <= slack) == (relation.sign == "=")
+        return bool(abs(gap.imag) <= slack and (gap.real < -slack if relation.sign == "<" else gap.real <= slack))
+
+    return holds
+
+
+def edges(expr: Expr, letter: Symbol) -> list[Expr]:
+    """The places where an expression may stop being defined, or smooth."""
+    inner = []
+    for part in sympy.preorder_traversal(expr):
+        if part.is_Pow and not (part.exp.is_Integer and part.exp > 0):
+            inner.append(part.base)
+        elif isinstance(part, sympy.log | sympy.Abs):
+            inner.append(part.args[0])
+        elif isinstance(part, sympy.asin | sympy.acos):
+            inner += [part.args[0] - 1, part.args[0] + 1]
+        elif part.is_Relational:
+            inner.append(part.lhs - part.rhs)
+    return [root for part in inner if part.has(letter) for root in real_roots(part, letter)]
+
+
+@remembered
+def region_of(relations: tuple[Relation, ...], letter: Symbol) -> sympy.Set:
+    """The real numbers at which all the relations hold."""
+    require(letters_of(*(relation.expr for relation in relations)) == (letter,))
+    require(not any(relation.expr.has(sympy.floor, sympy.ceiling, sympy.Mod) for relation in relations))
+    varying = [relation.expr for relation in relations if relation.expr.has(letter)]
+    poles = [pole for expr in varying for pole in _poles(expr, letter)]
+    places = [place for expr in varying for place in (*real_roots(expr, letter), *edges(expr, letter))]
+    tests = [test_of(relation, (letter,)) for relation in relations]
+    return _pieced(places, lambda at: at not in poles and all(test([at]) for test in tests))
+
+
+@remembered
+def domain_of(expr: Expr, letter: Symbol) -> sympy.Set:
+    function, poles = as_function(expr, (letter,)), _poles(expr, letter)
+    places = edges(expr, letter)
+    rounded = {approximate(place).real for place in places if not place.is_Integer}
+
+    def is_defined(at: float) -> bool:
+        nearby = (at - 1e-12, at, at + 1e-12) if at in rounded else (at,)
+        return at not in poles and not all(math.isnan(function([place])) for place in nearby)
+
+    return _pieced(places, is_defined)
+
+
+def _poles(expr: Expr, letter: Symbol) -> list[float]:
+    """Found exactly, because a float may land just beside one."""
+    parts = [part.base for part in expr.atoms(sympy.Pow) if part.exp.is_negative]
+    parts += [part.args[0] for part in expr.atoms(sympy.log)]
+    return [approximate(root).real for part in parts if part.has(letter) for root in real_roots(part, letter)]
+
+
+def _pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
+    """The set of the places, and the gaps between them, in which a test holds."""
+    places = ascending(places)
+    require(len(places) <= 24)
+    floats = [approximate(place).real for place in places]
+    bounds = [floats[0] - 2, *floats, floats[-1] + 2] if floats else [0.0, 1.0]
+    in_gap = [holds((bounds[index] + bounds[index + 1]) / 2) for index in range(len(places) + 1)]
+    pieces, start, is_open = [], -sympy.oo, True
+    for index, place in enumerate(places):
+        before, at, after = in_gap[index], holds(floats[index]), in_gap[index + 1]
+        if before and not (at and after):
+            pieces.append(sympy.Interval(start, place, is_open, not at))
+        if after and not (at and before):
+            start, is_open = place, not at
+        if at and not before and not after:
+            pieces.append(sympy.FiniteSet(place))
+    if in_gap[-1]:
+        pieces.append(sympy.Interval(start, sympy.oo, is_open))
+    return sympy.Union(*pieces, evaluate=False) if len(pieces) > 1 else pieces[0] if pieces else sympy.S.EmptySet
+
+
+def pieces_of(members: sympy.Set) -> list[sympy.Set]:
+    """A region's intervals and lone points, from left to right."""
+    pieces = members.args if isinstance(members, sympy.Union) else [members] if members else []
+    return sorted(pieces, key=lambda piece: float(piece.inf))
+
+
+def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
+    """The first and last integer of each piece that has any. An end may be infinite."""
+    spans: list[tuple[float, float]] = []
+    for piece in pieces_of(members):
+        if isinstance(piece, sympy.FiniteSet):
+            spans += [(member.p, member.p) for member in piece if member.is_Integer]
+            continue
+        low, high = piece.start, piece.end
+        first = -math.inf if low.is_infinite else int(sympy.ceiling(low)) + (piece.left_open and low.is_Integer)
+        last = math.inf if high.is_infinite else int(sympy.floor(high)) - (piece.right_open and high.is_Integer)
+        spans += [(first, last)] if first <= last else []
+    return sorted(spans)
+
+
+def integers_in(members: sympy.Set) -> list[int]:
+    spans = integer_spans(members)
+    require(sum(last - first + 1 for first, last in spans) <= MAX_INTEGERS)
+    return [number for first, last in spans for number in range(int(first), int(last) + 1)]

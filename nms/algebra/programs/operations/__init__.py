@@ -1,0 +1,1 @@
+"""The operations, a family to a module. The registry imports them all."""

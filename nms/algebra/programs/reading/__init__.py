@@ -1,0 +1,1 @@
+"""A problem's formulas and numbers as values to compute with."""

@@ -1,0 +1,102 @@
+"""Everything that a problem states, with its place in the text. Words are not read, except those for numbers."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import sympy
+from sympy import Symbol
+
+from nms.algebra.programs.reading.prose import numbers_in
+from nms.algebra.programs.reading.scope import Scope
+from nms.algebra.programs.reading.statements import read_part, split_formula
+from nms.algebra.programs.reading.terms import Reader
+from nms.algebra.programs.values import Formula, Quantity, Value
+from nms.algebra.programs.work import attempt
+from nms.algebra.programs.writing import write
+from nms.tex.limits import fault_in_text
+from nms.tex.node import Node
+from nms.tex.segments import Segment, segment
+from nms.tex.tree import parse_formula
+
+MAX_GIVENS = 60
+
+
+class Given(NamedTuple):
+    value: Value
+    shown: str
+    place: tuple[int, int, int, int]  # As in `Step`.
+    definitions: tuple[int, ...] = ()  # The givens that define what it mentions.
+
+
+class _Read(NamedTuple):
+    value: Value
+    shown: str
+    piece: int
+    span: tuple[int, int]
+    source: int = -1
+    uses: frozenset[int] = frozenset()
+
+
+def read_givens(text: str) -> list[Given]:
+    """In reading order. Of a formula that is written twice, only the last counts: questions come last."""
+    if fault_in_text(text):
+        return []
+    found = list(_read_pieces(segment(text)))[-MAX_GIVENS:]
+    needed = {source for read in found for source in read.uses}
+    last = {(read.value, read.uses): read for read in found}
+    found = [
+        read
+        for read in found
+        if type(read.value) is Quantity or read.source in needed or last[read.value, read.uses] is read
+    ]
+    homes = {read.source: index for index, read in reversed(list(enumerate(found)))}
+    parts: Counter[int] = Counter()
+    givens = []
+    for read in found:
+        definitions = tuple(sorted(homes[source] for source in read.uses if source in homes))
+        givens.append(Given(read.value, read.shown, (read.piece, parts[read.piece], *read.span), definitions))
+        parts[read.piece] += 1
+    return givens
+
+
+def _read_pieces(pieces: list[Segment]) -> Iterator[_Read]:
+    formulas = {index: split_formula(piece.text) for index, piece in enumerate(pieces) if piece.is_formula}
+    scope = Scope(constants=_constants([parse_formula(pieces[index].text) for index in formulas]))
+    for source, part in enumerate(part for parts in formulas.values() for part in parts):
+        scope.learn(part.node, source)
+    reader, source = Reader(scope), 0
+    for index, piece in enumerate(pieces):
+        if not piece.is_formula:
+            for number, span in numbers_in(piece.text):
+                yield _Read(Quantity(number), write(number), index, span)
+            continue
+        for part in formulas[index]:
+            values: list[Value] = [Formula(part.node)]
+            reader.used, reader.nodes_read = set(), 0
+            with attempt():
+                values = read_part(reader, part, source) or values
+            uses = frozenset() if isinstance(values[0], Formula) else frozenset(reader.used - {source})
+            is_whole = len(values) == len(formulas[index]) == 1
+            for value in values:
+                shown = " ".join(piece.text.split()).rstrip(".,?;") if is_whole else _shown(value, part.node, uses)
+                yield _Read(replace(value, tree=part.node), shown, index, (0, len(piece.text)), source, uses)
+            source += 1
+
+
+def _shown(value: Value, node: Node, uses: frozenset[int]) -> str:
+    return (Formula(node) if uses else value).tex()
+
+
+def _constants(trees: list[Node]) -> dict[str, Any]:
+    """`e` and `i` are constants, unless the problem uses them as it would any letter."""
+    nodes = [node for tree in trees for node in tree.walk()]
+    is_exponential = any(
+        node.content == r"\ln"
+        or (node.content == "^" and node.children[0].content == "e" and not node.children[1].is_integer)
+        for node in nodes
+        if node.children
+    )
+    is_index = any(node.content == "i" and node.role == "subscript" for node in nodes)
+    return {"e": sympy.E if is_exponential else Symbol("e"), "i": Symbol("i") if is_index else sympy.I}

@@ -1,0 +1,83 @@
+"""What a problem defines: functions, operators, sequences, and names for sets and matrices."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from nms.algebra.expressions import spelling
+from nms.tex.node import Node
+
+STANDARD_OPERATORS = {"+", "-", "/", ":", r"\cdot", r"\times", r"\div", r"\pm", r"\mod", r"\cup", r"\cap", r"\setminus"}
+_COLLECTIONS = ("pmatrix", "matrix", "bmatrix", r"\{\}", r"\langle\rangle", r"\mathbb{R}", r"\cup", r"\cap")
+_INDICES = {"n", "k", "m", "i", "j"}
+
+
+class Call(NamedTuple):
+    r"""`f(x)`, `a_n` or `a \star b`, as a head and its arguments."""
+
+    head: str
+    arguments: tuple[Node, ...]
+
+
+class Definition(NamedTuple):
+    patterns: tuple[Node, ...]
+    body: Node
+    source: int  # The index of the statement that makes it.
+
+
+def as_call(node: Node) -> Call | None:
+    children = node.children
+    if node.attribute == "application" and len(children) > 1:
+        return Call(spelling(children[0]), children[1:])
+    if node.content == "_" and len(children) == 2 and children[0].attribute == "variable":
+        return Call(f"{children[0].content}_", children[1:])
+    if node.attribute == "operator" and len(children) == 2 and node.content not in STANDARD_OPERATORS:
+        return Call(node.content, children)
+    return None
+
+
+def variables_in(*nodes: Node) -> list[str]:
+    return sorted({part.content for node in nodes for part in node.walk() if part.attribute == "variable"})
+
+
+def calls_in(node: Node) -> list[Call]:
+    return [call for part in node.walk() if (call := as_call(part))]
+
+
+@dataclass
+class Scope:
+    rules: dict[str, Definition] = field(default_factory=dict)
+    cases: dict[str, list[Definition]] = field(default_factory=dict)  # Values at given numbers, as `f(0)=1`.
+    names: dict[str, Definition] = field(default_factory=dict)
+    constants: dict[str, Any] = field(default_factory=dict)
+
+    def learn(self, statement: Node, source: int) -> None:
+        if statement.content != "=" or len(statement.children) != 2:
+            return
+        left, right = statement.children
+        while left.content == "=" and len(left.children) == 2:  # `y=f(x)=2x`
+            left = left.children[1]
+        call = as_call(left)
+        if call and not variables_in(*call.arguments):
+            self.cases.setdefault(call.head, []).append(Definition(call.arguments, right, source))
+        elif call and _is_rule(call, right):
+            self.rules.setdefault(call.head, Definition(call.arguments, right, source))
+        elif left.attribute in ("variable", "accent") and _is_collection(right):
+            self.names.setdefault(spelling(left), Definition((), right, source))
+
+    def is_recursive(self, head: str) -> bool:
+        return head in self.rules and any(call.head == head for call in calls_in(self.rules[head].body))
+
+
+def _is_rule(call: Call, body: Node) -> bool:
+    """Whether each argument has one letter of its own, and the body is no mere restatement such as `f(x)=0`."""
+    letters = [variables_in(argument) for argument in call.arguments]
+    if any(len(found) != 1 for found in letters) or len({found[0] for found in letters}) < len(letters):
+        return False
+    if call.head.endswith("_") and letters[0][0] not in _INDICES:
+        return False
+    return not calls_in(call.arguments[0]) and any(found[0] in variables_in(body) for found in letters)
+
+
+def _is_collection(node: Node) -> bool:
+    is_tuple = node.attribute == "bracket" and len(node.children) > 1
+    return is_tuple or any(part.content in _COLLECTIONS for part in node.walk())

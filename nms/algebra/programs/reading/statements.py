@@ -1,0 +1,139 @@
+"""A formula cut into the things that it states, and each of those as a value."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import sympy
+from sympy import Symbol
+
+from nms.algebra.expressions import is_name, spelling
+from nms.algebra.programs.reading.calls import apply
+from nms.algebra.programs.reading.relations import conjuncts, is_statement, read_relations
+from nms.algebra.programs.reading.scope import as_call, variables_in
+from nms.algebra.programs.reading.series import read_list
+from nms.algebra.programs.reading.terms import Reader
+from nms.algebra.programs.values import (
+    Calculation,
+    Expression,
+    Function,
+    Matrix,
+    Numbers,
+    Point,
+    Quantity,
+    Region,
+    Relation,
+    Value,
+    Variable,
+)
+from nms.algebra.programs.work import attempt
+from nms.tex.node import Node
+from nms.tex.symbols import CONDITION
+from nms.tex.tree import parse_formula
+
+_WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
+_BLANK = re.compile(r"=\s*(?:\?|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$")
+_LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
+
+
+class Part(NamedTuple):
+    """One statement or expression, without its label and its side conditions."""
+
+    node: Node
+    name: str = ""
+    conditions: tuple[Node, ...] = ()
+
+
+def split_formula(tex: str) -> list[Part]:
+    tex = _LETTERED_NUMERAL.sub(_as_sum, _BLANK.sub("", tex))
+    pieces = [parse_formula(piece.strip(" ,")) for piece in _WIDE_GAP.split(tex) if piece.strip(" ,.")]
+    if not all(map(is_statement, pieces)):
+        pieces = [parse_formula(tex)]
+    return [part for piece in pieces for part in _parts(piece)]
+
+
+def _as_sum(numeral: re.Match[str]) -> str:
+    """The tree would take the digits of `2A_{16}` for factors."""
+    places = enumerate(reversed(numeral[1]))
+    return "(" + "+".join(rf"{int(digit, 16)}\cdot{numeral[2]}^{{{place}}}" for place, digit in places) + ")"
+
+
+def _parts(node: Node) -> list[Part]:
+    children = node.children
+    if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
+        return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
+    if node.content == CONDITION and len(children) == 2:
+        return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
+    if node.attribute == "list" and not any(map(_stands_alone, children)):
+        return [Part(node)]
+    if node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION):
+        return [part for child in children for part in _parts(child)]
+    return [Part(node)]
+
+
+def _stands_alone(node: Node) -> bool:
+    return is_statement(node) or _is_point(node) or node.content in (r"\land", "pmatrix")
+
+
+def _is_point(node: Node) -> bool:
+    if node.attribute == "application":
+        return len(node.children) > 2 and spelling(node.children[0])[0].isupper()
+    return node.content == "()" and len(node.children) > 1
+
+
+def read_part(reader: Reader, part: Part, source: int) -> list[Value]:
+    node = part.node
+    conditions: list[Relation] = []
+    for condition in part.conditions:
+        with attempt():
+            conditions += read_relations(reader, condition, {})
+    if defined := _defined(reader, source):
+        return [*defined, *conditions] if defined[0] is not None else []
+    if is_statement(node):
+        relations = read_relations(reader, node, {})
+        return [replace(relation, name=part.name, conditions=tuple(conditions)) for relation in relations]
+    if node.attribute == "list":
+        items, is_open = read_list(reader, node.children, {})
+        return [Numbers(tuple(items), is_open)]
+    if node.attribute == "application" and _is_point(node) and spelling(node.children[0]) not in reader.scope.rules:
+        return [Point(tuple(reader.scalar(child, {}) for child in node.children[1:]), spelling(node.children[0]))]
+    return [_classified(reader.read(node, {}), node), *conditions]
+
+
+def _defined(reader: Reader, source: int) -> list[Any]:
+    """What a statement defines: a list of one value, or of None if that has no kind. Empty if it defines nothing."""
+    for name, definition in reader.scope.names.items():
+        if definition.source == source:
+            value = _classified(reader.read(definition.body, {}), definition.body)
+            return [replace(value, name=name) if isinstance(value, Point) else value]
+    for head, rule in reader.scope.rules.items():
+        if rule.source == source:
+            if len(rule.patterns) > 1 or reader.scope.is_recursive(head):
+                return [None]
+            letter = Symbol(variables_in(*rule.patterns)[0])
+            return [Function(head, letter, apply(reader, head, (letter,)))]
+    return []
+
+
+def _classified(value: Any, node: Node) -> Value:
+    if isinstance(value, sympy.Set):
+        return Region(value)
+    if value.is_Matrix:
+        return Point(tuple(value)) if _is_point(node) else Matrix(sympy.ImmutableMatrix(value))
+    if value.is_Symbol and (is_name(node) or as_call(node)):
+        return Variable(value)
+    if value.free_symbols or (variables_in(node) and not value.is_number):
+        return Expression(value)
+    return Quantity(value) if _is_numeral(node) and value.is_Rational else Calculation(value)
+
+
+def _is_numeral(node: Node) -> bool:
+    """Whether a tree writes one number, perhaps with a sign or a unit."""
+    children = node.children
+    if node.content in ("-", r"\$", r"\%") and len(children) == 1:
+        return _is_numeral(children[0])
+    if node.content in (r"\cdot", "^") and children and children[1].attribute == "text":
+        return _is_numeral(children[0])
+    if node.content in (r"\frac", "/"):
+        return all(child.is_integer for child in children)
+    return node.attribute == "number"

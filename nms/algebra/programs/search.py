@@ -1,0 +1,138 @@
+"""Compose operations over a problem's givens, by type, cheapest programs first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from nms.algebra.programs.reading.givens import Given, read_givens
+from nms.algebra.programs.registry import Operation, all_operations
+from nms.algebra.programs.steps import GIVEN, Step
+from nms.algebra.programs.values import Value, value_of
+from nms.algebra.programs.work import WORK_PER_PROBLEM, attempt, meter, start_problem
+from nms.algebra.programs.writing import write_all
+
+MAX_COST = 4
+MAX_CANDIDATES = 300
+MAX_TRIES = 150  # Of one operation, at one cost.
+MAX_ANSWER_LENGTH = 200
+APPLY = "apply"
+
+
+class _Found(NamedTuple):
+    """A step that later ones may take as an argument."""
+
+    step: int
+    value: Value
+    shown: str
+    cost: int = 0
+    lineage: frozenset[str] = frozenset()  # The operations behind it.
+    is_given: bool = False
+
+
+class _Result(NamedTuple):
+    value: Value
+    shown: str
+    answer: str | None
+
+
+def search(text: str, operations: Sequence[Operation] | None = None) -> Iterator[Step]:
+    """A problem's steps as they are found, in this process and with no limit on time. Prefer `find_programs`."""
+    start_problem()
+    return _Search().run(read_givens(text), all_operations() if operations is None else operations)
+
+
+class _Search:
+    def __init__(self) -> None:
+        self.count = self.candidates = 0
+        self.found: dict[type, list[_Found]] = {}
+        self.uses: Counter[str] = Counter()
+        self.results: dict[tuple[str, tuple[Value, ...]], _Result | None] = {}
+
+    def run(self, givens: Sequence[Given], operations: Sequence[Operation]) -> Iterator[Step]:
+        yield from self._state(givens)
+        for cost in range(MAX_COST + 1):
+            for operation in operations:
+                for arguments in list(islice(self._choices(operation, cost), MAX_TRIES)):
+                    if self.candidates >= MAX_CANDIDATES or meter.used > WORK_PER_PROBLEM:
+                        return
+                    if self.uses[operation.name] < operation.most:
+                        yield from self._try(operation, arguments, cost)
+
+    def _state(self, givens: Sequence[Given]) -> Iterator[Step]:
+        """The givens, and then the reading of each that uses a definition."""
+        for given in givens:
+            yield Step(GIVEN, (), given.value.kind, None, f"given {given.shown}", *given.place)
+        self.count = len(givens)
+        for index, given in enumerate(givens):
+            if not given.definitions:
+                self._keep(_Found(index, given.value, given.shown, is_given=True))
+                continue
+            definitions = ", ".join(givens[used].shown for used in given.definitions)
+            line = f"apply {definitions} to {given.shown}: {given.value.tex()}"
+            yield Step(APPLY, (index, *given.definitions), given.value.kind, None, line)
+            self._keep(_Found(self.count, given.value, given.shown, is_given=True))
+            self.count += 1
+
+    def _keep(self, found: _Found) -> None:
+        self.found.setdefault(type(found.value), []).append(found)
+
+    def _of_types(self, types: tuple[type, ...]) -> list[_Found]:
+        return sorted((found for kind in types for found in self.found.get(kind, ())), key=lambda found: found.step)
+
+    def _choices(self, operation: Operation, cost: int) -> Iterator[tuple[_Found, ...]]:
+        """The arguments with which a program costs exactly this. No operation builds on itself."""
+        budget = cost - operation.cost
+        if budget < 0 or (cost and not operation.cost) or self.uses[operation.name] >= operation.most:
+            return
+        pools = [
+            [found for found in self._of_types(types) if found.cost <= budget and operation.name not in found.lineage]
+            for types in operation.parameters
+        ]
+        if not all(pools):
+            return
+        rest = [found for found in self._of_types(operation.rest) if found.is_given]
+        for chosen in _spending(pools, budget, (), operation.symmetric):
+            if arguments := (*chosen, *(found for found in rest if all(found is not other for other in chosen))):
+                yield arguments
+
+    def _try(self, operation: Operation, arguments: tuple[_Found, ...], cost: int) -> Iterator[Step]:
+        values = tuple(argument.value for argument in arguments)
+        if (operation.name, values) not in self.results:
+            self.results[operation.name, values] = _result(operation, values)
+        if (result := self.results[operation.name, values]) is None:
+            return
+        shown = [argument.shown for argument in arguments]
+        letters = write_all(values[0].letters) if "{letters}" in operation.line else ""
+        line = f"{operation.line.format(*shown, all=', '.join(shown), letters=letters)}: {result.shown}"
+        yield Step(operation.name, tuple(found.step for found in arguments), result.value.kind, result.answer, line)
+        if not operation.final:
+            lineage = frozenset({operation.name}).union(*(argument.lineage for argument in arguments))
+            self._keep(_Found(self.count, result.value, result.shown, cost, lineage))
+        self.count += 1
+        self.candidates += result.answer is not None
+        self.uses[operation.name] += 1
+
+
+def _spending(
+    pools: list[list[_Found]], budget: int, chosen: tuple[_Found, ...], ascending: bool
+) -> Iterator[tuple[_Found, ...]]:
+    """Each way to take a different step from every pool, at a total cost of `budget`."""
+    if len(chosen) == len(pools):
+        if not budget:
+            yield chosen
+        return
+    for found in pools[len(chosen)]:
+        is_free = all(other.step < found.step if ascending else other.step != found.step for other in chosen)
+        if is_free and found.cost <= budget:
+            yield from _spending(pools, budget - found.cost, (*chosen, found), ascending)
+
+
+def _result(operation: Operation, values: tuple[Value, ...]) -> _Result | None:
+    with attempt():
+        returned = operation.function(*values)
+        if returned is not None and not (isinstance(returned, list) and not returned):
+            value = value_of(returned)
+            shown = value.tex()
+            return _Result(value, shown, shown if len(shown) <= MAX_ANSWER_LENGTH and value.can_answer() else None)
+    return None

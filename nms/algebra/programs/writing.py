@@ -1,0 +1,79 @@
+"""SymPy's objects as a textbook would write them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import sympy
+from sympy.printing.latex import LatexPrinter
+
+MAX_WRITTEN_BITS = 200
+
+_NEEDLESS = re.compile(r"(\\[a-zA-Z]+) +(?=[a-zA-Z])|\\left(?![a-z])|\\right(?![a-z])| +")
+
+
+class _Printer(LatexPrinter):
+    def _print_Symbol(self, expr: sympy.Symbol, style: str = "plain") -> str:
+        return str(expr.name)
+
+    def _print_Rational(self, expr: sympy.Rational) -> str:
+        return _rational(expr)
+
+    def _print_Float(self, expr: sympy.Float) -> str:
+        return f"{float(expr):.6g}"
+
+    def _print_Add(self, expr: sympy.Add, order: str | None = None) -> str:
+        if expr.is_number and not expr.has(sympy.I):
+            numerator, denominator = expr.as_numer_denom()
+            if denominator.is_Integer and denominator > 1:
+                return rf"\frac{{{self._print(numerator)}}}{{{denominator}}}"
+        return str(super()._print_Add(expr, order))
+
+
+_SETTINGS = {"ln_notation": True, "inv_trig_style": "full", "mat_str": "pmatrix", "mat_delim": ""}
+
+
+def write(value: Any) -> str:
+    """The TeX of an expression, a matrix or a set of real numbers."""
+    if isinstance(value, sympy.Rational):
+        return _rational(value)
+    if isinstance(value, sympy.Set):
+        return _set(value)
+    return _NEEDLESS.sub(lambda match: f"{match[1]} " if match[1] else "", _Printer(_SETTINGS).doprint(value))
+
+
+def write_all(values: Iterable[Any]) -> str:
+    return ", ".join(map(write, values))
+
+
+def is_presentable(value: Any) -> bool:
+    """Whether a value could be an answer: exact, defined and of a modest size."""
+    for part in sympy.preorder_traversal(value):
+        if isinstance(part, sympy.Float | sympy.Piecewise | sympy.Dummy) or part is sympy.nan or part is sympy.zoo:
+            return False
+        if isinstance(part, sympy.Rational) and _is_long(part):
+            return False
+    return True
+
+
+def _is_long(number: sympy.Rational) -> bool:
+    return bool(max(number.p.bit_length(), number.q.bit_length()) > MAX_WRITTEN_BITS)
+
+
+def _rational(number: sympy.Rational) -> str:
+    if _is_long(number):
+        return r"\text{a long number}"
+    if number.q == 1:
+        return str(number.p)
+    return rf"{'-' if number.p < 0 else ''}\frac{{{abs(number.p)}}}{{{number.q}}}"
+
+
+def _set(members: sympy.Set) -> str:
+    if isinstance(members, sympy.Interval):
+        opener, closer = "(" if members.left_open else "[", ")" if members.right_open else "]"
+        return f"{opener}{write(members.start)},{write(members.end)}{closer}"
+    if isinstance(members, sympy.Union):
+        return r"\cup".join(map(_set, sorted(members.args, key=lambda part: float(part.inf))))
+    if isinstance(members, sympy.FiniteSet):
+        return rf"\{{{','.join(map(write, sympy.ordered(members.args)))}\}}"
+    return r"\emptyset" if members is sympy.S.EmptySet else str(sympy.latex(members))
