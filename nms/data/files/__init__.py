@@ -8,14 +8,14 @@ import os
 import warnings
 from pathlib import Path
 
-from nms.data.files.bank import build_bank
+from nms.data.files.bank import FileBank, build_bank
 from nms.data.files.columns import Chosen, ColumnNames
 from nms.data.files.decoding import check_encoding
 from nms.data.files.folder import read_folder
 from nms.data.files.formats import read_file
 from nms.data.files.source import Source
 from nms.data.files.table import Table
-from nms.data.problem import Bank, Problem, Skipped
+from nms.data.problem import Problem, Skipped
 from nms.errors import NMSError
 
 __all__ = ["read_bank", "read_problems", "read_tables"]
@@ -25,16 +25,17 @@ _SKIPPED_SHOWN = 10
 
 def read_bank(
     path: Path, columns: Chosen | None = None, *, need_answers: bool = True, encoding: str | None = None
-) -> Bank:
+) -> FileBank:
     """Every record of a file or a folder, as a problem or as skipped.
 
     `columns` maps a field (see `columns.USUAL_NAMES`) to the file's name for it; the other fields are found by their
     usual names. `encoding` is that of text files which are not Unicode.
     """
-    tables = read_tables(path, columns, encoding=encoding)
+    names = ColumnNames(columns or {})
+    tables = read_tables(path, names, encoding=encoding)
     if not any(table.columns or table.records for table in tables):
         raise NMSError(f"{_name(path)} is empty. Add problems to it, or name another source.")
-    bank = build_bank(tables, ColumnNames(columns or {}), ("text", "answer") if need_answers else ("text",))
+    bank = build_bank(tables, names, ("text", "answer") if need_answers else ("text",))
     if not bank.problems:
         cause = _listing(bank.skipped) if bank.skipped else " Add rows below its header."
         raise NMSError(f"{_name(path)} holds no usable problem.{cause}")
@@ -56,13 +57,13 @@ def read_problems(
     return bank.problems
 
 
-def read_tables(path: Path, columns: Chosen | None = None, *, encoding: str | None = None) -> list[Table]:
+def read_tables(path: Path, names: ColumnNames | None = None, *, encoding: str | None = None) -> list[Table]:
     """The cells of a file or a folder as they are stored, in a table for each file, sheet or array.
 
-    `columns` helps to find the header. `ColumnNames.locate` finds the fields, and `cells.cell_text` cleans a cell.
+    `names` helps to find the header. `ColumnNames.locate` finds the fields, and `cells.cell_text` cleans a cell.
     """
     check_encoding(encoding)
-    source = Source(path, _name(path), ColumnNames(columns or {}), encoding)
+    source = Source(path, _name(path), names or ColumnNames({}), encoding)
     try:
         if not path.exists():
             raise NMSError(f"{path} does not exist. Check its name and its folder.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from nms.data.files.choices import Options, confirm_options, first_option_number, options_of, resolve, with_options
 from nms.data.files.columns import ColumnNames, Layout
@@ -12,6 +12,18 @@ from nms.data.files.records import problem_of
 from nms.data.files.table import Record, Table, Unusable
 from nms.data.problem import Bank, Problem, Skipped
 from nms.errors import NMSError
+
+
+@dataclass
+class FileBank(Bank):
+    """With each problem's place by its id, and each table's layout and unused columns by its name."""
+
+    places: dict[str, str] = field(default_factory=dict)
+    layouts: dict[str, tuple[Layout, list[str]]] = field(default_factory=dict)
+
+    def __eq__(self, other: object) -> bool:
+        """How a bank was stored makes it no other bank."""
+        return isinstance(other, Bank) and (self.problems, self.skipped) == (other.problems, other.skipped)
 
 
 @dataclass(frozen=True)
@@ -24,10 +36,11 @@ class _Entry:
     default_id: str
 
 
-def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str]) -> Bank:
+def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str]) -> FileBank:
     """A record that lacks a required field is skipped."""
     results: list[_Entry | Skipped] = []
     unescaped: list[Skipped] = []
+    layouts = {}
     for table in tables:
         try:
             layout = names.locate(table, required)
@@ -38,11 +51,16 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
             results.append(Skipped(table.name, "it" + str(error).removeprefix(table.name).removesuffix(".")))
             continue
         layout = layout if names.chose_options() else confirm_options(layout, table)
+        if table.columns:
+            used = {"", *layout.fields.values(), *layout.options}
+            layouts[table.name] = layout, [column for column in table.columns if column not in used]
         results += _with_choices(list(_entries(table, layout, required, unescaped)), table)
     refuse_unescaped(unescaped, tables)
     entries = [result for result in results if isinstance(result, _Entry)]
     refuse_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]])
-    return Bank(_with_unique_ids(entries), [result for result in results if isinstance(result, Skipped)])
+    problems = _with_unique_ids(entries)
+    places = {problem.id: entry.place for problem, entry in zip(problems, entries, strict=True)}
+    return FileBank(problems, [result for result in results if isinstance(result, Skipped)], places, layouts)
 
 
 def _entries(

@@ -54,6 +54,19 @@ def with_options(text: str, options: Options) -> str:
     return "\n".join([text, *(f"{letter}. {option}" for letter, option in options.items())])
 
 
+def without_options(text: str) -> tuple[str, Options]:
+    """Undoes `with_options`."""
+    stem, *parts = re.split(r"\n([A-Z])\. ", text)
+    return (stem, dict(zip(parts[::2], parts[1::2], strict=True))) if len(parts) > 2 else (text, {})
+
+
+def resolve_like(gold: str, answer: str, text: str) -> str:
+    """The option that a letter stands for, if the gold answer was resolved too. A wrong letter stays as it is."""
+    with suppress(Unusable):
+        return answer if _letters(gold) else resolve(answer, without_options(text)[1], None)
+    return answer
+
+
 def resolve(answer: str, options: Options, first_number: int | None) -> str:
     """The option that `B`, `(b)`, `B. 12` or a position stands for. Any other answer is returned as it is."""
     if not options or not answer:

@@ -43,9 +43,12 @@ class Layout:
 
 
 class ColumnNames:
-    """The names that each field goes by: the one that the user chose, or else the usual ones."""
+    """The names that each field goes by: the one that the user chose, or else the usual ones and any `further`."""
 
-    def __init__(self, chosen: Chosen) -> None:
+    # The column that an array of plain values makes, where one has a meaning.
+    of_lone_values: str | None = None
+
+    def __init__(self, chosen: Chosen, further: Mapping[str, Iterable[str]] | None = None) -> None:
         for field, name in chosen.items():
             if field not in USUAL_NAMES:
                 raise NMSError(f"data.columns.{field} is not a field. Use one of {', '.join(USUAL_NAMES)}.")
@@ -56,6 +59,8 @@ class ColumnNames:
         self._taken = set(map(fold_name, [*self._chosen.values(), *self._options]))
         self._usual = {field: self._free(names) for field, names in USUAL_NAMES.items()}
         self._looser = {field: self._free(LOOSER_NAMES.get(field, "")) for field in USUAL_NAMES}
+        for field, names in (further or {}).items():
+            self._looser[field] += map(fold_name, names)
         for field, name in self._chosen.items():
             self._usual[field], self._looser[field] = [fold_name(name)], []
         if "solution" in chosen and "answer" not in chosen:  # Naming it asks for the boxed answers.
@@ -84,7 +89,7 @@ class ColumnNames:
         if missing := [field for field in required if field not in given]:
             settings = " and ".join(f"data.columns.{field}" for field in missing)
             raise NMSError(
-                f"{table.name} has no {' column and no '.join(missing)} column (found: {_found(table)}). "
+                f"{table.name} has no {' column and no '.join(missing)} column (found: {found_columns(table)}). "
                 f"Name {'it' if len(missing) == 1 else 'them'} with {settings}."
             )
         if self._options:
@@ -102,10 +107,10 @@ class ColumnNames:
         if field in self._chosen:
             candidates = _chosen_columns(field, self._chosen[field], table)
         else:
-            candidates = _called(self._usual[field], table)
+            candidates = columns_called(self._usual[field], table)
             if field not in _ESSENTIAL:
                 return candidates[0] if candidates else None
-            candidates = candidates or _called(self._looser[field], table)
+            candidates = candidates or columns_called(self._looser[field], table)
         if len(candidates) > 1:
             raise NMSError(
                 f"{table.name} has more than one {field} column ({', '.join(candidates)}). "
@@ -130,20 +135,22 @@ def option_columns(columns: Iterable[str]) -> list[str]:
     return []
 
 
-def _called(names: list[str], table: Table) -> list[str]:
+def columns_called(names: list[str], table: Table) -> list[str]:
     """In the order of `names`, which puts the likeliest first."""
     columns = [column for column in table.columns if fold_name(column) in names]
     return sorted(columns, key=lambda column: names.index(fold_name(column)))
 
 
 def _chosen_columns(field: str, name: str, table: Table) -> list[str]:
-    candidates = _called([fold_name(name)], table)
+    candidates = columns_called([fold_name(name)], table)
     if not candidates:
-        raise NMSError(f"{table.name} has no column {name} (found: {_found(table)}). Correct data.columns.{field}.")
+        raise NMSError(
+            f"{table.name} has no column {name} (found: {found_columns(table)}). Correct data.columns.{field}."
+        )
     return [column for column in candidates if column == name] or candidates
 
 
-def _found(table: Table) -> str:
+def found_columns(table: Table) -> str:
     # Where a file has no header, these are a problem's cells.
     shown = [column if len(column) <= 40 else f"{column[:37]}..." for column in table.columns if column]
     return ", ".join(shown[:30]) + (", ..." if len(shown) > 30 else "")

@@ -36,6 +36,7 @@ def read_delimited(source: Source) -> list[Table]:
     for above in _possible_headers(lines[: max(header.line - 2, 0)], header.separator):
         refuse_header_above(above.cells, f"{source.name}, line {above.line}", source.column_names)
     records: list[Record | Skipped] = []
+    gaps = []
     for place, cells in _rows_below(header, lines, source.name):
         if len(cells) > len(header.cells):
             raise NMSError(
@@ -46,7 +47,9 @@ def read_delimited(source: Source) -> list[Table]:
             records.append(Skipped(place, "it repeats the header"))
         elif cells:
             records.append(Record(place, dict(zip_longest(header.cells, cells))))
-    return [Table(source.name, header.cells, records)]
+        else:
+            gaps.append(len(records))
+    return [Table(source.name, header.cells, records, gaps=tuple(gaps))]
 
 
 def _find_header(lines: list[str], names: ColumnNames) -> _Header | None:

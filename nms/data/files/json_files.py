@@ -21,7 +21,10 @@ def read_json(source: Source) -> list[Table]:
     if len(values) == 1 and isinstance(values[0][1], dict):
         return _tables_in_object(values[0][1], source)
     if all(isinstance(value, list) for _, value in values):
-        return [_array_table([item for _, array in values for item in array], source.name)]
+        items = [item for _, array in values for item in array]
+        if (column := source.column_names.of_lone_values) and not any(isinstance(item, dict) for item in items):
+            items = [{column: item} for item in items]
+        return [_array_table(items, source.name)]
     return [table_of(source.name, [_record(value, f"{source.name}, line {line}") for line, value in values])]
 
 

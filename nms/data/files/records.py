@@ -19,7 +19,7 @@ _PLACEHOLDER = re.compile(r"\bnumber(\d+)\b")
 def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Problem:
     """Without its options, and with an empty id if it has none. Raises `Unusable`."""
     column = layout.fields.get
-    text = _text(record, layout)
+    text = text_of(record, layout)
     has_picture = _has_picture(record, layout)
     if not text:
         raise Unusable("the text is only a picture" if has_picture else "the text is empty")
@@ -33,7 +33,7 @@ def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Pro
     split = cell_text(record, column("split"))
     return Problem(
         id=_label(record, column("id")),
-        text=_with_numbers(text, record),
+        text=text,
         answer=answer or None,
         concept=_label(record, column("concept")) or None,
         equation=_with_numbers(cell_text(record, column("equation")), record) or None,
@@ -42,10 +42,10 @@ def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Pro
     )
 
 
-def _text(record: Record, layout: Layout) -> str:
+def text_of(record: Record, layout: Layout) -> str:
     """The question, after the story that some banks keep in a column of its own."""
     context, question = (cell_text(record, layout.fields.get(field)) for field in ("context", "text"))
-    return f"{context} {question}" if question and context not in question else question
+    return _with_numbers(f"{context} {question}" if question and context not in question else question, record)
 
 
 def _with_numbers(text: str, record: Record) -> str:

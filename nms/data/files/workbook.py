@@ -5,6 +5,7 @@ import re
 import warnings
 from collections import defaultdict
 from datetime import date, time, timedelta
+from itertools import pairwise
 from typing import Any
 
 from nms.data.files.columns import ColumnNames
@@ -103,7 +104,9 @@ def _table(sheet: Any, rows: Rows, name: str, names: ColumnNames) -> Table:
     header = {column: label for column, label in enumerate(labels, start=1) if label}
     headings, pictured = _heading_rows(sheet, rows, header), _pictured_rows(sheet)
     records: list[Record | Skipped] = []
-    for row in (row for row in rows if row > top):
+    gaps: list[int] = []
+    for above, row in pairwise(row for row in rows if row >= top):
+        gaps += [len(records)] * (row - above - 1)
         place = f"{name}, row {row}"
         cells = {label: rows[row].get(column) for column, label in header.items()}
         for column, label in header.items():
@@ -116,7 +119,7 @@ def _table(sheet: Any, rows: Rows, name: str, names: ColumnNames) -> Table:
             records.append(Skipped(place, "it is a heading, merged across the columns"))
         else:
             records.append(Record(place, cells, has_picture=row in pictured))
-    return Table(name, list(header.values()), records)
+    return Table(name, list(header.values()), records, gaps=tuple(gaps))
 
 
 def _texts(row: dict[int, str | Unreadable]) -> list[str]:
