@@ -108,13 +108,14 @@ stages:
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 
+  # `data` holds the files of evaluate.external.
   evaluate:
     matrix:
       split: ${split.names}
     cmd: python stages/evaluate.py ${item.split}
-    params: [data.task, grid, evaluate]
+    params: [data, grid, evaluate]
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
-           stages/evaluate.py,
+           data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/tex, nms/algebra, nms/data, nms/evaluation]
     outs:
@@ -122,7 +123,7 @@ stages:
 
   report:
     cmd: python stages/report.py
-    params: [study, data.source, split.names, grid]
+    params: [study, data.source, split.names, grid, evaluate]
     deps: [artifacts/runs, artifacts/scores, stages/report.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/evaluation]

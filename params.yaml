@@ -78,6 +78,7 @@ tune:
 
 evaluate:
   novel_below: 0.5
+  external: {}  # other systems' answers, as rows of the table: {my-llm: data/llm.csv}
 
 tracking:
   live: false

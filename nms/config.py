@@ -214,6 +214,16 @@ class TuneParams(Section):
 
 class EvaluateParams(Section):
     novel_below: Share = 0.5
+    # A row's name, such as gpt-4.1 -> the file with that system's answers.
+    external: dict[Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]*$")], str] = {}
+
+    @field_validator("external")
+    @classmethod
+    def _files_are_seen_by_dvc(cls, external: dict[str, str]) -> dict[str, str]:
+        for path in map(Path, external.values()):
+            if path.parts[:1] != ("data",) or len(path.parts) == 1 or ".." in path.parts:
+                raise ValueError(f"DVC sees changes only under data/. Put {path} there, and name it as data/FILE.")
+        return external
 
 
 class TrackingParams(Section):
@@ -237,6 +247,20 @@ class Params(Section):
     evaluate: EvaluateParams = EvaluateParams()
     tracking: TrackingParams = TrackingParams()
     dask: DaskParams = DaskParams()
+
+    @property
+    def rows(self) -> list[str]:
+        """The rows of the table: those that are trained, and then other systems'."""
+        return [*self.grid.rows, *self.evaluate.external]
+
+    @model_validator(mode="after")
+    def _external_rows_stand_apart(self) -> Self:
+        for name, path in self.evaluate.external.items():
+            if [row.casefold() for row in self.rows].count(name.casefold()) > 1:  # They become file names.
+                raise ValueError(f"evaluate.external.{name} has the name of another row. Rename it.")
+            if Path(self.data.source) in Path(path).parents:
+                raise ValueError(f"{path} lies in data.source, so it would be read as problems. Move one of them.")
+        return self
 
     @model_validator(mode="after")
     def _every_row_has_a_block(self) -> Self:

@@ -32,6 +32,10 @@ from nms.project.template import params_of, study_names
         ({"grid": {"models": [], "tuned": []}}, "at least one model"),
         ({"grid": {"models": ["nms; rm x"]}}, r"grid\.models\.0"),
         ({"tune": {"layer_size": {"step": 75}}}, "even"),
+        ({"evaluate": {"external": {"llm": "llm.csv"}}}, "only under data/"),
+        ({"evaluate": {"external": {"llm": "data/../llm.csv"}}}, "only under data/"),
+        ({"evaluate": {"external": {"NMS": "data/llm.csv"}}}, "name of another row"),
+        ({"evaluate": {"external": {"llm": "data/a/b.csv"}}, "data": {"source": "data/a"}}, "read as problems"),
         ({"tune": {"depth": {"low": 4}}}, "high must be"),
     ],
 )

@@ -8,6 +8,8 @@ from typing import Any
 from nms.data.tasks.base import Answer, Row, Task
 from nms.evaluation.metrics import bleu, rouge_l
 
+_SHOWN = ("id", "concept", "text", "answer")
+
 
 class Grader:
     """Models repeat each other, so each pair of answers is graded once."""
@@ -24,6 +26,11 @@ class Grader:
             grades |= equations | {"same_equation": bool(gold) and gold == predicted}
         return grades
 
+    def record(self, problem: Row, answer: Answer, confidence: float | None, cosine: float | None) -> dict[str, Any]:
+        """A line of a file of graded predictions."""
+        given = {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
+        return {name: problem[name] for name in _SHOWN} | given | self(problem, answer)
+
     def _verdicts_on(self, gold: str, predicted: str) -> dict[str, Any]:
         return {"exact": self._task.is_exact(gold, predicted), "equivalent": self._task.is_equivalent(gold, predicted)}
 
@@ -33,18 +40,19 @@ def _overlaps_of(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, Any
 
 
 def summarise(graded: Sequence[dict[str, Any]], novel_below: float) -> dict[str, float | None]:
-    """Each of `graded` also has the `cosine` to its nearest training problem."""
+    """Each of `graded` also has the `cosine` to its nearest training problem, or None if that is not known."""
 
     def mean(rows: Sequence[dict[str, Any]], key: str, scale: int = 1) -> float | None:
         return round(scale * fmean(row[key] for row in rows), 2) if rows else None
 
-    novel = [row for row in graded if row["cosine"] < novel_below]
+    knows_training = graded[0]["cosine"] is not None
+    novel = [row for row in graded if knows_training and row["cosine"] < novel_below]
     scores = {
         "n_test": len(graded),
         "acc": mean(graded, "exact", 100),
         "acc_equivalent": mean(graded, "equivalent", 100),
         "acc_novel": mean(novel, "exact", 100),
-        "n_novel": len(novel),
+        "n_novel": len(novel) if knows_training else None,
         "bleu": mean(graded, "bleu"),
         "rouge": mean(graded, "rouge"),
     }

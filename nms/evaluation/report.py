@@ -35,10 +35,13 @@ Means = dict[str, dict[str, dict[str, float]]]
 
 def read_scores(study: Study) -> list[dict[str, Any]]:
     """A row for each model, split and seed, in that order."""
+    return [{column: row[column] for column in COLUMNS if column in row} for row in _stored_rows(study)]
+
+
+def _stored_rows(study: Study) -> list[dict[str, Any]]:
     params = study.params
     rows = [row for split in params.split.names for row in read_json(study.scores(split) / "scores.json")["rows"]]
-    rows.sort(key=lambda row: params.grid.rows.index(row["model"]))
-    return [{column: row[column] for column in COLUMNS if column in row} for row in rows]
+    return sorted(rows, key=lambda row: params.rows.index(row["model"]))
 
 
 def write_report(study: Study) -> None:
@@ -55,7 +58,7 @@ def write_report(study: Study) -> None:
     with atomic(study.results / "metrics") as folder:
         for model, scores in means.items():
             write_plain_json(folder / f"{model}.json", scores)
-    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n")
+    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n{_notes_on_external_rows(study)}")
 
 
 def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
@@ -67,7 +70,7 @@ def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
             folds[row["model"], ALL_FOLDS].append(row)
     means: Means = defaultdict(dict)
     for (model, split), runs in (seeds | folds).items():
-        metrics = [metric for metric in HEADLINE if metric in runs[0]]
+        metrics = [metric for metric in HEADLINE if runs[0].get(metric) is not None]
         means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
     return dict(means)
 
@@ -81,10 +84,25 @@ def table(means: Means) -> str:
         ["", *(" ".join(f"{HEADLINE[name]:>5}" for name in names) for names in shown.values())],
     ]
     for model, scores in means.items():
-        lines.append([model, *(" ".join(f"{scores[split][name]:5.1f}" for name in shown[split]) for split in shown)])
+        lines.append([model, *(" ".join(_figure(scores[split].get(name)) for name in shown[split]) for split in shown)])
     widths = [max(len(line[column]) for line in lines) for column in range(len(lines[0]))]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
+
+
+def _figure(score: float | None) -> str:
+    return "    -" if score is None else f"{score:5.1f}"
+
+
+def _notes_on_external_rows(study: Study) -> str:
+    notes, stored = "", _stored_rows(study)
+    for name, path in study.params.evaluate.external.items():
+        rows = [row for row in stored if row["model"] == name]
+        counts = ", ".join(f"{row['n_missing']:,}" for row in rows)
+        notes += f"\n{name}: answers from {path}, matched by {rows[0]['matched_by']}."
+        notes += f" Unanswered, and so wrong: {counts}.\n" if any(row["n_missing"] for row in rows) else "\n"
+        notes += "".join(f"  {remark}\n" for remark in dict.fromkeys(each for row in rows for each in row["remarks"]))
+    return notes
 
 
 def _caption(study: Study, rows: Sequence[dict[str, Any]]) -> str:

@@ -1,42 +1,80 @@
-"""Grades every run of one split."""
+"""Grades every row of one split."""
 
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
+from nms.config import fold_of
+from nms.data.files.predictions import PredictionFile, read_predictions
 from nms.data.neighbours import NeighbourIndex
+from nms.data.problem import Problem
 from nms.data.splits import read_parts
+from nms.data.tables import read_table, rows_of
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import Answer
+from nms.data.tasks.base import Answer, Row
 from nms.errors import NMSError
+from nms.evaluation.external import grade_predictions
 from nms.evaluation.grading import Grader, summarise
-from nms.storage import digest_of_files, read_json, write_json, write_json_lines
-from nms.study import Study
+from nms.evaluation.matching import match
+from nms.storage import digest_of_files, digest_of_value, read_json, write_json, write_json_lines
+from nms.study import Cell, Study
 
-_SHOWN = ("id", "concept", "text", "answer")
+# A cell, its graded predictions, and its scores.
+_Scored = tuple[Cell, list[dict[str, Any]], dict[str, Any]]
 
 
 def score_split(study: Study, split: str, folder: Path) -> None:
-    """Writes `scores.json`, and each run's graded predictions, into `folder`."""
+    """Writes `scores.json`, and each row's graded predictions, into `folder`."""
     train, test = read_parts(study, split, "train", "test", graphs=False)
-    _, cosines = NeighbourIndex(train["tokens"]).nearest(test["tokens"])
+    cosines = NeighbourIndex(train["tokens"]).nearest(test["tokens"])[1].tolist()
     problems = test.drop_columns("tokens").to_pylist()
-    grade = Grader(TASKS[study.params.data.task])
 
     rows = []
+    for kind in (_trained, _external):
+        for cell, graded, scores in kind(study, split, problems, cosines):
+            write_json_lines(folder / study.graded(cell).name, graded)
+            rows.append(vars(cell) | scores)
+    sizes = {part: len(ids) for part, ids in read_json(study.split(split)).items()}
+    facts = {"data": digest_of_files(study.problems), "sizes": sizes, "novel_below": study.params.evaluate.novel_below}
+    write_json(folder / "scores.json", facts | {"rows": rows})
+
+
+def read_external_files(study: Study) -> dict[str, PredictionFile]:
+    """The files of `evaluate.external`, by their rows' names."""
+    data = study.params.data
+    columns, equations = data.columns.model_dump(exclude_none=True), TASKS[data.task].has_equations
+    return {
+        name: read_predictions(study.root / path, columns, equations=equations, encoding=data.encoding)
+        for name, path in study.params.evaluate.external.items()
+    }
+
+
+def _trained(study: Study, split: str, problems: Sequence[Row], cosines: list[float]) -> Iterator[_Scored]:
+    grader = Grader(TASKS[study.params.data.task])
     for cell in study.cells(split):
         predictions = read_json(study.run(cell) / "predictions.json")
         if predictions["id"] != [problem["id"] for problem in problems]:
             raise NMSError(f"{study.run(cell)} answers other problems than split {split} tests. Run `dvc repro`.")
         answers = map(Answer, predictions["answer"], predictions["equation"])
         graded = [
-            {name: problem[name] for name in _SHOWN}
-            | {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
-            | grade(problem, answer)
-            for problem, answer, confidence, cosine in zip(
-                problems, answers, predictions["confidence"], cosines.tolist(), strict=True
-            )
+            grader.record(*each) for each in zip(problems, answers, predictions["confidence"], cosines, strict=True)
         ]
-        write_json_lines(folder / study.graded(cell).name, graded)
-        identity = {"model": cell.model, "split": split, "seed": cell.seed, "run": digest_of_files(study.run(cell))}
-        rows.append(identity | summarise(graded, study.params.evaluate.novel_below))
-    sizes = {part: len(ids) for part, ids in read_json(study.split(split)).items()}
-    write_json(folder / "scores.json", {"data": digest_of_files(study.problems), "sizes": sizes, "rows": rows})
+        scores = summarise(graded, study.params.evaluate.novel_below)
+        yield cell, graded, {"run": digest_of_files(study.run(cell))} | scores
+
+
+def _external(study: Study, split: str, problems: Sequence[Row], cosines: list[float]) -> Iterator[_Scored]:
+    params = study.params
+    if not params.evaluate.external:
+        return
+    bank = [Problem(**row) for row in rows_of(read_table(study.problems, ["id", "text"]))]
+    tested = {problem["id"] for problem in problems}
+    for name, file in read_external_files(study).items():
+        # Folds have equal sizes, so one fold's answers would pass for every other's.
+        matching = match(file, bank, tested, order_of_tested=fold_of(split) is None)
+        outcome = grade_predictions(
+            file, matching, problems, cosines, TASKS[params.data.task], params.evaluate.novel_below
+        )
+        source = {"run": digest_of_value(outcome.graded), "file": params.evaluate.external[name]}
+        scores = source | outcome.scores | {"remarks": outcome.remarks}
+        yield Cell(name, split, params.grid.seeds[0]), outcome.graded, scores

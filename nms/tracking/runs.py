@@ -20,7 +20,7 @@ def run_name(cell: Cell) -> str:
 
 
 def cell_tags(study: Study, cell: Cell) -> dict[str, str]:
-    rows = study.params.grid.rows
+    rows = study.params.rows
     colour = _COLOURS[rows.index(cell.model) % len(_COLOURS) if cell.model in rows else 0]
     return {"kind": "model", "model": cell.model, "seed": str(cell.seed), "mlflow.runColor": f"#{colour}"}
 

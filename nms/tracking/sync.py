@@ -21,19 +21,19 @@ from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, ru
 from nms.tracking.store import Store, open_store
 from nms.tracking.views import save_view
 
-_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "acc_equation", "bleu", "rouge", "n_novel")
+_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "acc_equation", "bleu", "rouge", "n_novel", "n_missing")
 
 
 @dataclass(frozen=True)
 class Result:
-    """A trained and scored cell."""
+    """A scored cell. Another system's answers have no `run`."""
 
     cell: Cell
     digest: str
     data_digest: str
     sizes: dict[str, int]
     scores: dict[str, Any]
-    run: dict[str, Any]
+    run: dict[str, Any] | None
 
 
 def sync(study: Study) -> tuple[str, int]:
@@ -42,7 +42,7 @@ def sync(study: Study) -> tuple[str, int]:
         close_abandoned_runs(study, store)
         mirror = _Mirror(study, store)
         results = list(_results(study))
-        current = {mirror.model_run(result): result for result in results}
+        current = {mirror.run_of(result): result for result in results}
         tunings = {mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()}
         # A queued experiment adds its runs, but the workspace says which are current.
         if study.home == study.root.resolve():
@@ -60,17 +60,15 @@ def _results(study: Study) -> Iterator[Result]:
         scores = read_json(study.scores(split) / "scores.json")
         for row in scores["rows"]:
             cell = Cell(row["model"], split, row["seed"])
+            if "file" in row and cell.model in study.params.evaluate.external:
+                run = None
             # Half-way through a rerun, the scores may be those of an earlier model.
-            if study.run(cell).exists() and digest_of_files(study.run(cell)) == row["run"]:
-                digest = digest_of_value([row, scores["data"], scores["sizes"]])
-                yield Result(
-                    cell,
-                    digest,
-                    scores["data"],
-                    scores["sizes"],
-                    row,
-                    read_json(study.run(cell) / "run.json"),
-                )
+            elif study.run(cell).exists() and digest_of_files(study.run(cell)) == row["run"]:
+                run = read_json(study.run(cell) / "run.json")
+            else:
+                continue
+            digest = digest_of_value([row, scores["data"], scores["sizes"]])
+            yield Result(cell, digest, scores["data"], scores["sizes"], row, run)
 
 
 class _Mirror:
@@ -79,21 +77,23 @@ class _Mirror:
         self.runs = store.runs()
         self.added = 0
 
-    def model_run(self, result: Result) -> str:
+    def run_of(self, result: Result) -> str:
         if done := self._find(digest=result.digest):
             return done
         cell, params = result.cell, self.study.params
-        made = provenance_of(self.study, self.study.run(cell))
-        run_id = self._begin(made["job"] or result.digest, run_name(cell), cell_tags(self.study, cell), made["start"])
-        best = result.run["best"] or {}
-        log_curves(self.store, run_id, result.run["history"])
+        made = provenance_of(self.study, self.study.run(cell) if result.run else self.study.graded(cell))
+        tags = cell_tags(self.study, cell) | ({} if result.run else {"kind": "external"})
+        run_id = self._begin(made["job"] or result.digest, run_name(cell), tags, made["start"])
+        run = result.run or {"best": None, "history": [], "settings": {"file": result.scores["file"]}}
+        best = run["best"] or {}
+        log_curves(self.store, run_id, run["history"])
         log_facts(
             self.store,
             run_id,
             params={
                 **vars(cell),
-                **result.run["settings"],
-                **({"train": result.run["train"], "embed": params.embed.model_dump()} if best else {}),
+                **run["settings"],
+                **({"train": run["train"], "embed": params.embed.model_dump()} if best else {}),
                 "data": {**params.data.model_dump(), "digest": result.data_digest},
                 "splitting": params.split.model_dump(exclude={"names"}),
                 "problems": result.sizes,
@@ -103,7 +103,8 @@ class _Mirror:
             tags=_source_tags(made),
         )
         self.client.log_artifact(run_id, str(self.study.graded(cell)), "predictions")
-        self.client.set_tag(run_id, "model_uri", log_model(run_id, self.study.run(cell) / "model"))
+        if result.run:
+            self.client.set_tag(run_id, "model_uri", log_model(run_id, self.study.run(cell) / "model"))
         return self._finish(run_id, result.digest, made["end"])
 
     def tuning_run(self, model: str) -> str:
@@ -145,7 +146,7 @@ class _Mirror:
         merits = {
             run_id: (best["valid_acc"], -best["valid_loss"])
             for run_id, result in current.items()
-            if result.cell.split == largest and (best := result.run["best"])
+            if result.cell.split == largest and result.run and (best := result.run["best"])
         }
         if merits:
             run_id = max(merits, key=merits.__getitem__)

@@ -81,6 +81,14 @@ def test_changing_one_models_parameter_reruns_only_what_depends_on_it(checkout, 
     assert read_json(study.artifacts / "runs/80/seq2seq-gru-0/run.json")["settings"]["gru_size"] == 20
 
 
+def test_editing_another_systems_answers_scores_them_again_and_retrains_nothing(checkout, set_params):
+    study, dvc = checkout
+    set_params(study.root, evaluate={"external": {"llm": "data/llm.csv"}})
+    for answer in ("1", "2"):
+        (study.root / "data/llm.csv").write_text(f"id,prediction\n{read_json(study.split('80'))['test'][0]},{answer}\n")
+        assert stages_run(dvc("repro")) == {"parse", "evaluate@80", "report", "track"}
+
+
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stages_deps_cover_the_code_that_it_imports(stage):
     graph = grimp.build_graph("nms", exclude_type_checking_imports=True, cache_dir=None)

@@ -121,6 +121,21 @@ def test_a_changed_model_supersedes_its_runs_and_they_return_when_it_does(synced
     assert {run.info.run_id for run in runs(study, "tags.split = '80'")} == before
 
 
+def test_another_systems_answers_are_a_run_but_never_the_champion(synced, set_params, run_stages):
+    def champion():
+        with open_store(synced) as store:
+            return store.client.get_model_version_by_alias("nms", "champion").run_id
+
+    before, answers = champion(), synced.root / "data" / "oracle.parquet"
+    answers.parent.mkdir()
+    shutil.copy(synced.problems, answers)
+    study = run_stages(set_params(synced.root, evaluate={"external": {"oracle": "data/oracle.parquet"}}), ["evaluate"])
+    assert [sync(study)[1], sync(study)[1]] == [2, 0]
+    [run] = runs(study, "tags.split = '80' and tags.kind = 'external'")
+    assert (run.data.metrics["test_acc"], run.data.params["file"]) == (100, "data/oracle.parquet")
+    assert champion() == before
+
+
 def test_a_broken_off_sync_is_completed_without_a_second_run(synced, set_params, run_stages, monkeypatch):
     study = run_stages(set_params(synced.root, models={"nms-f": {"gru_size": 20}}), ["train", "evaluate"])
     with monkeypatch.context() as patch, pytest.raises(TypeError):

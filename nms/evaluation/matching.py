@@ -1,0 +1,155 @@
+"""Gives each problem its prediction: by id, else by text, else by order. What is doubtful is refused or remarked on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from nms.data.files.choices import without_options
+from nms.data.files.predictions import Prediction, PredictionFile
+from nms.data.problem import Problem
+from nms.errors import NMSError
+from nms.evaluation.bank_statistics import text_key
+from nms.evaluation.wording import counted, some
+
+
+@dataclass
+class Matching:
+    matched_by: str
+    predictions: dict[str, Prediction]  # by the problem's id
+    remarks: list[str] = field(default_factory=list)
+
+
+def match(
+    file: PredictionFile, problems: Sequence[Problem], tested: Collection[str], *, order_of_tested: bool = True
+) -> Matching:
+    """`problems` are all that the file may answer, and `tested` the ids of those that it should.
+
+    With `order_of_tested`, a file without ids and texts may list the tested problems alone.
+    """
+    texts = _Texts(problems)
+    if any(row.id for row in file.rows):
+        try:
+            return _by_id(file, problems, tested, texts)
+        except NMSError as error:
+            if not all(texts.owners(row.text) for row in file.rows):
+                raise
+            matching = _by_text(file, tested, texts)
+            matching.remarks.insert(0, f"{str(error).rpartition('. ')[0]}. The texts were matched instead.")
+            return matching
+    if any(texts.owners(row.text) for row in file.rows):
+        return _by_text(file, tested, texts)
+    orders = [[problem for problem in problems if problem.id in tested]] if order_of_tested else []
+    return _by_order(file, [*orders, problems])
+
+
+class _Texts:
+    """Finds problems by their text, with or without its options."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        whole, stems = defaultdict(list), defaultdict(list)
+        for problem in problems:
+            whole[text_key(problem.text)].append(problem)
+            stems[text_key(without_options(problem.text)[0])].append(problem)
+        # One stem with several sets of options tells no problem from another.
+        self._owners = {key: own for key, own in stems.items() if len({text_key(p.text) for p in own}) == 1} | whole
+
+    def owners(self, text: str) -> tuple[str, ...]:
+        return tuple(problem.id for problem in self._owners.get(text_key(text), ()))
+
+
+def _by_id(file: PredictionFile, problems: Sequence[Problem], tested: Collection[str], texts: _Texts) -> Matching:
+    known = {problem.id: problem for problem in problems}
+    found: dict[str, Prediction] = {}
+    strays, reworded = [], []
+    for row in file.rows:
+        if row.id in found:
+            raise NMSError(f"{row.place} repeats the id {row.id} of {found[row.id].place}. Keep one row a problem.")
+        if row.id not in known:
+            strays.append(row)
+            continue
+        found[row.id] = row
+        if (owners := texts.owners(row.text)) and row.id not in owners:
+            raise NMSError(f"{row.place} has the id {row.id}, but the text of problem {owners[0]}. Correct the ids.")
+        if row.text and not owners and not _quotes(row, known[row.id]):
+            reworded.append(row.id)
+
+    unknown = [row.id for row in strays if row.id]
+    if not found or (any(name not in found for name in tested) and _seems_shifted(unknown, known)):
+        raise NMSError(
+            f"{file.name} has ids that no problem has ({some(unknown)}), and lacks others "
+            f"({some([name for name in known if name in tested and name not in found])}), so its ids may be of "
+            "another numbering. Give it the problems' ids or texts, or remove its id column to match by order."
+        )
+    remarks = _on_strays([row.id or row.place for row in strays if row.id or row.answer or row.equation], "id")
+    if reworded:
+        remarks.append(f"The text is not that of the id's problem in {counted(reworded, 'row')}: {some(reworded)}.")
+    return Matching("id", found, remarks)
+
+
+def _seems_shifted(unknown: list[str], known: Collection[str]) -> bool:
+    """Counting from 0 in place of 1 matches nearly every id, and each with the wrong problem."""
+
+    def numbered(name: str) -> tuple[str, int, str]:
+        stem = name.rstrip("0123456789")
+        digits = name.removeprefix(stem).lstrip("0")
+        return stem, len(digits), digits
+
+    series = defaultdict(list)
+    for number in map(numbered, known):
+        series[number[0]].append(number)
+    spans = {stem: (min(numbers), max(numbers)) for stem, numbers in series.items()}
+    numbers = (number for number in map(numbered, unknown) if number[0] in spans)
+    return any(not spans[number[0]][0] <= number <= spans[number[0]][1] for number in numbers)
+
+
+def _by_text(file: PredictionFile, tested: Collection[str], texts: _Texts) -> Matching:
+    rows_of = defaultdict(list)
+    for row in file.rows:
+        rows_of[texts.owners(row.text)].append(row)
+    strays = [row.place for row in rows_of.pop((), []) if row.text or row.answer or row.equation]
+    found: dict[str, Prediction] = {}
+    for owners, rows in rows_of.items():
+        # A text that several problems share is answered once for each of them, or once for all.
+        choices = (owners, [name for name in owners if name in tested])
+        if answered := next((names for names in choices if len(names) == len(rows)), None):
+            found |= zip(answered, rows, strict=True)
+        elif len({(row.answer, row.equation) for row in rows}) == 1:
+            found |= dict.fromkeys(owners, rows[0])
+        else:
+            raise NMSError(
+                f"{rows[0].place} and {rows[-1].place} have one text, which gets different predictions. "
+                "Keep one row a problem, or add an id column."
+            )
+    return Matching("text", found, _on_strays(strays, "text"))
+
+
+def _by_order(file: PredictionFile, orders: list[Sequence[Problem]]) -> Matching:
+    # In a file of one column, an empty prediction is an empty row.
+    padded = list(file.rows)
+    for position in reversed(file.gaps):
+        padded.insert(position, Prediction(file.name))
+    last = len(padded) - file.gaps.count(len(file.rows))  # Empty rows at the end may be no predictions at all.
+    fits = [(file.rows, order) for order in orders if len(order) == len(file.rows)]
+    fits += [(padded[: len(order)], order) for order in orders if last <= len(order) <= len(padded)]
+    if not fits:
+        counts = " or ".join(dict.fromkeys(f"{len(order):,}" for order in orders))
+        raise NMSError(
+            f"{file.name} has {counted(file.rows, 'prediction')} for {counts} problems, and no id or text that "
+            "matches one, so their order says nothing. Add an id column, or a row for every problem."
+        )
+    pairs = list(zip(*fits[0], strict=True))
+    if stray := next((row for row, problem in pairs if row.text and not _quotes(row, problem)), None):
+        raise NMSError(
+            f"{stray.place} has a text that is no problem's. Add an id column, or remove the texts to match by order."
+        )
+    remarks = ["Empty rows were taken for empty predictions."] if len(pairs) > len(file.rows) else []
+    return Matching("order", {problem.id: row for row, problem in pairs}, remarks)
+
+
+def _quotes(row: Prediction, problem: Problem) -> bool:
+    """A prompt may wrap the problem in instructions."""
+    return text_key(without_options(problem.text)[0]) in text_key(row.text)
+
+
+def _on_strays(strays: list[str], key: str) -> list[str]:
+    return [f"Left out {counted(strays, 'row')} whose {key} is no problem's: {some(strays)}."] if strays else []
