@@ -13,6 +13,13 @@ def test_importing_nms_and_asking_for_help_load_nothing_heavy(shell, tmp_path):
         assert not {"torch", "mlflow", "sympy", "dvc", "numba"} & set(loaded)
 
 
+def test_inspect_graph_and_score_load_no_torch(shell, tmp_path):
+    (tmp_path / "bank.csv").write_text("text,answer,split\nAdd $1+1$.,2,train\nAdd $1+2$.,3,test\n")
+    commands = [["inspect", "bank.csv"], ["graph", "$x$", "--out", "x.svg"], ["score", "bank.csv", "bank.csv"]]
+    program = f"import sys; from nms.cli import app; [app(c, standalone_mode=False) for c in {commands}]"
+    shell(tmp_path, sys.executable, "-c", f"{program}; assert not {{'torch', 'mlflow', 'dvc'}} & set(sys.modules)")
+
+
 def test_every_public_name_can_be_reached():
     assert [getattr(nms, name).__name__ for name in nms.__all__] == nms.__all__
     assert not hasattr(nms, "nothing")

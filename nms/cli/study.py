@@ -1,34 +1,18 @@
-"""The `nms` command. Each subcommand imports what it needs, so that `nms --help` is quick."""
+"""`nms init`, `nms run` and `nms ui`."""
 
 import json
 import os
 import shlex
 import signal
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nms import NMSError, __version__
-
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        typer.echo(__version__)
-        raise typer.Exit
+from nms.cli.banks import SETTING
+from nms.errors import NMSError
 
 
-@app.callback()
-def options(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
-) -> None:
-    """Train, compare and serve small neural solvers for maths problems."""
-
-
-@app.command()
 def init(
     folder: Annotated[Path, typer.Argument(help="Where to make the study.")],
     study: Annotated[
@@ -44,14 +28,21 @@ def init(
     from nms.project.create import create_study
     from nms.project.own_bank import Choice, choose_study
 
-    choice = choose_study(data) if data else Choice("default", {}, "")
+    try:
+        choice = choose_study(data) if data else Choice("default", {}, "")
+    except NMSError as error:
+        if not SETTING.search(str(error)):
+            raise
+        raise NMSError(
+            f"{error} To do so, make the study without --data, copy the file into its data/ folder, "
+            "and set that key and data.source in its params.yaml."
+        ) from error
     study = study or choice.study
     create_study(folder, study, choice.changes, data)
     made = f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"
     typer.echo(f"{choice.findings}\n{made}".strip())
 
 
-@app.command()
 def run(
     jobs: Annotated[
         int | None,
@@ -67,11 +58,14 @@ def run(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the stages too, as Ctrl-C does.
     study = Study()
     prepare(study)
+    if study.params.evaluate.external:
+        from nms.evaluation.scores import read_external_files
+
+        read_external_files(study)  # A mistake in them should not wait for the end of training.
     run_pipeline(study, jobs or min(8, _cores()))
     typer.echo(json.dumps(read_scores(study), indent=1) if as_json else "\n" + study.table.read_text(encoding="utf-8"))
 
 
-@app.command()
 def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:
     """Compare the study's runs in MLflow's web interface."""
     from nms.study import Study
@@ -82,11 +76,3 @@ def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def main() -> None:
-    try:
-        app()
-    except NMSError as error:
-        typer.echo(f"Error: {error}", err=True)
-        sys.exit(2)

@@ -1,0 +1,40 @@
+"""The `nms` command. Each subcommand imports what it needs when it is called, so that `nms --help` is quick."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from nms import NMSError, __version__
+from nms.cli import graph, inspect, score, study
+from nms.cli.output import warn
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (study.init, study.run, study.ui, inspect.inspect):
+    app.command()(command)
+app.command(context_settings={"ignore_unknown_options": True})(graph.graph)  # A formula may begin with a minus sign.
+app.command()(score.score)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Train, compare and serve small neural solvers for maths problems."""
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A legacy code page lacks most signs.
+    try:
+        app()
+    except NMSError as error:
+        warn(str(error), "Error")
+        sys.exit(2)
