@@ -48,7 +48,7 @@ def report(problems: Sequence[Problem], outcomes: Sequence[Outcome]) -> None:
         other = hits(outcome.steps, answers[problem.concept][len(rows[concept]) - 1])
         rows[concept].append((own[0], other[0], own[1], other[1]))
     print(f"| concept | problems | {' | '.join(COLUMNS)} |\n| --- |{' ---: |' * 5}")
-    for concept, group in [*sorted(rows.items()), ("all", [row for group in rows.values() for row in group])]:
+    for concept, group in [*sorted(rows.items()), ("all", [row for each in rows.values() for row in each])]:
         shares = " | ".join(f"{100 * mean(column):.1f}" for column in zip(*group, strict=True))
         print(f"| {concept} | {len(group)} | {shares} |")
     counts = [sum(step.answer is not None for step in outcome.steps) for outcome in outcomes]

@@ -46,7 +46,7 @@ def operation(
 ) -> Callable[[_F], _F]:
     """Register a function of values. A `*rest` parameter takes every given of its types at once.
 
-    line: how a step reads. `{0}` is the first argument, `{all}` lists them, and `{letters}` is the first's unknowns.
+    line: how a step reads. `{0}` is the first argument, `{letters}` its unknowns, `{rest}` the others, `{all}` all.
     cost: what it adds to the cost of its arguments. One that costs 0 is applied to givens only.
     most: how many steps it may add to one problem.
     symmetric: the arguments' order does not matter.

@@ -104,7 +104,8 @@ class _Search:
             return
         shown = [argument.shown for argument in arguments]
         letters = write_all(values[0].letters) if "{letters}" in operation.line else ""
-        line = f"{operation.line.format(*shown, all=', '.join(shown), letters=letters)}: {result.shown}"
+        action = operation.line.format(*shown, all=", ".join(shown), rest=", ".join(shown[1:]), letters=letters)
+        line = f"{action}: {result.shown}"
         yield Step(operation.name, tuple(found.step for found in arguments), result.value.kind, result.answer, line)
         if not operation.final:
             lineage = frozenset({operation.name}).union(*(argument.lineage for argument in arguments))

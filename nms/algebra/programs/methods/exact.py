@@ -15,6 +15,8 @@ DIGITS = 50
 
 def recognise(value: complex, tolerance: float = 1e-11) -> Expr | None:
     """The simple number that a float is: a fraction, a root of one, a multiple of pi, or a quadratic surd."""
+    if not math.isfinite(abs(value)):
+        return None
     if abs(value.imag) > tolerance * max(1, abs(value)):
         real, imaginary = recognise(value.real, tolerance), recognise(value.imag, tolerance)
         return None if real is None or imaginary is None else real + sympy.I * imaginary
@@ -95,7 +97,10 @@ def _tidy_number(number: Expr) -> Expr:
         real, imaginary = (_from_digits(mpmath.mpf(part)) for part in digits)
     if real is not None and imaginary is not None and (real or imaginary or _may_be_zero(number)):
         return real + sympy.I * imaginary
-    return number if number.has(sympy.Function, sympy.Float) else expanded(sympy.radsimp(number))
+    if number.has(sympy.Float):
+        value = complex(*map(float, digits))
+        return number.evalf(DIGITS) if (simple := recognise(value, 1e-12)) is None else simple
+    return number if number.has(sympy.Function) else expanded(sympy.radsimp(number))
 
 
 def _may_be_zero(number: Expr) -> bool:

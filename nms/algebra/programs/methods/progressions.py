@@ -17,7 +17,7 @@ INDEX = Symbol("_k")  # The first term's is 0.
 
 
 def general_term(terms: Sequence[Expr], prefer_ratio: bool = False) -> Expr:
-    """The term at `INDEX` of the arithmetic, geometric, alternating or quadratic sequence that starts so."""
+    """The term at `INDEX` of the simplest kind of sequence that starts so, from arithmetic to alternating."""
     require(len(terms) >= 2)
     steps = [after - before for before, after in pairwise(terms)]
     if len(set(steps)) == 1 and not (prefer_ratio and steps[0]):
@@ -27,6 +27,11 @@ def general_term(terms: Sequence[Expr], prefer_ratio: bool = False) -> Expr:
     require(not prefer_ratio)
     if len(terms) >= 4 and len({after - before for before, after in pairwise(steps)}) == 1:
         return expanded(terms[0] + steps[0] * INDEX + (steps[1] - steps[0]) * binomial(INDEX, sympy.Integer(2)))
+    if len(terms) >= 5 and all(steps) and len(ratios := {after / before for before, after in pairwise(steps)}) == 1:
+        ratio = ratios.pop()
+        return terms[0] + steps[0] * (ratio**INDEX - 1) / (ratio - 1)
+    if all(terms) and len({1 / after - 1 / before for before, after in pairwise(terms)}) == 1:
+        return tidy(1 / general_term([1 / term for term in terms]))
     turned = [term * (-1) ** index for index, term in enumerate(terms)]
     if len({after - before for before, after in pairwise(turned)}) == 1:
         return (-1) ** INDEX * general_term(turned)

@@ -8,8 +8,8 @@ from sympy import Expr, Symbol
 
 from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.floats import approximate, as_function, ascending
-from nms.algebra.programs.methods.roots import real_roots
-from nms.algebra.programs.values import Congruence, Relation, letters_of
+from nms.algebra.programs.methods.roots import TRIGONOMETRIC, real_roots, scanned_roots
+from nms.algebra.programs.values import Congruence, Inequality, Relation, letters_of
 from nms.algebra.programs.work import remembered
 
 MAX_INTEGERS = 3_000
@@ -54,10 +54,28 @@ def region_of(relations: tuple[Relation, ...], letter: Symbol) -> sympy.Set:
     require(letters_of(*(relation.expr for relation in relations)) == (letter,))
     require(not any(relation.expr.has(sympy.floor, sympy.ceiling, sympy.Mod) for relation in relations))
     varying = [relation.expr for relation in relations if relation.expr.has(letter)]
+    if periodic := [expr for expr in varying if expr.has(TRIGONOMETRIC)]:
+        window = window_of(relations, letter) or (0, 2 * math.pi)
+        ends = [root for expr in varying if expr not in periodic for root in real_roots(expr, letter)]
+        crossings = [root for expr in periodic for root in scanned_roots(expr, letter, window)]
+        require(ends)
+        return _pieced(ends + crossings, lambda at: all(test_of(each, (letter,))([at]) for each in relations))
     poles = [pole for expr in varying for pole in _poles(expr, letter)]
     places = [place for expr in varying for place in (*real_roots(expr, letter), *edges(expr, letter))]
     tests = [test_of(relation, (letter,)) for relation in relations]
     return _pieced(places, lambda at: at not in poles and all(test([at]) for test in tests))
+
+
+def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
+    """Where those inequalities hold that are about one letter alone."""
+    bounds = tuple(fact for fact in facts if type(fact) is Inequality and fact.letters == (letter,))
+    return region_of(bounds, letter) if bounds else sympy.S.Reals
+
+
+def window_of(facts: Sequence[Relation], letter: Symbol) -> tuple[float, float] | None:
+    """The ends between which plain bounds confine a letter, if they do."""
+    members = allowed([fact for fact in facts if fact.expr.is_polynomial(letter)], letter)
+    return (float(members.inf), float(members.sup)) if members and members.measure.is_finite else None
 
 
 @remembered

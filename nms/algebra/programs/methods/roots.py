@@ -21,7 +21,6 @@ _FAR = [12 * 1.08**step for step in range(1, 200)]
 _NEAR = [0.04 * 0.7**step for step in range(1, 25)]
 _HALF_LINE = sorted([*_NEAR, *(step / 24 for step in range(1, 289)), *_FAR])
 LINE = [*(-place for place in reversed(_HALF_LINE)), 0.0, *_HALF_LINE]
-_ONE_TURN = [step * math.pi / 360 for step in range(-1, 720)]
 
 
 @remembered
@@ -75,7 +74,7 @@ def _other_roots(expr: Expr, letter: Symbol) -> list[Expr]:
     with attempt(4_000):
         return _through_kernel(expr, letter)
     require(expr.free_symbols == {letter})
-    return _scanned(expr, letter)
+    return scanned_roots(expr, letter, (0, 2 * math.pi - 1e-9) if is_periodic(expr, letter) else None)
 
 
 def _cases(expr: Expr, letter: Symbol) -> list[Expr]:
@@ -140,11 +139,17 @@ def _is_real_zero(expr: Expr, letter: Symbol, root: Expr) -> bool:
     return substitute(expr, {letter: root}) == 0 and all(part.is_real for part in parts)
 
 
-def _scanned(expr: Expr, letter: Symbol) -> list[Expr]:
+def is_periodic(expr: Expr, letter: Symbol) -> bool:
+    return not expr.xreplace(dict.fromkeys(expr.atoms(TRIGONOMETRIC), _U)).has(letter) or all(
+        isinstance(kernel, TRIGONOMETRIC) for kernel in _kernels(expr, letter)
+    )
+
+
+def scanned_roots(expr: Expr, letter: Symbol, window: tuple[float, float] | None) -> list[Expr]:
     """Roots located on a grid, by a change of sign or a dip to zero, and named by their digits."""
     compiled = as_function(expr, (letter,))
-    is_periodic = all(isinstance(kernel, TRIGONOMETRIC) for kernel in _kernels(expr, letter))
-    grid = _ONE_TURN if is_periodic else LINE
+    low, high = window or (-math.inf, math.inf)
+    grid = [low + (high - low) * step / 720 for step in range(-1, 722)] if window else LINE
     values = [compiled([place]) for place in grid]
     exact = [place for place, value in zip(grid, values, strict=True) if value == 0 and abs(place) < 100]
     require(len(exact) <= 24)
@@ -153,13 +158,13 @@ def _scanned(expr: Expr, letter: Symbol) -> list[Expr]:
         if before * after < 0 or math.isnan(before) != math.isnan(after):
             place = _bisect(lambda at: compiled([at]), left, right)
             if abs(compiled([place])) < 1e-6 * max(1, min(abs(before), abs(after))):
-                found.append(sympy.Float(place) if (root := recognise(place, 1e-13)) is None else root)
+                found.append(sympy.Float(place) if (root := recognise(place, 1e-12)) is None else root)
     for index in range(1, len(grid) - 1):
         if 0 < abs(values[index]) < min(abs(values[index - 1]), abs(values[index + 1]), 0.01):
             place = lowest(lambda at: abs(compiled([at])), grid[index - 1], grid[index + 1])
             found += [recognise(place, 1e-7)] if abs(compiled([place])) < 1e-12 else []
     require(len(found) <= 120)
-    return [root for root in found if root is not None and not (is_periodic and root < 0)]
+    return ascending([root for root in found if root is not None and low - 1e-12 <= float(root) <= high + 1e-12])
 
 
 def _bisect(function: Callable[[float], float], left: float, right: float) -> float:

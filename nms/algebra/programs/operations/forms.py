@@ -1,12 +1,133 @@
 """Evaluating a formula, and writing it in another form."""
 
+import math
+from itertools import product
 from typing import Any
 
-from nms.algebra.programs.methods.exact import tidy
+import sympy
+from sympy import Expr
+
+from nms.algebra.programs.methods.bounded import cancelled, degree_bound, expanded, require, substitute
+from nms.algebra.programs.methods.exact import recognise, tidy
+from nms.algebra.programs.methods.floats import approximate, as_function
+from nms.algebra.programs.methods.roots import TRIGONOMETRIC
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation
+from nms.algebra.programs.values import (
+    Calculation,
+    Equation,
+    Expression,
+    Function,
+    Matrix,
+    Number,
+    Quantity,
+    Region,
+    Written,
+    letters_of,
+)
+
+_SAMPLES = (0.31, 0.47, 0.73, 0.59, 0.13, 0.89, 0.23, 0.67)
 
 
 @operation("evaluate {0}")
-def evaluate(formula: Calculation) -> Any:
-    return tidy(formula.expr)
+def evaluate(formula: Calculation | Quantity | Matrix | Region) -> Any:
+    if isinstance(formula, Matrix):
+        require(formula.tree and formula.tree.content not in ("pmatrix", "="))
+        return formula.entries.applyfunc(tidy)
+    if isinstance(formula, Region):
+        return formula.members
+    return None if isinstance(formula, Quantity) and formula.expr.is_Integer else tidy(formula.expr)
+
+
+@operation("simplify {0}", most=4)
+def simplify(formula: Expression | Function) -> Expr | None:
+    expr = formula.expr
+    if expr.is_rational_function():
+        return cancelled(expr)
+    if (simple := _simple_multiple(expr)) is not None:
+        return simple
+    positive = {letter: sympy.Symbol(letter.name, positive=True) for letter in formula.letters}
+    return tidy(substitute(expr, positive)).xreplace({twin: letter for letter, twin in positive.items()})
+
+
+def _simple_multiple(expr: Expr) -> Expr | None:
+    """The constant, or the multiple of one trigonometric function, that agrees with an expression at sample points."""
+    letters = letters_of(expr)
+    points = [_SAMPLES[start : start + len(letters)] for start in range(4)]
+    values = [as_function(expr, letters)(point) for point in points]
+    shapes = [(1, "cos", 0)]
+    if expr.has(TRIGONOMETRIC) and len(letters) == 1:
+        shapes += product((1, 2), ("sin", "cos", "tan", "cot", "sec", "csc"), (1, 2, 3, 4, 0.5))  # type: ignore[arg-type]
+    for exponent, name, rate in shapes:
+        plain, turn = {"cot": ("tan", -1), "sec": ("cos", -1), "csc": ("sin", -1)}.get(name, (name, 1))
+        ratios = [
+            value / getattr(math, plain)(rate * point[0]) ** (turn * exponent)
+            for value, point in zip(values, points, strict=True)
+        ]
+        if all(abs(ratio - ratios[0]) < 1e-10 for ratio in ratios) and (factor := recognise(ratios[0])) is not None:
+            return factor * getattr(sympy, name)(sympy.Rational(rate) * letters[0]) ** exponent
+    return None
+
+
+@operation("expand {0}", most=4, final=True)
+def expand(formula: Expression) -> Expr | None:
+    return opened if (opened := expanded(formula.expr)) != formula.expr else None
+
+
+@operation("factor {0}", most=4, final=True)
+def factor(formula: Expression) -> Expr | None:
+    require(formula.expr.is_polynomial() and len(formula.letters) <= 4)
+    require(all(degree_bound(formula.expr, letter) <= 16 for letter in formula.letters))
+    return product if (product := sympy.factor(expanded(formula.expr))).is_Mul or product.is_Pow else None
+
+
+@operation("put {1} into {0}", final=True)
+def substitute_number(formula: Expression | Function | Equation, number: Quantity | Calculation) -> Expr:
+    expr = formula.right if isinstance(formula, Equation) and formula.left.is_Symbol else formula.expr
+    require(not isinstance(formula, Equation) or expr is formula.right)
+    (letter,) = expr.free_symbols
+    return tidy(substitute(expr, {letter: number.expr}))
+
+
+@operation("add the numerator and denominator of {0}", most=5, final=True)
+def numerator_plus_denominator(number: Number) -> int | None:
+    return number.expr.p + number.expr.q if number.expr.is_Rational and number.expr.q > 1 else None
+
+
+@operation("add the whole numbers that write {0}", most=4, final=True)
+def sum_of_parts(number: Number) -> int:
+    r"""As when an answer is to have the form `(a+b\sqrt{c})/d`."""
+    require(not number.expr.is_Rational)
+    numerator, denominator = number.expr.as_numer_denom()
+    parts = [denominator] if denominator != 1 else []
+    for term in sympy.Add.make_args(numerator):
+        coefficient, root = term.as_coeff_Mul()
+        require(root in (1, sympy.pi) or (root.is_Pow and root.base.is_Integer))
+        parts += [coefficient] * (abs(coefficient) != 1 or not root.is_Pow) + ([root.base] if root.is_Pow else [])
+    return int(sum(parts))
+
+
+@operation("round {0} to a whole number", most=4, final=True)
+def round_to_whole(number: Number | Quantity) -> int | None:
+    return None if number.expr.is_Integer else math.floor(float(number.expr) + 0.5)
+
+
+@operation("round {0} to tenths", most=2, final=True)
+def round_to_tenths(number: Number | Quantity) -> Written | None:
+    return _rounded(number.expr, 1)
+
+
+@operation("round {0} to hundredths", most=2, final=True)
+def round_to_hundredths(number: Number | Quantity) -> Written | None:
+    return _rounded(number.expr, 2)
+
+
+def _rounded(number: Expr, places: int) -> Written | None:
+    scaled = number * 10**places
+    require(abs(approximate(scaled)) < 1e12)
+    return None if scaled.is_Integer else Written(f"{int(sympy.floor(scaled + sympy.S.Half)) / 10**places:.{places}f}")
+
+
+@operation("write {0} in degrees", most=6, final=True)
+def in_degrees(angle: Number) -> Written | None:
+    degrees = angle.expr * 180 / sympy.pi
+    return Written(rf"{Number(degrees).tex()}^\circ") if degrees.is_Rational and degrees else None

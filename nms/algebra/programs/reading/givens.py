@@ -1,8 +1,10 @@
 """Everything that a problem states, with its place in the text. Words are not read, except those for numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import sympy
@@ -12,7 +14,7 @@ from nms.algebra.programs.reading.prose import numbers_in
 from nms.algebra.programs.reading.scope import Scope
 from nms.algebra.programs.reading.statements import read_part, split_formula
 from nms.algebra.programs.reading.terms import Reader
-from nms.algebra.programs.values import Formula, Quantity, Value
+from nms.algebra.programs.values import Formula, Numbers, Quantity, Term, Value, Variable
 from nms.algebra.programs.work import attempt
 from nms.algebra.programs.writing import write
 from nms.tex.limits import fault_in_text
@@ -21,6 +23,9 @@ from nms.tex.segments import Segment, segment
 from nms.tex.tree import parse_formula
 
 MAX_GIVENS = 60
+
+_COMMA = re.compile(r"\s*(?:[,，、]\s*(?:and)?|and|和)\s*")
+_DOTS = re.compile(r"[\s,，]*(?:\.\s?\.|…|\\[lc]?dots)")
 
 
 class Given(NamedTuple):
@@ -43,7 +48,8 @@ def read_givens(text: str) -> list[Given]:
     """In reading order. Of a formula that is written twice, only the last counts: questions come last."""
     if fault_in_text(text):
         return []
-    found = list(_read_pieces(segment(text)))[-MAX_GIVENS:]
+    pieces = segment(text)
+    found = list(_with_lists(list(_read_pieces(pieces))[-MAX_GIVENS:], pieces))
     needed = {source for read in found for source in read.uses}
     last = {(read.value, read.uses): read for read in found}
     found = [
@@ -83,6 +89,28 @@ def _read_pieces(pieces: list[Segment]) -> Iterator[_Read]:
                 shown = " ".join(piece.text.split()).rstrip(".,?;") if is_whole else _shown(value, part.node, uses)
                 yield _Read(replace(value, tree=part.node), shown, index, (0, len(piece.text)), source, uses)
             source += 1
+
+
+def _with_lists(found: list[_Read], pieces: list[Segment]) -> Iterator[_Read]:
+    """Three or more terms with only commas between them are also a list, which stands where its last term does."""
+    run: list[_Read] = []
+    for read, following in zip_longest(found, found[1:]):
+        yield read
+        run = [*run, read] if isinstance(read.value, Term) and not read.uses else []
+        after = _text_between(read, following, pieces)
+        if following is None or not isinstance(following.value, Term) or not _COMMA.fullmatch(after):
+            if len(run) >= 3 and not all(type(each.value) is Variable for each in run):
+                numbers = Numbers(tuple(each.value.parts[0] for each in run), bool(_DOTS.match(after)))
+                yield _Read(numbers, numbers.tex(), read.piece, read.span)
+            run = []
+
+
+def _text_between(read: _Read, following: _Read | None, pieces: list[Segment]) -> str:
+    last, end = (following.piece, following.span[1]) if following else (len(pieces) - 1, len(pieces[-1].text))
+    start = following.span[0] if following and not isinstance(following.value, Formula) else end
+    texts = [*(piece.text for piece in pieces[read.piece : last]), pieces[last].text[:start]]
+    own = pieces[read.piece]
+    return ("," if own.is_formula and own.text.endswith(",") else "") + "".join(texts)[read.span[1] :]
 
 
 def _shown(value: Value, node: Node, uses: frozenset[int]) -> str:

@@ -108,6 +108,8 @@ def _defined(reader: Reader, source: int) -> list[Any]:
             return [replace(value, name=name) if isinstance(value, Point) else value]
     for head, rule in reader.scope.rules.items():
         if rule.source == source:
+            if head.endswith("_") and reader.scope.is_recursive(head) and head in reader.scope.cases:
+                return [Numbers(tuple(apply(reader, head, (sympy.Integer(index),)) for index in range(1, 7)), True)]
             if len(rule.patterns) > 1 or reader.scope.is_recursive(head):
                 return [None]
             letter = Symbol(variables_in(*rule.patterns)[0])

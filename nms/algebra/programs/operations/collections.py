@@ -1,0 +1,136 @@
+"""Summaries of several numbers, and of sets of real numbers."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import sympy
+from sympy import Expr
+
+from nms.algebra.programs.methods.bounded import require, whole
+from nms.algebra.programs.methods.exact import tidy
+from nms.algebra.programs.methods.floats import is_real
+from nms.algebra.programs.methods.regions import integer_spans, integers_in
+from nms.algebra.programs.registry import operation
+from nms.algebra.programs.values import Numbers, Point, Region
+
+
+def _members(collection: Numbers | Region) -> Sequence[Expr]:
+    if isinstance(collection, Region):
+        require(isinstance(collection.members, sympy.FiniteSet))
+        return tuple(sympy.ordered(collection.members.args))
+    require(not collection.is_open and not collection.letters)
+    return collection.items
+
+
+def _sorted(items: Sequence[Expr]) -> list[Expr]:
+    return sorted((item for item in items if is_real(item)), key=float)
+
+
+@operation("count {0}", final=True)
+def count(collection: Numbers | Region) -> int:
+    return len(_members(collection))
+
+
+@operation("add {0}")
+def total(collection: Numbers | Region) -> Expr:
+    return tidy(sympy.Add(*_members(collection)))
+
+
+@operation("multiply {0}", most=6, final=True)
+def product(collection: Numbers | Region) -> Expr:
+    require(len(_members(collection)) <= 12)
+    return tidy(sympy.Mul(*_members(collection)))
+
+
+@operation("the least of {0}")
+def least(numbers: Numbers) -> Expr:
+    return _sorted(numbers.items)[0]
+
+
+@operation("the greatest of {0}")
+def greatest(numbers: Numbers) -> Expr:
+    return _sorted(_members(numbers))[-1]
+
+
+@operation("the least positive of {0}", most=4)
+def least_positive(numbers: Numbers) -> Expr | None:
+    items = _sorted(numbers.items)
+    return next(item for item in items if float(item) > 0) if len(items) > 2 and float(items[0]) <= 0 else None
+
+
+@operation("the greatest less the least of {0}", most=4, final=True)
+def spread(numbers: Numbers) -> Expr:
+    items = _sorted(_members(numbers))
+    return tidy(items[-1] - items[0])
+
+
+@operation("the mean of {0}", most=3, final=True)
+def mean(collection: Numbers | Region) -> Expr:
+    return total(collection) / len(_members(collection))
+
+
+@operation("the median of {0}", most=2, final=True)
+def median(collection: Numbers | Region) -> Expr:
+    items = _sorted(_members(collection))
+    require(len(items) > 2)
+    return (items[len(items) // 2] + items[(len(items) - 1) // 2]) / 2
+
+
+@operation("the mode of {0}", most=2, final=True)
+def mode(numbers: Numbers) -> Expr | None:
+    (commonest, times), (_, runner_up) = Counter(_members(numbers)).most_common(2)
+    return commonest if times > runner_up else None
+
+
+@operation("add the squares of {0}", most=3, final=True)
+def sum_of_squares(numbers: Numbers) -> Expr:
+    require(len(numbers.items) <= 4)
+    return tidy(sympy.Add(*(item**2 for item in _members(numbers))))
+
+
+@operation("add the coordinates of {0}", most=4, final=True)
+def sum_of_coordinates(point: Point) -> Expr:
+    require(point.tree is None and not point.letters)
+    return tidy(sympy.Add(*point.coordinates))
+
+
+@operation("count the subsets of {0}", most=2, final=True)
+def count_subsets(region: Region) -> int:
+    return int(2 ** whole(sympy.Integer(len(_members(region))), most=64))
+
+
+@operation("the integers in {0}", most=3)
+def integers(region: Region) -> Numbers:
+    require(not isinstance(region.members, sympy.FiniteSet))
+    return _listed(integers_in(region.members))
+
+
+@operation("the positive integers in {0}", most=3)
+def positive_integers(region: Region) -> Numbers:
+    require(integer_spans(region.members)[0][0] <= 0)
+    return _listed(integers_in(region.members & sympy.Interval(1, sympy.oo)))
+
+
+def _listed(numbers: list[int]) -> Numbers:
+    require(numbers)
+    return Numbers(tuple(map(sympy.Integer, numbers)))
+
+
+@operation("the least integer in {0}", most=3, final=True)
+def least_integer(region: Region) -> int | None:
+    spans = integer_spans(region.members)
+    return int(spans[0][0]) if spans[-1][1] == math.inf else None
+
+
+@operation("the greatest integer in {0}", most=3, final=True)
+def greatest_integer(region: Region) -> int | None:
+    spans = integer_spans(region.members)
+    return int(spans[-1][1]) if spans[0][0] == -math.inf else None
+
+
+@operation("the ends of {0}", most=3)
+def ends(region: Region) -> list[Expr]:
+    require(not isinstance(region.members, sympy.FiniteSet))
+    pieces = region.members.atoms(sympy.Interval)
+    return _sorted(list({end for piece in pieces for end in (piece.start, piece.end) if end.is_finite}))

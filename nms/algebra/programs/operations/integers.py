@@ -1,0 +1,155 @@
+"""Number theory: divisors, remainders and integer solutions."""
+
+import math
+from itertools import islice
+
+import sympy
+from sympy import Expr
+
+from nms.algebra.programs.methods.bounded import require, whole
+from nms.algebra.programs.methods.regions import test_of, window_of
+from nms.algebra.programs.registry import operation
+from nms.algebra.programs.values import (
+    Calculation,
+    Congruence,
+    Equation,
+    Expression,
+    Inequality,
+    Numbers,
+    Quantity,
+    Written,
+    letters_of,
+)
+from nms.algebra.programs.work import remembered
+
+Constant = Quantity | Calculation
+MAX_TRIED = 5_000
+
+
+@remembered
+def _factors(number: Expr) -> dict[int, int]:
+    rest, found = whole(number, 12), {}
+    for prime in sympy.sieve.primerange(3_000):
+        if rest % prime == 0:
+            found[int(prime)] = int(sympy.multiplicity(prime, rest))
+            rest //= int(prime) ** found[prime]
+        if rest < prime * prime:
+            break
+    require(rest < 10**14)
+    return found | {int(prime): count for prime, count in sorted(sympy.factorint(rest).items())}
+
+
+@operation("write {0} as a product of primes", most=2, final=True)
+def factorise(number: Quantity) -> Written:
+    powers = _factors(number.expr).items()
+    require(sum(count for _, count in powers) > 1)
+    return Written(r"\cdot".join(f"{prime}^{{{count}}}" if count > 1 else str(prime) for prime, count in powers))
+
+
+@operation("count the divisors of {0}", most=2, final=True)
+def count_divisors(number: Constant) -> int:
+    return math.prod(count + 1 for count in _factors(number.expr).values())
+
+
+@operation("add the divisors of {0}", most=2, final=True)
+def sum_of_divisors(number: Constant) -> int:
+    return math.prod((prime ** (count + 1) - 1) // (prime - 1) for prime, count in _factors(number.expr).items())
+
+
+@operation("add the proper divisors of {0}", most=1, final=True)
+def sum_of_proper_divisors(number: Constant) -> int:
+    return sum_of_divisors(number) - whole(number.expr)
+
+
+@operation("the greatest prime factor of {0}", most=2, final=True)
+def greatest_prime_factor(number: Constant) -> int:
+    return max(_factors(number.expr))
+
+
+@operation("count the prime factors of {0}", most=1, final=True)
+def count_prime_factors(number: Constant) -> int:
+    return len(_factors(number.expr))
+
+
+@operation("add the prime factors of {0}", most=1, final=True)
+def sum_of_prime_factors(number: Constant) -> int:
+    return sum(_factors(number.expr))
+
+
+@operation("count the numbers up to {0} that are coprime to it", most=1, final=True)
+def totient(number: Constant) -> int:
+    return math.prod(prime ** (count - 1) * (prime - 1) for prime, count in _factors(number.expr).items())
+
+
+def _integers(numbers: tuple[Constant, ...] | tuple[Numbers]) -> list[int]:
+    found = [whole(part, 1) for number in numbers for part in number.parts]
+    require(2 <= len(found) <= 12)
+    return found
+
+
+@operation("the greatest common divisor of {0} and {1}", most=4, symmetric=True, final=True)
+def gcd(first: Constant, second: Constant) -> int | None:
+    found = math.gcd(*(pair := _integers((first, second))))
+    return found if found not in pair and (found > 1 or min(pair) > 100) else None
+
+
+@operation("the least common multiple of {0} and {1}", most=4, symmetric=True, final=True)
+def lcm(first: Constant, second: Constant) -> int | None:
+    return found if (found := math.lcm(*(pair := _integers((first, second))))) not in pair else None
+
+
+@operation("the greatest common divisor of {0}", most=1, final=True)
+def gcd_of_list(numbers: Numbers) -> int:
+    require(numbers.tree or len(numbers.items) > 2)
+    return math.gcd(*_integers((numbers,)))
+
+
+@operation("the least common multiple of {0}", most=1, final=True)
+def lcm_of_list(numbers: Numbers) -> int:
+    require(numbers.tree or len(numbers.items) > 2)
+    return math.lcm(*_integers((numbers,)))
+
+
+@operation("the remainder of {0} divided by {1}", most=6, final=True)
+def remainder(dividend: Constant, divisor: Quantity) -> int | None:
+    number, modulus = dividend.expr, whole(divisor.expr, 2)
+    if isinstance(dividend, Quantity) and 0 <= whole(number) < 4 * modulus:
+        return None
+    return int(number.p * pow(number.q, -1, modulus) % modulus)
+
+
+@operation("the inverse of {0} modulo {1}", most=2, final=True)
+def modular_inverse(number: Quantity, modulus: Quantity) -> int:
+    return pow(whole(number.expr, 2, whole(modulus.expr, 10)), -1, whole(modulus.expr))
+
+
+@operation("the exponent of {1} in {0}", most=2, final=True)
+def multiplicity(number: Calculation, base: Quantity) -> int | None:
+    return int(sympy.multiplicity(whole(base.expr, 2), whole(number.expr, 100))) or None
+
+
+@operation("find the integers that satisfy {all}")
+def integer_solutions(*facts: Congruence | Equation | Inequality) -> Numbers | Expr | None:
+    """By trial, where algebra has no method. With no bounds given, from 1 upwards."""
+    (letter,) = letters_of(*(fact.expr for fact in facts))
+    discrete = (sympy.floor, sympy.ceiling, sympy.factorial, sympy.binomial, sympy.core.function.AppliedUndef)
+    require(any(type(fact) is Congruence or fact.expr.has(*discrete) for fact in facts))
+    window = window_of(facts, letter)
+    first, last = (math.floor(window[0]), math.ceil(window[1])) if window else (1, MAX_TRIED)
+    require(last - first <= 4 * MAX_TRIED)
+    tests = [test_of(fact, (letter,)) for fact in facts]
+    trials = (number for number in range(first, last + 1) if all(test([number]) for test in tests))
+    found = tuple(map(sympy.Integer, islice(trials, 2_000)))
+    is_open = (not window and len(found) > 1 and 2 * found[-1] - found[-2] > last) or len(found) == 2_000
+    return found[0] if len(found) == 1 else Numbers(found[:6] if is_open else found, is_open) if found else None
+
+
+@operation("find the integers at which {0} is an integer", most=2)
+def where_integer(fraction: Expression) -> list[int]:
+    (letter,) = fraction.letters
+    top, bottom = (sympy.Poly(part, letter) for part in fraction.expr.as_numer_denom())
+    require(top.degree() <= 4)
+    slope, shift = map(whole, bottom.all_coeffs())
+    rest = whole(abs(top.eval(sympy.Rational(-shift, slope)) * slope ** top.degree()), 1, 10**9)
+    places = [(sign * divisor - shift) // slope for divisor in sympy.divisors(rest) for sign in (1, -1)]
+    return sorted({place for place in places if bottom.eval(place) and top.eval(place) % bottom.eval(place) == 0})

@@ -1,0 +1,166 @@
+"""Equations, systems and inequalities, and what they imply about another expression."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sympy
+from sympy import Expr, Symbol
+
+from nms.algebra.programs.methods.bounded import require
+from nms.algebra.programs.methods.floats import ascending
+from nms.algebra.programs.methods.regions import region_of
+from nms.algebra.programs.methods.roots import real_roots, roots
+from nms.algebra.programs.methods.systems import bearing_on, values_of
+from nms.algebra.programs.registry import operation
+from nms.algebra.programs.values import (
+    Equation,
+    Expression,
+    Function,
+    Inequality,
+    Matrix,
+    Point,
+    Relation,
+    System,
+    Value,
+    Variable,
+    letters_of,
+)
+from nms.algebra.programs.writing import write
+
+Target = Variable | Expression | Function | Point | Matrix
+
+
+@dataclass(frozen=True)
+class Solution(Value):
+    """The values of a system's unknowns, a row for each solution."""
+
+    unknowns: tuple[Symbol, ...]
+    rows: tuple[tuple[Expr, ...], ...]
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return tuple(value for row in self.rows for value in row)
+
+    def tex(self) -> str:
+        if len(self.rows) > 1:
+            return ", ".join(Point(row).tex() for row in self.rows)
+        return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
+
+
+@operation("solve {0} for {letters}", most=6)
+def solve(equation: Equation) -> list[Expr]:
+    (letter,) = equation.letters
+    require(not (equation.left == letter and equation.right.is_Rational))
+    return ascending([value for (value,) in values_of((letter,), (equation, *equation.conditions))])
+
+
+@operation("solve {0} for complex {letters}", most=3)
+def solve_over_complex(equation: Equation) -> list[Expr]:
+    (letter,) = equation.letters
+    found = roots(equation.expr, letter)
+    return found if 0 < len(real_roots(equation.expr, letter)) < len(found) else []
+
+
+@operation("find the zeros of {0}", most=4)
+def zeros(formula: Expression | Function) -> list[Expr]:
+    (letter,) = formula.letters
+    require(formula.expr.is_rational_function(letter) or isinstance(formula, Function))
+    return real_roots(formula.expr, letter) or roots(formula.expr, letter)
+
+
+@operation("solve {0} for {1}", most=4)
+def rearrange(equation: Equation, unknown: Variable) -> list[Expr]:
+    require(len(equation.letters) > 1 and equation.left != unknown.expr)
+    return roots(equation.expr, unknown.expr)
+
+
+@operation("solve {all}")
+def solve_together(*facts: Equation | Inequality) -> Solution | list[Expr] | None:
+    require(len(facts) > 1 and not all(fact.left.is_Symbol and fact.right.is_number for fact in facts))
+    return _solved(facts)
+
+
+@operation("solve {0}")
+def solve_system(system: System) -> Solution | list[Expr] | None:
+    return _solved(system.relations)
+
+
+def _solved(facts: Sequence[Relation]) -> Solution | list[Expr] | None:
+    letters = letters_of(*(fact.expr for fact in facts if type(fact) is Equation))
+    rows = values_of(letters, bearing_on(letters, facts))
+    if not rows or letters_of(*(value for row in rows for value in row)):
+        return None
+    return ascending([value for (value,) in rows]) if len(letters) == 1 else Solution(letters, tuple(rows))
+
+
+@operation("find {0} given {rest}", most=8)
+def find(target: Target, *facts: Equation | Inequality) -> Any:
+    is_plain_solving = len(facts) == 1 and isinstance(target, Variable)
+    return None if is_plain_solving else _implied(target, facts)
+
+
+@operation("find {0} for positive unknowns given {rest}", most=4)
+def find_for_positive(target: Target, *facts: Equation | Inequality) -> Any:
+    related = bearing_on(target.letters, facts)
+    require(len(values_of(target.parts, related)) > 1)
+    signs = [Inequality(sympy.S.Zero, letter, "<") for letter in letters_of(*(fact.expr for fact in related))]
+    return _implied(target, [*related, *signs])
+
+
+@operation("find {0} given {1}", most=10)
+def find_from(target: Target, system: System) -> Any:
+    return _implied(target, system.relations)
+
+
+@operation("find {0} given {1}", most=6, cost=2)
+def find_from_one(target: Expression, equation: Equation, *others: Equation) -> Any:
+    """For when the problem's other equations are about something else."""
+    require(others and set(target.letters) <= set(equation.letters))
+    return _implied(target, [equation])
+
+
+def _implied(target: Target, facts: Sequence[Relation]) -> Any:
+    require(target.letters)
+    rows = values_of(target.parts, bearing_on(target.letters, facts))
+    require(rows and rows != [target.parts])
+    if isinstance(target, Point):
+        return Point(rows[0]) if len(rows) == 1 else Solution(target.letters, tuple(rows))
+    if isinstance(target, Matrix):
+        return sympy.ImmutableMatrix(*target.entries.shape, rows[0]) if len(rows) == 1 else None
+    return ascending([value for (value,) in rows])
+
+
+@operation("add the unknowns in {0}", final=True)
+def sum_of_unknowns(solution: Solution) -> Expr:
+    (row,) = solution.rows
+    return sympy.Add(*row)
+
+
+@operation("count the solutions {0}", final=True)
+def count_solutions(solution: Solution) -> int | None:
+    return len(solution.rows) if len(solution.rows) > 1 else None
+
+
+@operation("count the real solutions of {0}", most=3, final=True)
+def count_real_solutions(equation: Equation) -> int:
+    (letter,) = equation.letters
+    require(not equation.expr.is_polynomial(letter) or equation.expr.diff(letter).has(letter))
+    return len(real_roots(equation.expr, letter))
+
+
+@operation("solve {0} for {letters}", most=4)
+def solve_inequality(inequality: Inequality) -> sympy.Set:
+    (letter,) = inequality.letters
+    require(
+        letter not in inequality.parts
+        or not inequality.expr.is_polynomial()
+        or inequality.expr.diff(letter).has(letter)
+    )
+    return region_of((inequality, *inequality.conditions), letter)
+
+
+@operation("solve {all}")
+def solve_inequalities(*inequalities: Inequality) -> sympy.Set:
+    require(len(inequalities) > 1)
+    return region_of(inequalities, *letters_of(*(inequality.expr for inequality in inequalities)))
