@@ -39,7 +39,7 @@ def without_result(text: str) -> str:
     working, _, result = text.rpartition("=")
     with suppress(NMSError):
         stated = [] if _UNKNOWN_OR_SIGN.search(result) else find_quantities(result)
-        if len(stated) == 1 and abs(solve_equation(working) - stated[0]) < _ROUNDING:
+        if len(stated) == 1 and abs(Fraction(solve_equation(working)) - stated[0]) < _ROUNDING:
             return working
     return text
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from nms.cli.banks import SETTING
+from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
 from nms.errors import NMSError
 
 
@@ -23,20 +23,17 @@ def init(
         ),
     ] = None,
     data: Annotated[Path | None, typer.Option(help="Your own problems, to copy in. They decide the task.")] = None,
+    column: Columns = None,
+    encoding: Encoding = None,
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
     from nms.project.create import create_study
     from nms.project.own_bank import Choice, choose_study
 
-    try:
-        choice = choose_study(data) if data else Choice("default", {}, "")
-    except NMSError as error:
-        if not SETTING.search(str(error)):
-            raise
-        raise NMSError(
-            f"{error} To do so, make the study without --data, copy the file into its data/ folder, "
-            "and set that key and data.source in its params.yaml."
-        ) from error
+    if not data and (column or encoding):
+        raise NMSError("--column and --encoding describe your own file. Name it with --data.")
+    with settings_as_options():
+        choice = choose_study(data, parse_columns(column), encoding) if data else Choice("default", {}, "")
     study = study or choice.study
     create_study(folder, study, choice.changes, data)
     made = f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"

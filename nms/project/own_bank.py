@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nms.data.files import read_bank
+from nms.data.files.columns import Chosen
 from nms.data.sources import describe
 from nms.errors import NMSError
+from nms.evaluation.inspection import task_of
 
 
 class Choice(NamedTuple):
@@ -15,16 +17,16 @@ class Choice(NamedTuple):
     findings: str
 
 
-def choose_study(bank_path: Path) -> Choice:
-    """A bank with equations holds word problems, and any other formula problems."""
-    bank = read_bank(bank_path, need_answers=False)
-    changes: dict[str, Any] = {"data": {"source": f"data/{bank_path.resolve().name}"}}
+def choose_study(bank_path: Path, columns: Chosen, encoding: str | None) -> Choice:
+    bank = read_bank(bank_path, columns, need_answers=False, encoding=encoding)
+    source = {"source": f"data/{bank_path.resolve().name}", "columns": dict(columns), "encoding": encoding}
+    changes: dict[str, Any] = {"data": source}
     findings = [describe(bank, bank_path.name)]
-    if any(problem.equation for problem in bank.problems):
+    if task_of(bank.problems) == "word":
         study = "words"
         findings.append("It has an equation column, so it is a word task: models write an equation, which is solved.")
     else:
-        read_bank(bank_path)  # Says what is wrong if it has no answers either.
+        read_bank(bank_path, columns, encoding=encoding)  # Says what is wrong if it has no answers either.
         study = "default"
         findings.append("It has no equation column, so it is a formula task: models write the answer itself.")
     if all(problem.part for problem in bank.problems):

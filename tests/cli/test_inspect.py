@@ -104,8 +104,8 @@ def test_a_mistake_names_its_remedy_on_the_command_line(nms, arguments, message)
     assert message in nms("inspect", *arguments, status=2, files={"b.csv": "Frage,Ergebnis\nQ,1\n"}).err
 
 
-def test_init_says_where_a_readers_setting_goes(nms):
-    assert "params.yaml" in nms("init", "s", "--data", "b.csv", status=2, files={"b.csv": "Frage\nQ\n"}).err
+def test_init_names_the_option_for_an_unusual_column(nms):
+    assert "--column text=NAME" in nms("init", "s", "--data", "b.csv", status=2, files={"b.csv": "Frage\nQ\n"}).err
 
 
 @pytest.mark.parametrize("answer", ["3,5", "1250,5", "0,125", "-2,75 cm", "x = 3,5", "$3,5$", "1.250,50 €", "2,5 m^2"])

@@ -95,8 +95,9 @@ def test_a_file_without_equations_is_a_formula_task_and_the_message_says_so(word
 
 @pytest.mark.parametrize(("column", "task"), [("equation", "word"), ("answer", "formula")])
 def test_init_copies_a_bank_in_and_picks_its_task(column, task, shell, set_params, tmp_path):
-    write_bank(tmp_path / "my bank.csv", [["Add 1 and 2.", "1+2"]], ("question", column))
-    assert f"so it is a {task} task" in shell(tmp_path, "nms", "init", "study", "--data", "my bank.csv").stdout
+    write_bank(tmp_path / "my bank.csv", [["Add 1 and 2.", "1+2"]], ("Frage", column))
+    made = shell(tmp_path, "nms", "init", "study", "--data", "my bank.csv", "--column", "text=Frage")
+    assert f"so it is a {task} task" in made.stdout
     data = set_params(tmp_path / "study").params.data
-    assert data.task == task
+    assert (data.task, data.columns.text) == (task, "Frage")
     assert (tmp_path / "study" / data.source).read_bytes() == (tmp_path / "my bank.csv").read_bytes()
