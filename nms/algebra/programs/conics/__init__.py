@@ -1,0 +1,1 @@
+"""Programs for conic sections and coordinate geometry. See docs/conics.md."""
