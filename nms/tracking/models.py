@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import mlflow
@@ -13,6 +14,7 @@ from mlflow.models import ModelSignature
 from mlflow.types import ColSpec, Schema
 
 from nms.errors import NMSError
+from nms.storage import read_json
 from nms.study import Study
 from nms.tracking.store import Store, open_store, tracking_at
 
@@ -50,9 +52,15 @@ def log_model(run_id: str, folder: Path) -> str:
             artifacts={"model": str(folder)},
             code_paths=[str(code)],
             signature=_SIGNATURE,
-            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in ("mlflow", *_RUNTIME)],
+            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(folder)],
         )
     return str(logged.model_uri)
+
+
+def _requirements(folder: Path) -> list[str]:
+    """A word-problem model may parse. The parser's own models are in no package index, so they cannot be listed."""
+    may_parse = read_json(folder / "model.json")["task"] == "word" and find_spec("spacy")
+    return ["mlflow", *_RUNTIME, *(["spacy"] if may_parse else [])]
 
 
 def crown(store: Store, run_id: str, model_uri: str) -> None:
