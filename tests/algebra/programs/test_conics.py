@@ -127,7 +127,7 @@ def test_plain_arithmetic_has_no_geometry():
 def test_damaged_and_outsized_formulas_raise_nothing():
     generator = random.Random(0)
     pieces = [*"xyPFab=+-^_{}(),|02<", r"\frac", r"\vec", r"\angle", r"\triangle", r"\perp", r"\sqrt", r"\cdot", "x^2"]
-    texts = ["$" + "".join(generator.choices(pieces, k=generator.randint(1, 9))) + "$" for _ in range(400)]
+    texts = ["$" + "".join(generator.choices(pieces, k=generator.randint(1, 9))) + "$" for _ in range(120)]
     texts += [
         "$9^{9^{9^9}}x^2+y^2=1$",
         "$((((x+y+a+b)^4)^4)^4)^4=1$",

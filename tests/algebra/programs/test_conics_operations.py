@@ -93,7 +93,7 @@ def test_measures_of_a_figure(conic, ends, others, expected):
         (PARABOLA, "(-1,7)", "has its directrix through"),
         (HYPERBOLA, "(-6,8)", "has an asymptote through"),
         (ELLIPSE, "y=2x-6", "has a focus on"),
-        (ELLIPSE, "3x=-25", "has the directrix"),
+        (ELLIPSE, "x=-25/3", "has the directrix"),
         (ELLIPSE, "3x+5y=25", "touches"),
         (PARABOLA, "y=x+1", "touches"),
         (HYPERBOLA, "5x-3y=9", "touches"),

@@ -107,7 +107,7 @@ def _listed(givens: Sequence[Given]) -> str:
 def _unwieldiness(move: Move) -> float:
     """A textbook's answer seldom has long numbers, and is seldom zero."""
     longest = max(map(len, re.findall(r"\d+", move.answer or "")), default=0)
-    return max(longest - 2, 0) + 1.5 * (move.answer == "0")
+    return min(max(longest - 2, 0), 1.5) + 1.5 * (move.answer == "0")
 
 
 def _order(value: Any) -> tuple[float, float]:

@@ -50,6 +50,7 @@ class Givens:
     positives: list[Polynomial] = field(default_factory=list)  # What the stated inequalities make positive.
     locators: dict[str, Locator] = field(default_factory=dict)  # Of the points and coordinates that have names.
     names_the_plane: bool = False  # Whether any formula is a point or an axis.
+    is_all_geometry: bool = True  # Whether every formula could be read as geometry.
 
 
 def of_type(givens: Iterable[Given], kind: type) -> list[Given]:

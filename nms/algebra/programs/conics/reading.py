@@ -3,7 +3,6 @@
 import operator
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from nms.algebra.expressions import UnreadableError, is_name, spelling
@@ -61,8 +60,10 @@ class _Reader:
         """Take whatever is readable from one formula."""
         self.place, tree = place, parse_formula(tex)
         for part in _parts(tree) if sum(1 for _ in tree.walk()) <= MAX_NODES else ():
-            with suppress(UnreadableError, ArithmeticError, ValueError):
+            try:
                 self._read_part(part, is_last)
+            except (UnreadableError, ArithmeticError, ValueError):
+                self.givens.is_all_geometry &= bool(point_name(part))
 
     def _add(self, value: Any, node: Node, **details: Any) -> None:
         self.givens.items.append(Given(value, self.place, _compact(node), **details))
@@ -75,6 +76,8 @@ class _Reader:
         elif _coordinates(node):
             self._read_point(node)
         elif node.content == "=" and any(part.content in ("x", "y") for part in _outside_names(node)):
+            if not letters >= {"x", "y"} and node.children[0].content not in ("x", "y"):
+                raise UnreadableError("An equation in x alone is one to solve, and no curve.")
             self._add(_curve(read_equation(node)), node)
         elif node.attribute == "relation":
             misfit = read_misfit(node)

@@ -80,7 +80,7 @@ def _may_describe_a_conic(givens: Givens) -> bool:
     """A point, an axis or a line is there; or just two amounts, of which one could be an eccentricity."""
     amounts = of_type(givens.items, Amount)
     is_pair = len(amounts) == len(givens.items) == 2 and not all(given.tex.isdecimal() for given in amounts)
-    return is_pair or givens.names_the_plane or bool(of_type(givens.items, Line))
+    return givens.is_all_geometry and (is_pair or givens.names_the_plane or bool(of_type(givens.items, Line)))
 
 
 def _about(draft: Draft, curve: Given) -> Draft:
