@@ -16,7 +16,9 @@ from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.public import PUBLIC_SETS
 
-ARITHMETIC = {operation.name for operation in all_operations() if operation.family == "arithmetic"}
+ARITHMETIC = {
+    operation.name for operation in all_operations() if operation.family in ("arithmetic", "measures", "multiples")
+}
 COLUMNS = ("ceiling", "luck", "ceiling without arithmetic", "luck without arithmetic")
 
 

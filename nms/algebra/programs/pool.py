@@ -25,6 +25,8 @@ CPU_SECONDS = 5.0
 MEGABYTES = 1024
 _WATCH_INTERVAL = 0.5
 _START_SECONDS = 120  # Of CPU time.
+_STALLED_WATCHES = 240  # In a row, without any CPU time used.
+_GONE = {"limit": "crash", "seconds": 0.0}
 
 
 class Outcome(NamedTuple):
@@ -55,7 +57,7 @@ class _Worker:
             for line in lines:
                 with suppress(ValueError):
                     self.messages.put(json.loads(line))
-        self.messages.put({"limit": "crash", "seconds": 0.0})
+        self.messages.put(_GONE)
 
     def search(self, text: str) -> Outcome:
         assert self.process.stdin
@@ -69,20 +71,24 @@ class _Worker:
 
     def _receive(self, seconds: float) -> Any:
         """The next message. This enforces the limits on systems where a worker cannot."""
-        start = None
+        readings: list[float] = []
         while True:
             with suppress(queue.Empty):
-                return self.messages.get(timeout=_WATCH_INTERVAL)
-            used, megabytes = self._usage()
-            start = used if start is None else start
-            if used - start > seconds or megabytes > 2 * self.megabytes + 256:
+                if (message := self.messages.get(timeout=_WATCH_INTERVAL)) is _GONE:
+                    self.stop()
+                return message
+            so_far, megabytes = self._usage()
+            readings.append(so_far)
+            used, is_stalled = so_far - readings[0], readings.count(so_far) > _STALLED_WATCHES
+            if is_stalled or used > seconds or megabytes > 2 * self.megabytes + 256:
                 self.stop()
-                return {"limit": "time" if used - start > seconds else "memory", "seconds": used - start}
+                return {"limit": "time" if is_stalled or used > seconds else "memory", "seconds": used}
 
     def _family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             if self.process.poll() is None:
-                return [parent := psutil.Process(self.process.pid), *parent.children(recursive=True)]
+                parent = psutil.Process(self.process.pid)
+                return [parent, *parent.children(recursive=True)]
         return []
 
     def _usage(self) -> tuple[float, float]:

@@ -13,10 +13,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, TypeVar, get_args, get_type_hints
 
-_PACKAGES = ("nms.algebra.programs.operations", "nms.algebra.programs.conics")
+from nms.algebra.programs import operations
+
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
@@ -69,7 +69,6 @@ def operation(
 @cache
 def all_operations() -> tuple[Operation, ...]:
     """Every operation, in the order of their names."""
-    for package in filter(find_spec, _PACKAGES):
-        for module in pkgutil.iter_modules(import_module(package).__path__, f"{package}."):
-            import_module(module.name)
+    for module in pkgutil.iter_modules(operations.__path__, f"{operations.__name__}."):
+        import_module(module.name)
     return tuple(_OPERATIONS[name] for name in sorted(_OPERATIONS))

@@ -1,20 +1,22 @@
 """Compose operations over a problem's givens, by type, cheapest programs first."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from nms.algebra.programs.conics.search import with_conic_steps
 from nms.algebra.programs.reading.givens import Given, read_givens
 from nms.algebra.programs.registry import Operation, all_operations
 from nms.algebra.programs.steps import GIVEN, Step
-from nms.algebra.programs.values import Value, value_of
+from nms.algebra.programs.values import Equation, Function, Matrix, Point, Quantity, Value, value_of
 from nms.algebra.programs.work import WORK_PER_PROBLEM, attempt, meter, start_problem
 from nms.algebra.programs.writing import write_all
 
 MAX_COST = 4
 MAX_CANDIDATES = 300
 MAX_TRIES = 150  # Of one operation, at one cost.
+MAX_UNUSED_QUANTITIES = 2
 MAX_ANSWER_LENGTH = 200
 APPLY = "apply"
 
@@ -39,15 +41,17 @@ class _Result(NamedTuple):
 def search(text: str, operations: Sequence[Operation] | None = None) -> Iterator[Step]:
     """A problem's steps as they are found, in this process and with no limit on time. Prefer `find_programs`."""
     start_problem()
-    return _Search().run(read_givens(text), all_operations() if operations is None else operations)
+    steps = _Search().run(read_givens(text), all_operations() if operations is None else operations)
+    return with_conic_steps(text, steps) if operations is None else steps
 
 
 class _Search:
     def __init__(self) -> None:
         self.count = self.candidates = 0
+        self.has_algebra = False
         self.found: dict[type, list[_Found]] = {}
         self.uses: Counter[str] = Counter()
-        self.results: dict[tuple[str, tuple[Value, ...]], _Result | None] = {}
+        self.results: dict[Hashable, _Result | None] = {}
 
     def run(self, givens: Sequence[Given], operations: Sequence[Operation]) -> Iterator[Step]:
         yield from self._state(givens)
@@ -64,6 +68,7 @@ class _Search:
         for given in givens:
             yield Step(GIVEN, (), given.value.kind, None, f"given {given.shown}", *given.place)
         self.count = len(givens)
+        self.has_algebra = any(isinstance(given.value, Equation | Function | Point | Matrix) for given in givens)
         for index, given in enumerate(givens):
             if not given.definitions:
                 self._keep(_Found(index, given.value, given.shown, is_given=True))
@@ -92,15 +97,25 @@ class _Search:
         if not all(pools):
             return
         rest = [found for found in self._of_types(operation.rest) if found.is_given]
+        if pools and not operation.symmetric:  # Questions come last, so a capped operation starts there.
+            pools[0].reverse()
         for chosen in _spending(pools, budget, (), operation.symmetric):
-            if arguments := (*chosen, *(found for found in rest if all(found is not other for other in chosen))):
+            arguments = (*chosen, *(found for found in rest if all(found is not other for other in chosen)))
+            if arguments and not self._is_guesswork(arguments):
                 yield arguments
+
+    def _is_guesswork(self, arguments: tuple[_Found, ...]) -> bool:
+        """Bare numbers can answer only a problem that states little else."""
+        if any(type(found.value) is not Quantity for found in arguments):
+            return False
+        return self.has_algebra or len(self.found[Quantity]) > len(arguments) + MAX_UNUSED_QUANTITIES
 
     def _try(self, operation: Operation, arguments: tuple[_Found, ...], cost: int) -> Iterator[Step]:
         values = tuple(argument.value for argument in arguments)
-        if (operation.name, values) not in self.results:
-            self.results[operation.name, values] = _result(operation, values)
-        if (result := self.results[operation.name, values]) is None:
+        key = operation.name, tuple((value, value.tree) for value in values)
+        if key not in self.results:
+            self.results[key] = _result(operation, values)
+        if (result := self.results[key]) is None:
             return
         shown = [argument.shown for argument in arguments]
         letters = write_all(values[0].letters) if "{letters}" in operation.line else ""

@@ -30,6 +30,10 @@ class Value:
         return type(self).__name__.lower()
 
     @property
+    def is_given(self) -> bool:
+        return self.tree is not None
+
+    @property
     def parts(self) -> tuple[Any, ...]:
         """The SymPy objects inside."""
         return ()
@@ -207,6 +211,27 @@ class Point(Value):
 
 
 @dataclass(frozen=True)
+class Solution(Value):
+    """The values of a system's unknowns, a row for each solution."""
+
+    unknowns: tuple[Symbol, ...]
+    rows: tuple[tuple[Expr, ...], ...]
+    is_integral: bool = False  # Whether only integers were sought.
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return tuple(value for row in self.rows for value in row)
+
+    def can_answer(self) -> bool:
+        return len(self.rows) <= 6 and super().can_answer()
+
+    def tex(self) -> str:
+        if len(self.rows) > 1 or self.unknowns[:2] != (X, Y):  # The grader takes only `x=1, y=2` for a pair.
+            return ", ".join(Point(row).tex() for row in self.rows[:6]) + r", \dots" * (len(self.rows) > 6)
+        return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
+
+
+@dataclass(frozen=True)
 class Matrix(Value):
     """A column is a vector."""
 
@@ -229,6 +254,23 @@ class Region(Value):
     @property
     def parts(self) -> tuple[Any, ...]:
         return (self.members,)
+
+
+@dataclass(frozen=True)
+class Inclusion(Value):
+    """One set lies within another, or equals it."""
+
+    is_answer = False
+    inner: sympy.Set
+    outer: sympy.Set
+    is_equality: bool = False
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return self.inner, self.outer
+
+    def tex(self) -> str:
+        return write(self.inner) + ("=" if self.is_equality else r"\subseteq") + write(self.outer)
 
 
 def value_of(result: Any) -> Value:

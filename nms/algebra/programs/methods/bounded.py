@@ -76,7 +76,12 @@ def logarithm(argument: Expr, base: Expr = sympy.E) -> Expr:
     return split(argument) / split(base)
 
 
-_GUARDED = {sympy.Pow: power, sympy.factorial: factorial, sympy.binomial: binomial, sympy.log: logarithm}
+_GUARDED: dict[type, Any] = {
+    sympy.Pow: power,
+    sympy.factorial: factorial,
+    sympy.binomial: binomial,
+    sympy.log: logarithm,
+}
 
 
 def substitute(expr: Any, values: Mapping[Any, Any]) -> Any:

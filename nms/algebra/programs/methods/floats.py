@@ -56,6 +56,7 @@ def as_function(expr: Expr, letters: tuple[Expr, ...], is_complex: bool = False)
     return function
 
 
+@remembered
 def approximate(number: Expr) -> complex:
     if number.is_Rational:
         return complex(number.p / number.q)

@@ -44,7 +44,7 @@ def stretches(expr: Expr, letter: Symbol, within: sympy.Set) -> list[list[Landma
     require(expr.free_symbols == {letter} and not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial))
     if expr.has(TRIGONOMETRIC) and within.measure is sympy.oo:
         require(is_periodic(expr, letter))
-        within = sympy.Interval(-4 * sympy.pi, 4 * sympy.pi)
+        within = sympy.Interval(-7 * sympy.pi, 7 * sympy.pi)
     domain = domain_of(expr, letter) if not expr.has(TRIGONOMETRIC) else within
     pieces = pieces_of(domain if within.measure is sympy.oo and within == sympy.S.Reals else domain & within)
     require(all(isinstance(piece, sympy.Interval) for piece in pieces))
@@ -64,14 +64,14 @@ def _landmarks(expr: Expr, letter: Symbol, piece: sympy.Interval) -> list[Landma
         turns = real_roots(slope, letter) if (slope := expr.diff(letter)).has(letter) else []
         return found + [_at(expr, letter, place) for place in turns if low < float(place) < high]
     function = as_function(expr, (letter,))
-    grid = [low + (high - low) * step / 600 for step in range(1, 600)] if high - low < math.inf else LINE
+    grid = [low + (high - low) * step / 900 for step in range(1, 900)] if high - low < math.inf else LINE
     samples = [(place, function([place])) for place in grid if low < place < high and abs(place) < 1e4]
     for index in range(1, len(samples) - 1):
         (left, before), (_, height), (right, after) = samples[index - 1 : index + 2]
-        if (before - height) * (after - height) > 1e-24 * max(1, height**2):
+        if abs(height) < 1e100 and (before - height) * (after - height) > 1e-24 * max(1, height**2):
             sign = 1 if before > height else -1
             place = lowest(lambda at, sign=sign: sign * function([at]), left, right)  # type: ignore[misc]
-            require(abs(function([place])) < 1e9 and len(found) < 60)
+            require(abs(function([place])) < 1e9 and len(found) < 120)
             found.append(Landmark(function([place]), recognise(place, 1e-7), recognise(function([place])), True))
     return found
 
@@ -85,7 +85,7 @@ def _limit(expr: Expr, letter: Symbol, end: Expr, side: int) -> Landmark:
     function = as_function(expr, (letter,))
     if end.is_finite and abs(function([float(end)])) < 1e9 and not expr.has(sympy.Piecewise):
         return _at(expr, letter, end)._replace(reached=False)
-    places = [float(end) + side / 10**step if end.is_finite else -side * 10**step for step in (1, 2, 5, 8)]
+    places = [float(end) + side / 10**step if end.is_finite else -side * 10**step for step in (0.5, 1, 2, 5, 8)]
     heights = [height for place in places if math.isfinite(height := function([place]))]
     require(len(heights) >= 2)
     if abs(heights[-1] - heights[-2]) > 0.1:

@@ -23,10 +23,18 @@ _NUDGE = 1e-7
 
 
 def sampled_values(
-    targets: tuple[Expr, ...], equations: tuple[Expr, ...], bounds: tuple[Relation, ...], over_complex: bool
+    targets: tuple[Expr, ...],
+    equations: tuple[Expr, ...],
+    bounds: tuple[Relation, ...],
+    over_complex: bool,
+    placed: Callable[[list[float]], list[float]] | None = None,
 ) -> list[tuple[Expr, ...]]:
-    """The targets' values at the solutions that Newton's method reaches. Declines if they vary freely."""
+    """The targets' values at the solutions that Newton's method reaches. Declines if they vary freely.
+
+    `placed` turns numbers between 0 and 1 into a start, where the caller knows better than to try all scales.
+    """
     letters = letters_of(*targets, *equations, *(bound.expr for bound in bounds))
+    count = len(letters) * (1 + over_complex)
     require(len(letters) <= MAX_UNKNOWNS)
     residuals, wanted = ([as_function(expr, letters, over_complex) for expr in each] for each in (equations, targets))
     tests = [test_of(bound, letters, over_complex) for bound in bounds]
@@ -38,10 +46,12 @@ def sampled_values(
         values = [residual(point_of(parts)) for residual in residuals]
         return [part for value in values for part in (value.real, value.imag)]
 
-    generator, rows, misses = random.Random(0), [], 0
+    generator, misses = random.Random(0), 0
+    rows: list[tuple[Expr, ...]] = []
     for start in range(NEWTON_STARTS):
         scale, low = (1.5, 4, 10, 40)[start % 4], -1 if start % 3 else 0
-        parts = _newton(errors, [scale * generator.uniform(low, 1) for _ in range(len(letters) * (1 + over_complex))])
+        draw = [generator.random() for _ in range(count)]
+        parts = _newton(errors, placed(draw) if placed else [scale * (low + (1 - low) * share) for share in draw])
         if parts is None or not all(test(point_of(parts)) for test in tests):
             continue
         row = tuple(recognise(complex(target(point_of(parts)))) for target in wanted)

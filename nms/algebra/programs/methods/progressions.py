@@ -54,21 +54,23 @@ def position_of(term: Expr, value: Expr) -> int:
 
 
 def infinite_sum(term: Expr, first: int) -> Expr:
-    """Exact for a geometric series. Any other is summed in floats, and must come to a simple number."""
-    start = term_at(term, sympy.Integer(first))
-    ratios = {
-        tidy(term_at(term, sympy.Integer(first + step + 1)) / term_at(term, sympy.Integer(first + step)))
-        for step in range(3)
-    }
-    if len(ratios) == 1:
-        ratio = ratios.pop()
-        require(not ratio.is_number or abs(approximate(ratio)) < 1)
-        return start / (1 - ratio)
+    """Exact for a geometric series times a polynomial. Any other is summed in floats, and must come out simple."""
+    powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(term))
+    ratio = sympy.Mul(*(base ** exponent.diff(INDEX) for base, exponent in powers if exponent.has(INDEX)))
+    if ratio != 1 and not ratio.has(INDEX):
+        row = [tidy(term_at(term, sympy.Integer(first + step)) / ratio**step) for step in range(6)]
+        total = sympy.S.Zero
+        for order in range(4):
+            total += row[0] * ratio**order / (1 - ratio) ** (order + 1)
+            row = [tidy(after - before) for before, after in pairwise(row)]
+            if not any(row):
+                require(not ratio.is_number or abs(approximate(ratio)) < 1)
+                return total
     require(term.free_symbols == {INDEX})
-    total = recognise(_limit_of_sums(term, first), 1e-10)
-    if total is None:
+    limit = recognise(_limit_of_sums(term, first), 1e-10)
+    if limit is None:
         raise Declined
-    return total
+    return limit
 
 
 def _limit_of_sums(term: Expr, first: int) -> float:

@@ -59,11 +59,11 @@ def region_of(relations: tuple[Relation, ...], letter: Symbol) -> sympy.Set:
         ends = [root for expr in varying if expr not in periodic for root in real_roots(expr, letter)]
         crossings = [root for expr in periodic for root in scanned_roots(expr, letter, window)]
         require(ends)
-        return _pieced(ends + crossings, lambda at: all(test_of(each, (letter,))([at]) for each in relations))
+        return pieced(ends + crossings, lambda at: all(test_of(each, (letter,))([at]) for each in relations))
     poles = [pole for expr in varying for pole in _poles(expr, letter)]
     places = [place for expr in varying for place in (*real_roots(expr, letter), *edges(expr, letter))]
     tests = [test_of(relation, (letter,)) for relation in relations]
-    return _pieced(places, lambda at: at not in poles and all(test([at]) for test in tests))
+    return pieced(places, lambda at: at not in poles and all(test([at]) for test in tests))
 
 
 def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
@@ -88,7 +88,7 @@ def domain_of(expr: Expr, letter: Symbol) -> sympy.Set:
         nearby = (at - 1e-12, at, at + 1e-12) if at in rounded else (at,)
         return at not in poles and not all(math.isnan(function([place])) for place in nearby)
 
-    return _pieced(places, is_defined)
+    return pieced(places, is_defined)
 
 
 def _poles(expr: Expr, letter: Symbol) -> list[float]:
@@ -98,7 +98,7 @@ def _poles(expr: Expr, letter: Symbol) -> list[float]:
     return [approximate(root).real for part in parts if part.has(letter) for root in real_roots(part, letter)]
 
 
-def _pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
+def pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
     places = ascending(places)
     require(len(places) <= 24)
@@ -122,7 +122,7 @@ def _pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
 def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     """A region's intervals and lone points, from left to right."""
     pieces = members.args if isinstance(members, sympy.Union) else [members] if members else []
-    return sorted(pieces, key=lambda piece: float(piece.inf))
+    return sorted(pieces, key=lambda piece: float(piece.args[0]))
 
 
 def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
@@ -133,8 +133,8 @@ def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
             spans += [(member.p, member.p) for member in piece if member.is_Integer]
             continue
         low, high = piece.start, piece.end
-        first = -math.inf if low.is_infinite else int(sympy.ceiling(low)) + (piece.left_open and low.is_Integer)
-        last = math.inf if high.is_infinite else int(sympy.floor(high)) - (piece.right_open and high.is_Integer)
+        first = -math.inf if low.is_infinite else int(sympy.ceiling(low)) + bool(piece.left_open and low.is_Integer)
+        last = math.inf if high.is_infinite else int(sympy.floor(high)) - bool(piece.right_open and high.is_Integer)
         spans += [(first, last)] if first <= last else []
     return sorted(spans)
 

@@ -55,8 +55,8 @@ def _polynomial_roots(poly: sympy.Poly) -> list[Expr]:
             root = sympy.sqrt(tidy(b * b - 4 * a * c))
             found += [tidy((-b + sign * root) / (2 * a)) for sign in (-1, 1)]
         else:
-            require(not factor.free_symbols - {factor.gen})
-            found += [_simplest(root, factor) for root in factor.nroots(n=DIGITS + 10, maxsteps=200)]
+            require(not factor.free_symbols - {factor.gen} and (factor.degree() <= 4 or not factor.domain.is_EX))
+            found += [_simplest(root, factor) for root in factor.nroots(n=DIGITS + 10, maxsteps=80)]
     return found
 
 
@@ -164,7 +164,9 @@ def scanned_roots(expr: Expr, letter: Symbol, window: tuple[float, float] | None
             place = lowest(lambda at: abs(compiled([at])), grid[index - 1], grid[index + 1])
             found += [recognise(place, 1e-7)] if abs(compiled([place])) < 1e-12 else []
     require(len(found) <= 120)
-    return ascending([root for root in found if root is not None and low - 1e-12 <= float(root) <= high + 1e-12])
+    inside = [root for root in found if root is not None and low - 1e-12 <= float(root) <= high + 1e-12]
+    named = [float(root) for root in inside if not root.is_Float]  # Rounding splits a double root into neighbours.
+    return ascending([root for root in inside if not root.is_Float or all(abs(root - near) > 1e-6 for near in named)])
 
 
 def _bisect(function: Callable[[float], float], left: float, right: float) -> float:

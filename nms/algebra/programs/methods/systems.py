@@ -17,6 +17,7 @@ from nms.algebra.programs.work import attempt, remembered
 
 MAX_UNKNOWNS = 10
 MAX_BRANCHES = 64
+_COMPLEX_NAMES = ("z", "w", r"\omega")  # Beside i, other letters are real by convention.
 
 Assignment = dict[Symbol, Expr]
 
@@ -43,8 +44,13 @@ def values_of(targets: tuple[Expr, ...], facts: tuple[Relation, ...]) -> list[tu
     equations = tuple(fact.expr for fact in facts if type(fact) is Equation)
     bounds = tuple(fact for fact in facts if type(fact) is Inequality)
     require(equations and len(letters_of(*equations)) <= MAX_UNKNOWNS)
-    if is_complex(facts, targets) and any(expr.has(sympy.Abs, sympy.conjugate) for expr in equations):
-        return sampled_values(targets, equations, bounds, True)
+    has_modulus = any(expr.has(sympy.Abs, sympy.conjugate) for expr in equations)
+    letters = letters_of(*equations)
+    if any(letter.name.partition("_")[0] in _COMPLEX_NAMES for letter in letters):
+        if has_modulus and (is_complex(facts, targets) or not any(letter.name in "xy" for letter in letters)):
+            return sampled_values(targets, equations, bounds, True)
+    elif is_complex(facts) and (has_modulus or len(letters) > len(equations)):
+        equations = tuple(part for expr in equations for part in _real_and_imaginary(expr))
     branches = branches_of(equations, bounds)
     if any(branch.remaining for branch in branches):
         return _finished_numerically(targets, branches, bounds)
@@ -52,7 +58,16 @@ def values_of(targets: tuple[Expr, ...], facts: tuple[Relation, ...]) -> list[tu
     real = [values for values in solutions if all(is_real(value) for value in values.values() if value.is_number)]
     chosen = real if real and not is_complex(facts, targets) else solutions
     rows = [tuple(tidy(substitute(target, values)) for target in targets) for values in chosen]
-    return [row for row in dict.fromkeys(rows) if not any(value.has(sympy.nan, sympy.zoo) for value in row)]
+    rows = [row for row in dict.fromkeys(rows) if not any(value.has(sympy.nan, sympy.zoo) for value in row)]
+    settled = [row for row in rows if all(value.is_number for value in row)]
+    free = [row for row in rows if row not in settled]
+    return free if free and len(equations) == 1 else settled or free  # The other kind comes of degenerate branches.
+
+
+def _real_and_imaginary(expr: Expr) -> list[Expr]:
+    real = {letter: Symbol(letter.name, real=True) for letter in expr.free_symbols}
+    parts = expanded(substitute(expr, real)).as_real_imag()
+    return [part.xreplace({twin: letter for letter, twin in real.items()}) for part in parts]
 
 
 def is_complex(facts: Sequence[Relation], targets: Sequence[Expr] = ()) -> bool:
@@ -74,7 +89,9 @@ def _finished_numerically(
 
 
 def restated(bounds: Sequence[Relation], values: Assignment) -> tuple[Relation, ...]:
-    return tuple(Inequality(*(substitute(side, values) for side in bound.parts), bound.sign) for bound in bounds)
+    return tuple(
+        Inequality(substitute(bound.left, values), substitute(bound.right, values), bound.sign) for bound in bounds
+    )
 
 
 def _allows(equations: Sequence[Expr], bounds: Sequence[Relation], values: Assignment) -> bool:
@@ -105,6 +122,12 @@ def _eliminate(equations: Sequence[Expr], bounds: Sequence[Relation], values: As
         yield Branch(values, tuple(equations))
         return
     used, letter, options = pivot
+    if (
+        len(used.free_symbols) > 1 and (slope := used.diff(letter)).free_symbols
+    ):  # Dividing by it assumed it was not zero.
+        others = [expr for expr in equations if expr is not used]
+        if not (rest := substitute(used, {letter: sympy.S.Zero})).is_number or rest == 0:
+            yield from _eliminate([slope, rest, *others], bounds, values)
     for option in options:
         step = {letter: option}
         known = {name: substitute(value, step) for name, value in values.items()} | step

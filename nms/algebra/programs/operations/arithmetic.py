@@ -8,7 +8,7 @@ from sympy import Expr
 
 from nms.algebra.programs.methods.bounded import binomial, factorial, power, require, whole
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Quantity
+from nms.algebra.programs.values import Calculation, Quantity
 
 arithmetic = partial(operation, cost=4, final=True)
 
@@ -113,13 +113,9 @@ def orders(count: Quantity) -> Expr:
     return factorial(sympy.Integer(whole(count.expr, 4, 10)))
 
 
-@arithmetic("the hypotenuse for legs {0} and {1}", symmetric=True, most=2)
-def hypotenuse(first: Quantity, second: Quantity) -> Expr | None:
-    require(first.expr > 0 and second.expr > 0)
-    return side if (side := power(first.expr**2 + second.expr**2, sympy.S.Half)).is_Rational else None
-
-
-@arithmetic("the other leg for hypotenuse {0} and leg {1}", most=2)
-def other_leg(longest: Quantity, leg: Quantity) -> Expr | None:
-    require(longest.expr > leg.expr > 0)
-    return side if (side := power(longest.expr**2 - leg.expr**2, sympy.S.Half)).is_Rational else None
+@operation("split {0} in the ratio {1}", cost=3, most=2)
+def split_in_ratio(amount: Quantity, ratio: Calculation) -> list[Expr]:
+    assert ratio.tree
+    require(all(node.content == ":" or node.is_integer for node in ratio.tree.walk()))
+    parts = [int(node.content) for node in ratio.tree.walk() if node.is_integer]
+    return [amount.expr * part / sum(parts) for part in parts]

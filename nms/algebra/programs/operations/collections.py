@@ -9,22 +9,26 @@ from sympy import Expr
 
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.exact import tidy
-from nms.algebra.programs.methods.floats import is_real
-from nms.algebra.programs.methods.regions import integer_spans, integers_in
+from nms.algebra.programs.methods.floats import approximate, is_real
+from nms.algebra.programs.methods.regions import integer_spans, integers_in, pieced
+from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Numbers, Point, Region
+from nms.algebra.programs.values import Inclusion, Numbers, Point, Region
 
 
 def _members(collection: Numbers | Region) -> Sequence[Expr]:
     if isinstance(collection, Region):
-        require(isinstance(collection.members, sympy.FiniteSet))
+        require(isinstance(collection.members, sympy.FiniteSet) and not collection.letters)
         return tuple(sympy.ordered(collection.members.args))
     require(not collection.is_open and not collection.letters)
     return collection.items
 
 
 def _sorted(items: Sequence[Expr]) -> list[Expr]:
-    return sorted((item for item in items if is_real(item)), key=float)
+    return sorted(
+        (item for item in items if is_real(item)),
+        key=lambda item: item.p if item.is_Integer else approximate(item).real,
+    )
 
 
 @operation("count {0}", final=True)
@@ -37,7 +41,7 @@ def total(collection: Numbers | Region) -> Expr:
     return tidy(sympy.Add(*_members(collection)))
 
 
-@operation("multiply {0}", most=6, final=True)
+@operation("multiply {0}", cost=2, most=6, final=True)
 def product(collection: Numbers | Region) -> Expr:
     require(len(_members(collection)) <= 12)
     return tidy(sympy.Mul(*_members(collection)))
@@ -53,37 +57,37 @@ def greatest(numbers: Numbers) -> Expr:
     return _sorted(_members(numbers))[-1]
 
 
-@operation("the least positive of {0}", most=4)
+@operation("the least positive of {0}", cost=2, most=4)
 def least_positive(numbers: Numbers) -> Expr | None:
     items = _sorted(numbers.items)
     return next(item for item in items if float(item) > 0) if len(items) > 2 and float(items[0]) <= 0 else None
 
 
-@operation("the greatest less the least of {0}", most=4, final=True)
+@operation("the greatest less the least of {0}", cost=3, most=4, final=True)
 def spread(numbers: Numbers) -> Expr:
     items = _sorted(_members(numbers))
     return tidy(items[-1] - items[0])
 
 
-@operation("the mean of {0}", most=3, final=True)
+@operation("the mean of {0}", cost=3, most=3, final=True)
 def mean(collection: Numbers | Region) -> Expr:
     return total(collection) / len(_members(collection))
 
 
-@operation("the median of {0}", most=2, final=True)
+@operation("the median of {0}", cost=3, most=2, final=True)
 def median(collection: Numbers | Region) -> Expr:
     items = _sorted(_members(collection))
     require(len(items) > 2)
     return (items[len(items) // 2] + items[(len(items) - 1) // 2]) / 2
 
 
-@operation("the mode of {0}", most=2, final=True)
+@operation("the mode of {0}", cost=3, most=2, final=True)
 def mode(numbers: Numbers) -> Expr | None:
     (commonest, times), (_, runner_up) = Counter(_members(numbers)).most_common(2)
     return commonest if times > runner_up else None
 
 
-@operation("add the squares of {0}", most=3, final=True)
+@operation("add the squares of {0}", cost=3, most=3, final=True)
 def sum_of_squares(numbers: Numbers) -> Expr:
     require(len(numbers.items) <= 4)
     return tidy(sympy.Add(*(item**2 for item in _members(numbers))))
@@ -91,7 +95,7 @@ def sum_of_squares(numbers: Numbers) -> Expr:
 
 @operation("add the coordinates of {0}", most=4, final=True)
 def sum_of_coordinates(point: Point) -> Expr:
-    require(point.tree is None and not point.letters)
+    require(not point.is_given and not point.letters)
     return tidy(sympy.Add(*point.coordinates))
 
 
@@ -108,7 +112,7 @@ def integers(region: Region) -> Numbers:
 
 @operation("the positive integers in {0}", most=3)
 def positive_integers(region: Region) -> Numbers:
-    require(integer_spans(region.members)[0][0] <= 0)
+    require(not isinstance(region.members, sympy.FiniteSet) and integer_spans(region.members)[0][0] <= 0)
     return _listed(integers_in(region.members & sympy.Interval(1, sympy.oo)))
 
 
@@ -129,8 +133,43 @@ def greatest_integer(region: Region) -> int | None:
     return int(spans[-1][1]) if spans[0][0] == -math.inf else None
 
 
-@operation("the ends of {0}", most=3)
+@operation("the ends of {0}", cost=3, most=3)
 def ends(region: Region) -> list[Expr]:
     require(not isinstance(region.members, sympy.FiniteSet))
     pieces = region.members.atoms(sympy.Interval)
     return _sorted(list({end for piece in pieces for end in (piece.start, piece.end) if end.is_finite}))
+
+
+@operation("the positive ones of {0}", most=2)
+def positive_ones(numbers: Numbers) -> Numbers | None:
+    kept = tuple(item for item in _sorted(_members(numbers)) if float(item) > 0)
+    return Numbers(kept) if 1 < len(kept) < len(numbers.items) and not numbers.is_given else None
+
+
+@operation("find the parameter for which {0}", most=1, final=True)
+def solve_inclusion(inclusion: Inclusion) -> sympy.Set | list[Expr]:
+    """It can start or stop holding only where an end or a member of one set meets one of the other."""
+    (parameter,) = inclusion.letters
+    inner, outer = (
+        [end for piece in _pieces(side) for end in piece.args if isinstance(end, Expr) and end.is_finite is not False]
+        for side in inclusion.parts
+    )
+    gaps = [first - second for first in inner for second in outer]
+    places = [root for gap in gaps if gap.has(parameter) for root in real_roots(gap, parameter)]
+
+    def holds(at: float) -> bool:
+        small, large = (side.subs(parameter, sympy.Rational(at).limit_denominator()) for side in inclusion.parts)
+        return not small - large and not (inclusion.is_equality and large - small)
+
+    members = pieced(places, holds)
+    return members if members.measure else _sorted([point for piece in _pieces(members) for point in piece.args])
+
+
+def _pieces(members: sympy.Set) -> tuple[sympy.Set, ...]:
+    return members.args if isinstance(members, sympy.Union) else (members,)  # type: ignore[no-any-return]
+
+
+@operation("the rational ones of {0}", most=2, final=True)
+def rational_ones(numbers: Numbers) -> list[Expr]:
+    kept = [item for item in _members(numbers) if item.is_Rational]
+    return kept if len(kept) < len(numbers.items) else []

@@ -5,8 +5,9 @@ import math
 import sympy
 
 from nms.algebra.programs.methods.bounded import require, whole
+from nms.algebra.programs.methods.residues import residue
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation, Quantity, Written
+from nms.algebra.programs.values import Calculation, Formula, Quantity, Written
 
 Constant = Quantity | Calculation
 _DIGITS = "0123456789ABCDEF"
@@ -68,14 +69,6 @@ def to_binary(number: Constant) -> Written:
     return _numeral(whole(number.expr, 10), 2)
 
 
-@operation("work out {0} in its own base", most=2, final=True)
-def in_own_base(number: Calculation) -> Written:
-    assert number.tree
-    (base,) = {node.children[1].content for node in number.tree.walk() if node.content == "_"}
-    require(number.tree.content != "_")
-    return _numeral(whole(number.expr), int(base))
-
-
 @operation("count the digits of {0} in base {1}", most=2, final=True)
 def digit_count_in_base(number: Constant, base: Quantity) -> int:
     return len(_in_base(whole(number.expr, 50), whole(base.expr, 2, 16)))
@@ -92,3 +85,46 @@ def decimal_digit(fraction: Constant, place: Quantity | Calculation) -> int:
 def repeating_length(fraction: Constant) -> int:
     bottom = whole(sympy.Integer(fraction.expr.q), 3, 10**6)
     return int(sympy.n_order(10, whole(sympy.Integer(bottom // math.gcd(bottom, 10**20)), 3)))
+
+
+def _shared_base(*numbers: Calculation) -> int:
+    nodes = [node for number in numbers if number.tree for node in number.tree.walk() if node.content == "_"]
+    (base,) = {node.children[1].content for node in nodes}
+    require(len(nodes) >= 2)
+    return int(base)
+
+
+@operation("work out {0} in its own base", most=2, final=True)
+def in_own_base(number: Calculation) -> Written:
+    return _numeral(whole(number.expr), _shared_base(number))
+
+
+@operation("add {all} in their base", final=True)
+def sum_in_base(*numbers: Calculation) -> Written:
+    require(len(numbers) > 1)
+    return _numeral(sum(whole(number.expr) for number in numbers), _shared_base(*numbers))
+
+
+@operation("multiply {0} by {1} in their base", most=1, symmetric=True, final=True)
+def product_in_base(first: Calculation, second: Calculation) -> Written:
+    return _numeral(whole(first.expr * second.expr), _shared_base(first, second))
+
+
+@operation("subtract {1} from {0} in their base", most=1, symmetric=True, final=True)
+def difference_in_base(first: Calculation, second: Calculation) -> Written:
+    return _numeral(whole(first.expr - second.expr), _shared_base(first, second))
+
+
+@operation("add the digits of {0} in base {1}", most=1, final=True)
+def digit_sum_in_base(number: Constant, base: Quantity) -> int:
+    return sum(_in_base(whole(number.expr, 50), whole(base.expr, 2, 16)))
+
+
+@operation("the last three digits of {0}", most=1, final=True)
+def last_three_digits(number: Calculation) -> int:
+    return whole(number.expr, 10**9) % 1000
+
+
+@operation("the units digit of {0}", most=1, final=True)
+def units_digit_of_power(number: Formula) -> int:
+    return residue(number.node, 10)

@@ -25,7 +25,9 @@ def _extremum(expr: Expr, facts: tuple[Relation, ...], sign: int, is_positive: b
     require(not is_complex(facts, [expr]) and (facts or not expr.is_Symbol))
     equations = tuple(fact.expr for fact in facts if type(fact) is Equation)
     bounds = [fact for fact in facts if type(fact) is Inequality]
-    ((values, remaining),) = branches_of(equations, ())
+    values, remaining = branches_of(equations, ())[-1]  # Degenerate branches come first.
+    require(len(letters_of(*equations)) != 1)
+    stated = tuple(bounds)
     if is_positive:
         bounds += [Inequality(sympy.S.Zero, letter, "<") for letter in letters_of(expr, *equations)]
     target, limits = substitute(expr, values), restated(bounds, values)
@@ -37,9 +39,8 @@ def _extremum(expr: Expr, facts: tuple[Relation, ...], sign: int, is_positive: b
         require(abs(found.height) < float("inf"))
         return found
     require(len(remaining) < len(letters))
-    limits = tuple(limit for limit in limits if not (is_positive and limit.left == 0 and limit.right.is_Symbol))
-    require(remaining or limits or not _is_linear(target))
-    return Landmark(0, None, sign * least_value(sign * target, remaining, limits, is_positive), True)
+    require(remaining or stated or not _is_linear(target))
+    return Landmark(0, None, sign * least_value(sign * expr, equations, stated, is_positive), True)
 
 
 def _is_linear(expr: Expr) -> bool:

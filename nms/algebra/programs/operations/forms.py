@@ -9,7 +9,7 @@ from sympy import Expr
 
 from nms.algebra.programs.methods.bounded import cancelled, degree_bound, expanded, require, substitute
 from nms.algebra.programs.methods.exact import recognise, tidy
-from nms.algebra.programs.methods.floats import approximate, as_function
+from nms.algebra.programs.methods.floats import approximate, as_function, is_real
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import (
@@ -22,23 +22,31 @@ from nms.algebra.programs.values import (
     Quantity,
     Region,
     Written,
+    X,
     letters_of,
 )
 
+_SET_SIGNS = (r"\cup", r"\cap", r"\setminus", r"\complement", "|", r"\colon")
 _SAMPLES = (0.31, 0.47, 0.73, 0.59, 0.13, 0.89, 0.23, 0.67)
 
 
 @operation("evaluate {0}")
-def evaluate(formula: Calculation | Quantity | Matrix | Region) -> Any:
+def evaluate(formula: Calculation | Quantity | Matrix) -> Any:
     if isinstance(formula, Matrix):
-        require(formula.tree and formula.tree.content not in ("pmatrix", "="))
+        require(formula.tree and formula.tree.content != "pmatrix")
         return formula.entries.applyfunc(tidy)
-    if isinstance(formula, Region):
-        return formula.members
     return None if isinstance(formula, Quantity) and formula.expr.is_Integer else tidy(formula.expr)
 
 
-@operation("simplify {0}", most=4)
+@operation("evaluate {0}", most=4, final=True)
+def evaluate_set(formula: Region) -> sympy.Set | None:
+    """Unless it is written out already."""
+    assert formula.tree
+    is_worked_out = any(node.content in _SET_SIGNS for node in formula.tree.walk())
+    return formula.members if is_worked_out and not formula.letters else None
+
+
+@operation("simplify {0}", most=4, final=True)
 def simplify(formula: Expression | Function) -> Expr | None:
     expr = formula.expr
     if expr.is_rational_function():
@@ -88,12 +96,12 @@ def substitute_number(formula: Expression | Function | Equation, number: Quantit
     return tidy(substitute(expr, {letter: number.expr}))
 
 
-@operation("add the numerator and denominator of {0}", most=5, final=True)
+@operation("add the numerator and denominator of {0}", cost=2, most=5, final=True)
 def numerator_plus_denominator(number: Number) -> int | None:
     return number.expr.p + number.expr.q if number.expr.is_Rational and number.expr.q > 1 else None
 
 
-@operation("add the whole numbers that write {0}", most=4, final=True)
+@operation("add the whole numbers that write {0}", cost=2, most=4, final=True)
 def sum_of_parts(number: Number) -> int:
     r"""As when an answer is to have the form `(a+b\sqrt{c})/d`."""
     require(not number.expr.is_Rational)
@@ -106,28 +114,35 @@ def sum_of_parts(number: Number) -> int:
     return int(sum(parts))
 
 
-@operation("round {0} to a whole number", most=4, final=True)
-def round_to_whole(number: Number | Quantity) -> int | None:
+@operation("round {0} to a whole number", cost=3, most=4, final=True)
+def round_to_whole(number: Number) -> int | None:
     return None if number.expr.is_Integer else math.floor(float(number.expr) + 0.5)
 
 
-@operation("round {0} to tenths", most=2, final=True)
-def round_to_tenths(number: Number | Quantity) -> Written | None:
+@operation("round {0} to tenths", cost=3, most=2, final=True)
+def round_to_tenths(number: Number) -> Written | None:
     return _rounded(number.expr, 1)
 
 
-@operation("round {0} to hundredths", most=2, final=True)
-def round_to_hundredths(number: Number | Quantity) -> Written | None:
+@operation("round {0} to hundredths", cost=3, most=2, final=True)
+def round_to_hundredths(number: Number) -> Written | None:
     return _rounded(number.expr, 2)
 
 
 def _rounded(number: Expr, places: int) -> Written | None:
     scaled = number * 10**places
-    require(abs(approximate(scaled)) < 1e12)
-    return None if scaled.is_Integer else Written(f"{int(sympy.floor(scaled + sympy.S.Half)) / 10**places:.{places}f}")
+    require(not scaled.is_Integer and is_real(scaled) and abs(size := approximate(scaled).real) < 1e12)
+    return Written(f"{math.floor(size + 0.5) / 10**places:.{places}f}")
 
 
 @operation("write {0} in degrees", most=6, final=True)
 def in_degrees(angle: Number) -> Written | None:
     degrees = angle.expr * 180 / sympy.pi
     return Written(rf"{Number(degrees).tex()}^\circ") if degrees.is_Rational and degrees else None
+
+
+@operation("the simplest polynomial with the root {0}", most=1, final=True)
+def minimal_polynomial(root: Calculation) -> Expr:
+    require(not root.expr.is_Rational and not root.expr.has(sympy.Function, sympy.pi) and root.expr.is_Add)
+    require(math.prod(part.exp.q for part in root.expr.atoms(sympy.Pow)) <= 8)
+    return sympy.minimal_polynomial(root.expr, X, polys=True).monic().as_expr()

@@ -12,7 +12,7 @@ from nms.algebra.programs.methods.graphs import graph_of, monotone_on, range_of
 from nms.algebra.programs.methods.regions import allowed, domain_of, edges
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC, is_periodic, real_roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Function, Inequality, Point, Written
+from nms.algebra.programs.values import Equation, Expression, Function, Inequality, Point, Written, X, Y
 
 Graph = Function | Expression | Equation
 _HEIGHT = sympy.Symbol("_y")
@@ -21,7 +21,7 @@ _HEIGHT = sympy.Symbol("_y")
 @operation("the domain of {0}", most=3)
 def domain(graph: Graph) -> sympy.Set:
     expr, letter = graph_of(graph)
-    require(expr.free_symbols == {letter} and not expr.has(TRIGONOMETRIC, sympy.floor) and edges(expr, letter))
+    require(expr.free_symbols == {letter} and not expr.has(TRIGONOMETRIC, sympy.floor) and not expr.is_polynomial())
     return domain_of(expr, letter)
 
 
@@ -52,7 +52,24 @@ def end_asymptote(graph: Graph) -> Expr | Equation:
     top, bottom = (polynomial(part, letter) for part in expr.as_numer_denom())
     require(bottom.degree() > 0 and top.degree() <= bottom.degree() + 1)
     line = top.quo(bottom).as_expr()
-    return Equation(sympy.Symbol("y"), line) if line.has(letter) else line
+    return Equation(Y, line) if line.has(letter) else line
+
+
+@operation("where {0} meets the y-axis", cost=3, most=2)
+def y_intercepts(graph: Function | Equation) -> list[Expr]:
+    curve = _curve(graph)
+    return real_roots(substitute(curve, {X: sympy.S.Zero}), Y)
+
+
+@operation("where {0} meets the x-axis", cost=3, most=2)
+def x_intercepts(graph: Equation) -> list[Expr]:
+    return real_roots(substitute(_curve(graph), {Y: sympy.S.Zero}), X)
+
+
+def _curve(graph: Function | Equation) -> Expr:
+    curve = substitute(graph.expr, {graph.variable: X}) - Y if isinstance(graph, Function) else graph.expr
+    require(curve.free_symbols == {X, Y})
+    return curve
 
 
 @operation("the inverse of {0}", most=2, final=True)
@@ -68,7 +85,7 @@ def derivative(graph: Function | Expression) -> Expr:
     return graph.expr.diff(letter)
 
 
-@operation("the turning point of {0}", most=2, final=True)
+@operation("the turning point of {0}", cost=3, most=2)
 def turning_point(graph: Graph) -> Point:
     expr, letter = graph_of(graph)
     a, b, c = polynomial(expr, letter).all_coeffs()
@@ -110,7 +127,7 @@ def period(graph: Graph) -> Expr | None:
 @operation("test the symmetry of {0}", most=1, final=True)
 def parity(function: Function) -> Written:
     compiled = as_function(function.expr, (function.variable,))
-    pairs = [(compiled([at]), compiled([-at])) for at in (0.3, 0.7, 1.9) if not math.isnan(compiled([at]))]
+    pairs = [(compiled([at]), compiled([-at])) for at in (0.3, 0.7, 1.9, 2.0) if not math.isnan(compiled([at]))]
     require(pairs)
     signs = {"even": 1, "odd": -1}
     fits = (name for name, sign in signs.items() if all(math.isclose(right, sign * left) for right, left in pairs))

@@ -1,29 +1,23 @@
-"""Number theory: divisors, remainders and integer solutions."""
+"""Number theory: divisors and remainders."""
 
 import math
-from itertools import islice
 
 import sympy
 from sympy import Expr
 
 from nms.algebra.programs.methods.bounded import require, whole
-from nms.algebra.programs.methods.regions import test_of, window_of
+from nms.algebra.programs.methods.residues import residue
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import (
     Calculation,
-    Congruence,
-    Equation,
-    Expression,
-    Inequality,
+    Formula,
     Numbers,
     Quantity,
     Written,
-    letters_of,
 )
 from nms.algebra.programs.work import remembered
 
 Constant = Quantity | Calculation
-MAX_TRIED = 5_000
 
 
 @remembered
@@ -100,13 +94,13 @@ def lcm(first: Constant, second: Constant) -> int | None:
 
 @operation("the greatest common divisor of {0}", most=1, final=True)
 def gcd_of_list(numbers: Numbers) -> int:
-    require(numbers.tree or len(numbers.items) > 2)
+    require(numbers.is_given)
     return math.gcd(*_integers((numbers,)))
 
 
 @operation("the least common multiple of {0}", most=1, final=True)
 def lcm_of_list(numbers: Numbers) -> int:
-    require(numbers.tree or len(numbers.items) > 2)
+    require(numbers.is_given)
     return math.lcm(*_integers((numbers,)))
 
 
@@ -128,28 +122,6 @@ def multiplicity(number: Calculation, base: Quantity) -> int | None:
     return int(sympy.multiplicity(whole(base.expr, 2), whole(number.expr, 100))) or None
 
 
-@operation("find the integers that satisfy {all}")
-def integer_solutions(*facts: Congruence | Equation | Inequality) -> Numbers | Expr | None:
-    """By trial, where algebra has no method. With no bounds given, from 1 upwards."""
-    (letter,) = letters_of(*(fact.expr for fact in facts))
-    discrete = (sympy.floor, sympy.ceiling, sympy.factorial, sympy.binomial, sympy.core.function.AppliedUndef)
-    require(any(type(fact) is Congruence or fact.expr.has(*discrete) for fact in facts))
-    window = window_of(facts, letter)
-    first, last = (math.floor(window[0]), math.ceil(window[1])) if window else (1, MAX_TRIED)
-    require(last - first <= 4 * MAX_TRIED)
-    tests = [test_of(fact, (letter,)) for fact in facts]
-    trials = (number for number in range(first, last + 1) if all(test([number]) for test in tests))
-    found = tuple(map(sympy.Integer, islice(trials, 2_000)))
-    is_open = (not window and len(found) > 1 and 2 * found[-1] - found[-2] > last) or len(found) == 2_000
-    return found[0] if len(found) == 1 else Numbers(found[:6] if is_open else found, is_open) if found else None
-
-
-@operation("find the integers at which {0} is an integer", most=2)
-def where_integer(fraction: Expression) -> list[int]:
-    (letter,) = fraction.letters
-    top, bottom = (sympy.Poly(part, letter) for part in fraction.expr.as_numer_denom())
-    require(top.degree() <= 4)
-    slope, shift = map(whole, bottom.all_coeffs())
-    rest = whole(abs(top.eval(sympy.Rational(-shift, slope)) * slope ** top.degree()), 1, 10**9)
-    places = [(sign * divisor - shift) // slope for divisor in sympy.divisors(rest) for sign in (1, -1)]
-    return sorted({place for place in places if bottom.eval(place) and top.eval(place) % bottom.eval(place) == 0})
+@operation("the remainder of {0} divided by {1}", most=2, final=True)
+def remainder_of_power(dividend: Formula, divisor: Quantity) -> int:
+    return residue(dividend.node, whole(divisor.expr, 2))

@@ -1,6 +1,5 @@
 """Sequences given by their first terms, by a general term, or by relations between terms."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,13 +10,23 @@ from sympy import Expr, Symbol
 from nms.algebra.programs.methods.bounded import polynomial, power, require, substitute, whole
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, term_at
+from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.methods.systems import values_of
+from nms.algebra.programs.reading.unknowns import unknown_calls
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Function, Numbers, Quantity, System, Value, Variable
+from nms.algebra.programs.values import (
+    Equation,
+    Expression,
+    Function,
+    Numbers,
+    Quantity,
+    System,
+    Value,
+    Variable,
+)
 
 N = Symbol("n")
 _FIRST, _STEP = Symbol("_a"), Symbol("_d")
-_TERM = re.compile(r"([a-zA-Z])_\{([0-9]{1,4}|[a-z])\}")
 
 
 @dataclass(frozen=True)
@@ -52,8 +61,23 @@ def _ratio(sequence: Progression) -> Expr:
 
 @operation("continue {0}", most=2)
 def continue_list(terms: Numbers) -> Progression:
-    require(len(terms.items) >= 3 and (terms.is_open or terms.tree or len(terms.items) <= 6) and not terms.letters)
+    require(len(terms.items) >= 3 and (terms.is_given or terms.is_open) and not terms.letters)
     return Progression(general_term(terms.items[:8]))
+
+
+@operation("work out the first terms from {all}")
+def unroll(*facts: Equation) -> Numbers:
+    """From the first term, and any equation between one term and the next."""
+    (start,), (law,) = ([fact for fact in facts if len(unknown_calls(fact.expr)) == count] for count in (1, 2))
+    calls = unknown_calls(law.expr)
+    earlier, later = sorted(calls, key=lambda letter: calls[letter].argument.as_coeff_Add()[0])
+    require(
+        calls[later].argument - calls[earlier].argument == 1 and unknown_calls(start.left)[start.left].argument == 1
+    )
+    terms = [start.right]
+    for _ in range(5):
+        terms.append(real_roots(substitute(law.expr, {earlier: terms[-1]}), later)[-1])
+    return Numbers(tuple(terms), is_open=True)
 
 
 @operation("the terms of {0}", most=2)
@@ -71,11 +95,11 @@ def from_partial_sums(sums: Function) -> Progression:
 
 def _in_terms_of(sequence: Progression, expr: Expr) -> Expr:
     """By convention a small letter with an index is a term, and a capital a sum of terms."""
-    meanings = {}
-    for letter in expr.free_symbols:
-        if match := _TERM.fullmatch(letter.name):
-            place = sympy.Integer(match[2]) if match[2].isdigit() else Symbol(match[2])
-            meanings[letter] = sequence.total(place) if match[1].isupper() else sequence.at(place)
+    meanings = {
+        letter: sequence.total(call.argument) if call.head.isupper() else sequence.at(call.argument)
+        for letter, call in unknown_calls(expr).items()
+        if call.head.endswith("_")
+    }
     require(meanings)
     return substitute(expr, meanings)
 
@@ -145,3 +169,22 @@ def make_arithmetic(terms: Numbers) -> System:
 @operation("make {0} geometric", most=1)
 def make_geometric(terms: Numbers) -> System:
     return _keeps_step(terms, lambda before, term, after: before * after - term**2)
+
+
+def _between(sequence: Progression, low: int, high: int) -> range:
+    """The terms of an arithmetic sequence of integers, run both ways, from `low` up to but not including `high`."""
+    step = abs(whole(sequence.term.diff(INDEX)))
+    return range(low + (whole(sequence.at(sympy.S.One)) - low) % step, high, step)
+
+
+@operation("the terms of {0} with {1} digits", most=1)
+def terms_with_digits(sequence: Progression, digits: Quantity) -> Numbers:
+    count = whole(digits.expr, 2, 4)
+    terms = _between(sequence, 10 ** (count - 1), 10**count)
+    require(0 < len(terms) <= 2_000)
+    return Numbers(tuple(map(sympy.Integer, terms)))
+
+
+@operation("the greatest negative term of {0}", most=1, final=True)
+def greatest_negative_term(sequence: Progression) -> int:
+    return _between(sequence, -(10**9), 0)[-1]

@@ -1,58 +1,49 @@
 """Equations, systems and inequalities, and what they imply about another expression."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import sympy
-from sympy import Expr, Symbol
+from sympy import Expr
 
-from nms.algebra.programs.methods.bounded import require
+from nms.algebra.programs.methods.bounded import require, substitute
+from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import ascending
 from nms.algebra.programs.methods.regions import region_of
 from nms.algebra.programs.methods.roots import real_roots, roots
 from nms.algebra.programs.methods.systems import bearing_on, values_of
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import (
+    Calculation,
     Equation,
     Expression,
     Function,
     Inequality,
     Matrix,
     Point,
+    Quantity,
     Relation,
+    Solution,
     System,
-    Value,
     Variable,
     letters_of,
 )
-from nms.algebra.programs.writing import write
 
 Target = Variable | Expression | Function | Point | Matrix
-
-
-@dataclass(frozen=True)
-class Solution(Value):
-    """The values of a system's unknowns, a row for each solution."""
-
-    unknowns: tuple[Symbol, ...]
-    rows: tuple[tuple[Expr, ...], ...]
-
-    @property
-    def parts(self) -> tuple[Any, ...]:
-        return tuple(value for row in self.rows for value in row)
-
-    def tex(self) -> str:
-        if len(self.rows) > 1:
-            return ", ".join(Point(row).tex() for row in self.rows)
-        return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
 
 
 @operation("solve {0} for {letters}", most=6)
 def solve(equation: Equation) -> list[Expr]:
     (letter,) = equation.letters
-    require(not (equation.left == letter and equation.right.is_Rational))
+    require(equation.left != letter or equation.right.has(letter) or _states_a_calculation(equation))
     return ascending([value for (value,) in values_of((letter,), (equation, *equation.conditions))])
+
+
+def _states_a_calculation(equation: Equation) -> bool:
+    """`x=3` needs no solving, but `x=2^5-1` does."""
+    return (
+        equation.tree is not None and sum(1 for _ in equation.tree.children[-1].walk()) > 3
+    ) or not equation.right.is_Rational
 
 
 @operation("solve {0} for complex {letters}", most=3)
@@ -113,7 +104,7 @@ def find_from(target: Target, system: System) -> Any:
     return _implied(target, system.relations)
 
 
-@operation("find {0} given {1}", most=6, cost=2)
+@operation("find {0} given {1}", cost=2, most=6, final=True)
 def find_from_one(target: Expression, equation: Equation, *others: Equation) -> Any:
     """For when the problem's other equations are about something else."""
     require(others and set(target.letters) <= set(equation.letters))
@@ -164,3 +155,22 @@ def solve_inequality(inequality: Inequality) -> sympy.Set:
 def solve_inequalities(*inequalities: Inequality) -> sympy.Set:
     require(len(inequalities) > 1)
     return region_of(inequalities, *letters_of(*(inequality.expr for inequality in inequalities)))
+
+
+@operation("evaluate {0} at {1}", most=4)
+def at_solutions(target: Variable | Expression, solution: Solution) -> list[Expr]:
+    require(solution.is_integral and set(target.letters) <= set(solution.unknowns))
+    rows = (dict(zip(solution.unknowns, row, strict=True)) for row in solution.rows)
+    return ascending([tidy(substitute(target.expr, values)) for values in rows])
+
+
+@operation("solve {0} = {1}", cost=2, most=4, final=True)
+def equate(formula: Expression | Function, other: Expression | Quantity | Calculation) -> list[Expr]:
+    (letter,) = letters_of(formula.expr, other.expr)
+    return real_roots(formula.expr - other.expr, letter)
+
+
+@operation("where {0} is negative", cost=3, most=1)
+def where_negative(formula: Expression | Function) -> sympy.Set:
+    require(formula.expr.is_rational_function() and formula.expr.diff(*formula.letters).free_symbols)
+    return region_of((Inequality(formula.expr, sympy.S.Zero, "<"),), *formula.letters)

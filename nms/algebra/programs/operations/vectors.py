@@ -62,14 +62,14 @@ def dot_product(first: Matrix, second: Matrix) -> Expr:
 
 @operation("the cross product of {0} and {1}", most=3, symmetric=True)
 def cross_product(first: Matrix, second: Matrix) -> Any:
-    require(first.tree and second.tree)
+    require(first.is_given and second.is_given)
     left, right = _columns(first, second)
     return left.cross(right) if left.rows == 3 else abs(left.row_join(right).det())
 
 
 @operation("the cosine of the angle between {0} and {1}", most=2, symmetric=True, final=True)
 def cosine_between(first: Matrix, second: Matrix) -> Expr:
-    require(first.tree and second.tree and not first.letters and not second.letters)
+    require(first.is_given and second.is_given and not first.letters and not second.letters)
     return tidy(dot_product(first, second) / (norm(first) * norm(second)))
 
 
@@ -80,9 +80,21 @@ def angle_between_vectors(first: Matrix, second: Matrix) -> Expr | None:
 
 @operation("project {0} onto {1}", most=4, final=True)
 def projection(vector: Matrix, direction: Matrix) -> Any:
-    require(vector.tree and direction.tree)
+    require(vector.is_given and direction.is_given)
     column, onto = _columns(vector, direction)
     return (onto * column.dot(onto) / onto.dot(onto)).applyfunc(tidy)
+
+
+@operation("the matrix that projects onto {0}", most=1, final=True)
+def projection_matrix(direction: Matrix) -> Any:
+    require(direction.is_given and not direction.letters)
+    (onto,) = _columns(direction)
+    return onto * onto.T / onto.dot(onto)
+
+
+@operation("the matrix that reflects in {0}", most=1, final=True)
+def reflection_matrix(direction: Matrix) -> Any:
+    return 2 * projection_matrix(direction) - sympy.eye(direction.entries.rows)
 
 
 @operation("make {0} and {1} orthogonal", most=2, symmetric=True)
@@ -117,7 +129,7 @@ def real_and_imaginary(number: Number) -> Point:
 
 @operation("write {0} in polar coordinates", most=1, final=True)
 def to_polar(point: Point) -> Point:
-    require(point.tree and not point.letters)
+    require(point.is_given and not point.letters)
     x, y, *height = point.coordinates
     angle = sympy.atan2(y, x)
     require((angle / sympy.pi).is_Rational)

@@ -10,7 +10,7 @@ from nms.algebra.programs.methods.bounded import Declined, require, substitute, 
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.reading.relations import read_condition
 from nms.algebra.programs.reading.scope import Definition, as_call, variables_in
-from nms.algebra.programs.writing import write, write_all
+from nms.algebra.programs.reading.unknowns import unknown
 from nms.tex.node import Node
 
 if TYPE_CHECKING:
@@ -26,7 +26,11 @@ def read_call(reader: "Reader", node: Node, bound: "Bound") -> Any:
     if node.content == r"\cdot" and _is_function(reader, first):  # The tree takes `k(x)` for a product.
         return _call(reader, first, (reader.read(last, bound),))
     call = as_call(node)
-    if call is None or (node.attribute == "operator" and call.head not in reader.scope.rules):
+    if (
+        call is None
+        or (reader.scope.names and spelling(node) in reader.scope.names)
+        or (node.attribute == "operator" and call.head not in reader.scope.rules)
+    ):
         return None
     arguments = tuple(reader.read(argument, bound) for argument in call.arguments)
     return _call(reader, first, arguments) if node.attribute == "application" else apply(reader, call.head, arguments)
@@ -67,7 +71,7 @@ def _invert(reader: "Reader", name: str, value: Expr) -> Expr:
 def apply(reader: "Reader", head: str, arguments: tuple[Any, ...]) -> Any:
     """A call's value. With no definition it is an unknown of its own, such as `f(3)` or `a_{5}`."""
     if head not in reader.scope.rules:
-        return _unknown(head, arguments)
+        return unknown(head, *arguments)
     if (head, arguments) not in reader.known:
         outer, reader.used = reader.used, set()
         try:
@@ -79,10 +83,6 @@ def apply(reader: "Reader", head: str, arguments: tuple[Any, ...]) -> Any:
     return value
 
 
-def _unknown(head: str, arguments: tuple[Any, ...]) -> Symbol:
-    return Symbol(f"{head}{{{write(arguments[0])}}}" if head.endswith("_") else f"{head}({write_all(arguments)})")
-
-
 def _work_out(reader: "Reader", head: str, arguments: tuple[Any, ...]) -> Any:
     rule = reader.scope.rules[head]
     if reader.scope.is_recursive(head):
@@ -91,11 +91,11 @@ def _work_out(reader: "Reader", head: str, arguments: tuple[Any, ...]) -> Any:
             reader.used.add(cases[arguments].source)
             return reader.read(cases[arguments].body, {})
         if not all(argument.is_number for argument in arguments):
-            return _unknown(head, arguments)
+            return unknown(head, *arguments)
         if cases and len(arguments) == 1 and arguments[0].is_Integer and rule.body.content != "cases":
             start, index = min(whole(case[0]) for case in cases), whole(arguments[0], most=MAX_INDEX)
             if index < start + len(cases):
-                return _unknown(head, arguments)
+                return unknown(head, *arguments)
             if (head, (sympy.Integer(index - 1),)) not in reader.known:  # Upwards, or the recursion runs too deep.
                 for earlier in range(start, index):
                     apply(reader, head, (sympy.Integer(earlier),))

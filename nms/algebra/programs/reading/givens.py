@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 import sympy
 from sympy import Symbol
 
+from nms.algebra.programs.reading.notation import standardised
 from nms.algebra.programs.reading.prose import numbers_in
 from nms.algebra.programs.reading.scope import Scope
 from nms.algebra.programs.reading.statements import read_part, split_formula
@@ -20,9 +21,10 @@ from nms.algebra.programs.writing import write
 from nms.tex.limits import fault_in_text
 from nms.tex.node import Node
 from nms.tex.segments import Segment, segment
-from nms.tex.tree import parse_formula
 
 MAX_GIVENS = 60
+MAX_LETTERS = 16
+MAX_SIZE = 300
 
 _COMMA = re.compile(r"\s*(?:[,，、]\s*(?:and)?|and|和)\s*")
 _DOTS = re.compile(r"[\s,，]*(?:\.\s?\.|…|\\[lc]?dots)")
@@ -68,10 +70,15 @@ def read_givens(text: str) -> list[Given]:
 
 
 def _read_pieces(pieces: list[Segment]) -> Iterator[_Read]:
-    formulas = {index: split_formula(piece.text) for index, piece in enumerate(pieces) if piece.is_formula}
-    scope = Scope(constants=_constants([parse_formula(pieces[index].text) for index in formulas]))
-    for source, part in enumerate(part for parts in formulas.values() for part in parts):
-        scope.learn(part.node, source)
+    written = standardised({index: piece.text for index, piece in enumerate(pieces) if piece.is_formula})
+    formulas = {index: split_formula(tex) for index, tex in written.items()}
+    nodes = [part.node for parts in formulas.values() for part in parts]
+    scope = Scope(constants=_constants(nodes))
+    for source, node in enumerate(nodes):
+        scope.learn(node, source)
+    for source, pair in enumerate(pairwise(nodes), 1):
+        scope.learn_apart(*pair, source)
+    scope.forget_laws()
     reader, source = Reader(scope), 0
     for index, piece in enumerate(pieces):
         if not piece.is_formula:
@@ -82,7 +89,8 @@ def _read_pieces(pieces: list[Segment]) -> Iterator[_Read]:
             values: list[Value] = [Formula(part.node)]
             reader.used, reader.nodes_read = set(), 0
             with attempt():
-                values = read_part(reader, part, source) or values
+                read = read_part(reader, part, source)
+                values = read if read and all(map(_is_modest, read)) else values
             uses = frozenset() if isinstance(values[0], Formula) else frozenset(reader.used - {source})
             is_whole = len(values) == len(formulas[index]) == 1
             for value in values:
@@ -100,7 +108,8 @@ def _with_lists(found: list[_Read], pieces: list[Segment]) -> Iterator[_Read]:
         after = _text_between(read, following, pieces)
         if following is None or not isinstance(following.value, Term) or not _COMMA.fullmatch(after):
             if len(run) >= 3 and not all(type(each.value) is Variable for each in run):
-                numbers = Numbers(tuple(each.value.parts[0] for each in run), bool(_DOTS.match(after)))
+                items = tuple(each.value.parts[0] for each in run)
+                numbers = Numbers(items, bool(_DOTS.match(after)), tree=Node("list", ","))
                 yield _Read(numbers, numbers.tex(), read.piece, read.span)
             run = []
 
@@ -113,12 +122,19 @@ def _text_between(read: _Read, following: _Read | None, pieces: list[Segment]) -
     return ("," if own.is_formula and own.text.endswith(",") else "") + "".join(texts)[read.span[1] :]
 
 
+def _is_modest(value: Value) -> bool:
+    """Dots and recursion can make a short formula stand for more than algebra can handle."""
+    symbolic = [part for part in value.parts if part.free_symbols]
+    nodes = (node for part in symbolic for node in sympy.preorder_traversal(part))
+    return len(value.letters) <= MAX_LETTERS and next(islice(nodes, MAX_SIZE, None), None) is None
+
+
 def _shown(value: Value, node: Node, uses: frozenset[int]) -> str:
     return (Formula(node) if uses else value).tex()
 
 
 def _constants(trees: list[Node]) -> dict[str, Any]:
-    """`e` and `i` are constants, unless the problem uses them as it would any letter."""
+    """`e` and `i` are constants, unless they are used as any letter is. Among square matrices, so is `I`."""
     nodes = [node for tree in trees for node in tree.walk()]
     is_exponential = any(
         node.content == r"\ln"
@@ -127,4 +143,8 @@ def _constants(trees: list[Node]) -> dict[str, Any]:
         if node.children
     )
     is_index = any(node.content == "i" and node.role == "subscript" for node in nodes)
-    return {"e": sympy.E if is_exponential else Symbol("e"), "i": Symbol("i") if is_index else sympy.I}
+    constants = {"e": sympy.E if is_exponential else Symbol("e"), "i": Symbol("i") if is_index else sympy.I}
+    for node in nodes:
+        if node.content == "pmatrix" and node.children and len(node.children) == len(node.children[0].children) <= 5:
+            constants["I"] = sympy.ImmutableMatrix.eye(len(node.children))
+    return constants

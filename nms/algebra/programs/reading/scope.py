@@ -57,12 +57,34 @@ class Scope:
         while left.content == "=" and len(left.children) == 2:  # `y=f(x)=2x`
             left = left.children[1]
         call = as_call(left)
-        if call and not variables_in(*call.arguments):
+        if call and call.head.endswith("_") and not variables_in(*call.arguments) and _is_collection(right):
+            self.names.setdefault(spelling(left), Definition((), right, source))
+        elif call and not variables_in(*call.arguments):
             self.cases.setdefault(call.head, []).append(Definition(call.arguments, right, source))
         elif call and _is_rule(call, right):
             self.rules.setdefault(call.head, Definition(call.arguments, right, source))
-        elif left.attribute in ("variable", "accent") and _is_collection(right):
+        elif left.attribute in ("variable", "accent") and (_is_collection(right) or _is_universe(left, right)):
             self.names.setdefault(spelling(left), Definition((), right, source))
+
+    def learn_apart(self, call: Node, body: Node, source: int) -> None:
+        """An operator on two bare letters, where the next formula is an expression in just those, is defined by it."""
+        found = as_call(call) if call.attribute == "operator" else None
+        is_alike = len(variables_in(call)) == 2 and variables_in(call) == variables_in(body) and not calls_in(body)
+        if found and is_alike and body.attribute in ("operator", "fraction"):
+            self.rules.setdefault(found.head, Definition(found.arguments, body, source))
+
+    def forget_laws(self) -> None:
+        """A recursive rule that cannot be run forwards from its first values is only an equation."""
+        for head in list(filter(self.is_recursive, self.rules)):
+            rule = self.rules[head]
+            starts = sorted(
+                int(case.patterns[0].content) for case in self.cases.get(head, ()) if case.patterns[0].is_integer
+            )
+            is_running = (
+                bool(starts) and starts[-1] - starts[0] < len(starts) and variables_in(*rule.patterns)[0] in _INDICES
+            )
+            if not is_running and rule.body.content != "cases" and len(rule.patterns) == 1:
+                del self.rules[head]
 
     def is_recursive(self, head: str) -> bool:
         return head in self.rules and any(call.head == head for call in calls_in(self.rules[head].body))
@@ -81,3 +103,8 @@ def _is_rule(call: Call, body: Node) -> bool:
 def _is_collection(node: Node) -> bool:
     is_tuple = node.attribute == "bracket" and len(node.children) > 1
     return is_tuple or any(part.content in _COLLECTIONS for part in node.walk())
+
+
+def _is_universe(name: Node, body: Node) -> bool:
+    """The tree keeps no bold face, so the reals may be a plain `R`."""
+    return name.content in ("U", "I") and body.content in ("R", "Z")

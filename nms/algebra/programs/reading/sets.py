@@ -8,10 +8,14 @@ from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.regions import integers_in, region_of
 from nms.algebra.programs.reading.relations import conjuncts, read_relations
 from nms.algebra.programs.reading.series import read_list
+from nms.algebra.programs.reading.unknowns import unknown_calls
+from nms.algebra.programs.values import Inclusion, Relation
 from nms.tex.node import Node
 
 if TYPE_CHECKING:
     from nms.algebra.programs.reading.terms import Bound, Reader
+
+MAX_MEMBERS = 120
 
 _NUMBER_SETS = {"R": sympy.Interval(-sympy.oo, sympy.oo), "Z": sympy.S.Integers, "N": sympy.S.Naturals0}
 
@@ -23,7 +27,7 @@ def read_set(reader: "Reader", node: Node, bound: "Bound") -> sympy.Set | None:
         if children[0].content in ("|", r"\colon") and children[0].children:
             return _built(reader, *children[0].children)
         items, is_open = read_list(reader, children, bound)
-        require(not is_open and all(item.is_number for item in items))
+        require(not is_open and len(items) <= MAX_MEMBERS and not unknown_calls(*items))
         return sympy.FiniteSet(*items)
     if node.content in ("[]", "(]", "[)") and len(children) == 2:
         return _operand(reader, node)
@@ -39,6 +43,25 @@ def read_set(reader: "Reader", node: Node, bound: "Bound") -> sympy.Set | None:
     if node.content == r"\cdot" and children[0].content == "_" and children[0].children[0].content == r"\complement":
         return _operand(reader, children[0].children[1]) - _operand(reader, children[1])
     return None
+
+
+def read_inclusion(reader: "Reader", node: Node) -> Inclusion | None:
+    r"""`A\subseteq B`, or what says the same: `A\cup B=B`, `A\cap B=A`. Also `A=B`."""
+    left, right = node.children
+    is_equality = node.content == "=" and {left.content, right.content} <= set(reader.scope.names)
+    if node.content == "=" and left.content in (r"\cup", r"\cap") and left.children:
+        (other,) = (child for child in left.children if child.content != right.content)
+        left, right = (other, right) if left.content == r"\cup" else (right, other)
+    elif node.content != r"\subseteq" and not is_equality:
+        return None
+    return Inclusion(_operand(reader, left), _operand(reader, right), is_equality)
+
+
+def _ray(bound: Relation, letter: sympy.Symbol) -> sympy.Set:
+    """The numbers on one side of a parameter."""
+    require(letter in bound.parts and bound.sign in ("<", r"\le"))
+    ends = (-sympy.oo, bound.right) if bound.left == letter else (bound.left, sympy.oo)
+    return sympy.Interval(*ends, bound.sign == "<", bound.sign == "<")
 
 
 def _operand(reader: "Reader", node: Node) -> sympy.Set:
@@ -60,7 +83,8 @@ def _common(first: Any, second: Any) -> sympy.Set:
     for counted, other in ((first, second), (second, first)):
         if counted in (sympy.S.Integers, sympy.S.Naturals0, sympy.S.Naturals):
             span = other & sympy.Interval(counted.inf, sympy.oo)
-            return sympy.FiniteSet(*integers_in(span))
+            require(len(members := integers_in(span)) <= MAX_MEMBERS)
+            return sympy.FiniteSet(*members)
     return first & second
 
 
@@ -71,7 +95,10 @@ def _built(reader: "Reader", member: Node, condition: Node) -> sympy.Set:
     if member.content == r"\in":
         member, statements = member.children[0], [member, *statements]
     relations = [found for statement in statements for found in read_relations(reader, statement, {})]
-    members = region_of(tuple(relations), reader.scalar(member, {}))
+    letter = reader.scalar(member, {})
+    if len(relations) == 1 and len(relations[0].letters) == 2:
+        return _ray(relations[0], letter)
+    members = region_of(tuple(relations), letter)
     for statement in statements:
         if statement.content == r"\in":
             members = _common(members, _operand(reader, statement.children[1]))

@@ -10,6 +10,7 @@ import sympy
 from sympy import Expr
 
 from nms.algebra.programs.methods.bounded import binomial, factorial, logarithm, power, require, whole
+from nms.algebra.programs.methods.exact import tidy
 
 _TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 
@@ -51,6 +52,11 @@ def _root(*operands: Expr) -> Expr:
     return power(operands[-1], 1 / operands[0] if len(operands) == 2 else sympy.S.Half)
 
 
+def _power(base: Any, exponent: Expr) -> Any:
+    """A high power of a complex number is small only once its base is simplified."""
+    return power(tidy(base) if not base.is_Matrix and base.is_number and base.has(sympy.I) else base, exponent)
+
+
 def _remainder(dividend: Expr, divisor: Expr) -> Expr:
     if dividend.is_Rational and divisor.is_Integer:
         return sympy.Integer(dividend.p * pow(dividend.q, -1, divisor.p) % divisor.p)
@@ -75,7 +81,7 @@ SIGNS: dict[str, Callable[..., Any]] = {
     "+": lambda *operands: reduce(operator.add, operands),
     "-": lambda *operands: operands[0] - operands[1] if len(operands) == 2 else -operands[0],
     "*": operator.mul,
-    "^": power,
+    "^": _power,
     "!": factorial,
     "°": lambda degrees: degrees * sympy.pi / 180,
     r"\%": lambda operand: operand / 100,

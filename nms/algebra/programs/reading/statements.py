@@ -12,6 +12,7 @@ from nms.algebra.programs.reading.calls import apply
 from nms.algebra.programs.reading.relations import conjuncts, is_statement, read_relations
 from nms.algebra.programs.reading.scope import as_call, variables_in
 from nms.algebra.programs.reading.series import read_list
+from nms.algebra.programs.reading.sets import read_inclusion
 from nms.algebra.programs.reading.terms import Reader
 from nms.algebra.programs.values import (
     Calculation,
@@ -32,8 +33,6 @@ from nms.tex.symbols import CONDITION
 from nms.tex.tree import parse_formula
 
 _WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
-_BLANK = re.compile(r"=\s*(?:\?|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$")
-_LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 
 
 class Part(NamedTuple):
@@ -45,17 +44,10 @@ class Part(NamedTuple):
 
 
 def split_formula(tex: str) -> list[Part]:
-    tex = _LETTERED_NUMERAL.sub(_as_sum, _BLANK.sub("", tex))
     pieces = [parse_formula(piece.strip(" ,")) for piece in _WIDE_GAP.split(tex) if piece.strip(" ,.")]
     if not all(map(is_statement, pieces)):
         pieces = [parse_formula(tex)]
     return [part for piece in pieces for part in _parts(piece)]
-
-
-def _as_sum(numeral: re.Match[str]) -> str:
-    """The tree would take the digits of `2A_{16}` for factors."""
-    places = enumerate(reversed(numeral[1]))
-    return "(" + "+".join(rf"{int(digit, 16)}\cdot{numeral[2]}^{{{place}}}" for place, digit in places) + ")"
 
 
 def _parts(node: Node) -> list[Part]:
@@ -87,9 +79,11 @@ def read_part(reader: Reader, part: Part, source: int) -> list[Value]:
     for condition in part.conditions:
         with attempt():
             conditions += read_relations(reader, condition, {})
-    if defined := _defined(reader, source):
-        return [*defined, *conditions] if defined[0] is not None else []
+    if (defined := _defined(reader, node, source)) is not None:
+        return [*defined, *conditions] if defined else []
     if is_statement(node):
+        if node.attribute == "relation" and (inclusion := read_inclusion(reader, node)):
+            return [inclusion]
         relations = read_relations(reader, node, {})
         return [replace(relation, name=part.name, conditions=tuple(conditions)) for relation in relations]
     if node.attribute == "list":
@@ -97,24 +91,37 @@ def read_part(reader: Reader, part: Part, source: int) -> list[Value]:
         return [Numbers(tuple(items), is_open)]
     if node.attribute == "application" and _is_point(node) and spelling(node.children[0]) not in reader.scope.rules:
         return [Point(tuple(reader.scalar(child, {}) for child in node.children[1:]), spelling(node.children[0]))]
+    if node.content == "°" and node.children[0].attribute == "number":  # Its measure, for arithmetic on angles.
+        return [Quantity(reader.scalar(node.children[0], {}))]
     return [_classified(reader.read(node, {}), node), *conditions]
 
 
-def _defined(reader: Reader, source: int) -> list[Any]:
-    """What a statement defines: a list of one value, or of None if that has no kind. Empty if it defines nothing."""
+def _defined(reader: Reader, node: Node, source: int) -> list[Value] | None:
+    """What a statement defines, where that has a kind. None if it is no definition."""
     for name, definition in reader.scope.names.items():
         if definition.source == source:
             value = _classified(reader.read(definition.body, {}), definition.body)
             return [replace(value, name=name) if isinstance(value, Point) else value]
     for head, rule in reader.scope.rules.items():
-        if rule.source == source:
-            if head.endswith("_") and reader.scope.is_recursive(head) and head in reader.scope.cases:
-                return [Numbers(tuple(apply(reader, head, (sympy.Integer(index),)) for index in range(1, 7)), True)]
-            if len(rule.patterns) > 1 or reader.scope.is_recursive(head):
-                return [None]
-            letter = Symbol(variables_in(*rule.patterns)[0])
-            return [Function(head, letter, apply(reader, head, (letter,)))]
-    return []
+        if rule.source != source:
+            continue
+        if len(rule.patterns) > 1:
+            return []
+        if reader.scope.is_recursive(head):
+            return _recurrence(reader, node, head)
+        letter = Symbol(variables_in(*rule.patterns)[0])
+        return [Function(head, letter, apply(reader, head, (letter,)))]
+    return None
+
+
+def _recurrence(reader: Reader, node: Node, head: str) -> list[Value]:
+    """A sequence's first terms where they follow, or else the equation itself."""
+    with attempt():
+        terms = Numbers(tuple(apply(reader, head, (sympy.Integer(index),)) for index in range(1, 7)), is_open=True)
+        if head.endswith("_") and not terms.letters:
+            return [terms]
+    reader.used.clear()
+    return [*read_relations(reader, node, {})]
 
 
 def _classified(value: Any, node: Node) -> Value:

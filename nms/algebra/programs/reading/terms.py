@@ -8,8 +8,8 @@ from sympy import Expr, Symbol
 
 from nms.algebra.expressions import is_name, spelling, to_sympy
 from nms.algebra.programs.methods.bounded import Declined, power, require, whole
-from nms.algebra.programs.reading import calls, series, sets
-from nms.algebra.programs.reading.scope import Scope, as_call
+from nms.algebra.programs.reading import calls, nesting, series, sets
+from nms.algebra.programs.reading.scope import Scope
 from nms.algebra.programs.reading.signs import SIGNS, in_base
 from nms.tex.node import Node
 from nms.tex.writer import to_tex
@@ -39,7 +39,7 @@ class Reader:
             return sympy.Integer(int(node.content)) if node.is_integer else to_sympy(node)
         if not node.children:
             return self._leaf(node, bound)
-        for special in (calls.read_call, series.read_series, sets.read_set):
+        for special in (calls.read_call, series.read_series, nesting.read_nesting, sets.read_set):
             if (value := special(self, node, bound)) is not None:
                 return value
         return self._compound(node, bound)
@@ -96,7 +96,7 @@ class Reader:
                 return sympy.factorial2(whole(self.read(first.children[0], bound), 0, 1000))
             case "accent", r"\overline" if last.attribute == "variable":
                 return sympy.conjugate(self.read(last, bound))
-            case _ if is_name(node) and not as_call(node):
+            case _ if is_name(node):
                 return self._named(spelling(node), to_tex(node))
         if node.content not in SIGNS:
             raise Declined

@@ -1,0 +1,110 @@
+"""The steps that a search returns, and how they are marked."""
+
+import pickle
+
+import pyarrow as pa
+import pytest
+
+from nms import equivalent
+from nms.algebra.programs import Step, program_lines, program_of
+from nms.algebra.programs import search as searching
+from nms.algebra.programs.marking import mark
+from nms.algebra.programs.reading.givens import read_givens
+from nms.algebra.programs.search import search
+from nms.data.generator import generate
+from nms.tex.segments import segment
+
+MIXED = r"Twelve pens cost 30 dollars. If $f(x)=x^2-4$ and $1<y<3$, solve $f(y)=0$."
+
+
+def test_every_step_comes_after_its_arguments():
+    steps = list(search(MIXED))
+    assert all(argument < index for index, step in enumerate(steps) for argument in step.arguments)
+    assert all(step.is_given == (not step.arguments) for step in steps if step.kind != "geometry")
+
+
+def test_a_given_says_where_it_stands():
+    pieces, givens = segment(MIXED), [step for step in search(MIXED) if step.is_given]
+    assert [(step.kind, pieces[step.piece].text[step.start : step.end], step.part) for step in givens] == [
+        ("quantity", "Twelve", 0),
+        ("quantity", "30", 1),
+        ("function", "f(x)=x^2-4", 0),
+        ("inequality", "1<y<3", 0),
+        ("inequality", "1<y<3", 1),
+        ("equation", "f(y)=0", 0),
+    ]
+
+
+def test_a_labelled_curve_keeps_its_name_and_condition():
+    (given,) = read_givens("$C: y^2=2px (p>0)$")
+    assert (given.value.name, given.value.tex(), given.value.conditions[0].tex()) == ("C", "y^{2}=2px", "0<p")
+
+
+def test_a_program_reads_line_by_line():
+    steps = list(search("Add the roots of $x^2-5x+6=0$."))
+    last = next(index for index, step in enumerate(steps) if step.operation == "total")
+    assert program_lines(steps, last) == ["solve x^2-5x+6=0 for x: 2, 3", "add 2, 3: 5"]
+    assert steps[program_of(steps, last)[0]].is_given
+
+
+def test_programs_with_the_same_value_all_stay():
+    steps = list(search("$x^2-5x+6=0$"))
+    assert {"total", "sum_of_roots"} <= {step.operation for step in steps if step.answer == "5"}
+
+
+def test_wording_changes_no_candidate():
+    def candidates(text):
+        return [(step.operation, step.answer) for step in search(text) if step.answer]
+
+    assert candidates("Find the greatest root of $x^2=x+2$.") == candidates("求方程$x^2=x+2$的最小根。")
+
+
+def test_steps_survive_pickle_and_arrow():
+    steps = list(search(MIXED))
+    rows = pa.Table.from_pylist([step._asdict() for step in steps]).to_pylist()
+    assert [Step(**row | {"arguments": tuple(row["arguments"])}) for row in rows] == steps
+    assert pickle.loads(pickle.dumps(steps)) == steps
+
+
+def test_the_cap_keeps_the_cheapest_candidates(monkeypatch):
+    def candidates():
+        return [step for step in search("$x^2-5x+6=0$", searching.all_operations()) if step.answer]
+
+    everything = candidates()
+    monkeypatch.setattr(searching, "MAX_CANDIDATES", 3)
+    assert candidates() == everything[:3]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("What are the roots of x^2 - 7x + 10 = 0?", "2, 5"),
+        ("find the zeros of 2x^2-8", r"\pm2"),
+        ("解方程x²-x-6=0", "-2, 3"),
+        ("If f(x) = 2x^2 + 1, what is f(3)?", "19"),
+        ("已知f(x)=3x-2，求f(4)的值", "10"),
+        ("Simplify 18/24", "3/4"),
+        ("Reduce the fraction 150/12 to lowest terms.", "25/2"),
+        ("把分数12/16约分", "3/4"),
+        ("simplify (x^2-1)/(x-1)", "x+1"),
+        ("Solve x + y = 10 and x - y = 2", "x=6, y=4"),
+        ("解方程组：2x+y=7，x-y=2", "(3,1)"),
+    ],
+)
+def test_a_newcomers_typing_has_its_answer_among_the_candidates(text, answer):
+    assert any(mark(list(search(text)), answer))
+
+
+def test_most_generated_problems_have_their_answer_among_the_candidates():
+    assert sum(any(mark(list(search(problem.text)), problem.answer)) for problem in generate(15, 0)) >= 14
+
+
+@pytest.mark.parametrize("gold", ["5", "5.0", r"\frac{5}{2}", "2.5", "x=3", "3,2", r"6\text{ cm}", r"500\%", "05"])
+def test_marking_agrees_with_the_grader(gold):
+    steps = list(search("$x^2-5x+6=0$"))
+    assert mark(steps, gold) == [bool(step.answer and equivalent(gold, step.answer)) for step in steps]
+
+
+@pytest.mark.parametrize("text", ["", "$$", "$=$", r"$\frac{$", "$f(x)=f(x)$, $f(1)$", r"$A=A\cup B$", "x" * 20_000])
+def test_damaged_input_gives_no_error(text):
+    assert all(isinstance(step, Step) for step in search(text))
