@@ -5,11 +5,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.conics.search import with_conic_steps
 from nms.algebra.programs.reading.givens import Given, read_givens
 from nms.algebra.programs.registry import Operation, all_operations
 from nms.algebra.programs.steps import GIVEN, Step
-from nms.algebra.programs.values import Equation, Function, Matrix, Point, Quantity, Value, value_of
+from nms.algebra.programs.values import Function, Matrix, Point, Quantity, Value, value_of
 from nms.algebra.programs.work import WORK_PER_PROBLEM, attempt, meter, start_problem
 from nms.algebra.programs.writing import write_all
 

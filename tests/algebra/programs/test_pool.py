@@ -18,7 +18,7 @@ LABORIOUS = r"$1+1$, $\sum_{k=1}^{2400}\log(\sin(k^2)+\cos(k)+k)$, $\sum_{k=1}^{
 
 @pytest.fixture(scope="module")
 def pool():
-    with Pool(workers=2) as shared:
+    with Pool() as shared:
         yield shared
 
 

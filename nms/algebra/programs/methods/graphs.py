@@ -7,12 +7,13 @@ from typing import NamedTuple
 import sympy
 from sympy import Expr, Symbol
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import Declined, require, substitute
 from nms.algebra.programs.methods.exact import recognise, tidy
 from nms.algebra.programs.methods.floats import approximate, as_function, ascending
 from nms.algebra.programs.methods.regions import domain_of, edges, pieces_of
 from nms.algebra.programs.methods.roots import LINE, TRIGONOMETRIC, is_periodic, lowest, real_roots
-from nms.algebra.programs.values import Equation, Function, Term, X, Y
+from nms.algebra.programs.values import Function, Term, X, Y
 from nms.algebra.programs.work import remembered
 
 

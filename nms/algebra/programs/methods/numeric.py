@@ -10,11 +10,12 @@ import numpy as np
 from scipy.optimize import minimize
 from sympy import Expr
 
+from nms.algebra.programs.claims import Relation
 from nms.algebra.programs.methods.bounded import Declined, require
 from nms.algebra.programs.methods.exact import recognise
 from nms.algebra.programs.methods.floats import Compiled, as_function
 from nms.algebra.programs.methods.regions import test_of
-from nms.algebra.programs.values import Relation, letters_of
+from nms.algebra.programs.values import letters_of
 
 MAX_UNKNOWNS = 6
 NEWTON_STARTS = 16

@@ -3,15 +3,9 @@
 import sympy
 from sympy import Expr, Poly, Symbol
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import polynomial, require
-from nms.algebra.programs.values import (
-    Equation,
-    Expression,
-    Function,
-    X,
-    Y,
-    letters_of,
-)
+from nms.algebra.programs.values import Expression, Function, X, Y, letters_of
 from nms.algebra.programs.work import remembered
 
 Polynomial = Expression | Function

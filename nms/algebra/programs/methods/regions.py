@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 import sympy
 from sympy import Expr, Symbol
 
+from nms.algebra.programs.claims import Congruence, Inequality, Relation
 from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.floats import approximate, as_function, ascending
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC, real_roots, scanned_roots
-from nms.algebra.programs.values import Congruence, Inequality, Relation, letters_of
+from nms.algebra.programs.values import letters_of
 from nms.algebra.programs.work import remembered
 
 MAX_INTEGERS = 3_000

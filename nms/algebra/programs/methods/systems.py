@@ -6,13 +6,14 @@ from typing import NamedTuple
 import sympy
 from sympy import Expr, Symbol
 
+from nms.algebra.programs.claims import Equation, Inequality, Relation
 from nms.algebra.programs.methods.bounded import Declined, degree_bound, expanded, require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import approximate, is_real
 from nms.algebra.programs.methods.numeric import sampled_values
 from nms.algebra.programs.methods.regions import test_of, window_of
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC, roots, scanned_roots
-from nms.algebra.programs.values import Equation, Inequality, Relation, letters_of
+from nms.algebra.programs.values import letters_of
 from nms.algebra.programs.work import attempt, remembered
 
 MAX_UNKNOWNS = 10

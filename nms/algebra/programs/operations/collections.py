@@ -7,13 +7,14 @@ from collections.abc import Sequence
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Inclusion
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import approximate, is_real
 from nms.algebra.programs.methods.regions import integer_spans, integers_in, pieced
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Inclusion, Numbers, Point, Region
+from nms.algebra.programs.values import Numbers, Point, Region
 
 
 def _members(collection: Numbers | Region) -> Sequence[Expr]:

@@ -7,21 +7,12 @@ from itertools import islice, product
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Congruence, Equation, Inequality, Relation, Solution
 from nms.algebra.programs.methods.bounded import polynomial, require, whole
 from nms.algebra.programs.methods.floats import as_function
 from nms.algebra.programs.methods.regions import test_of, window_of
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Congruence,
-    Equation,
-    Expression,
-    Inequality,
-    Numbers,
-    Quantity,
-    Relation,
-    Solution,
-    letters_of,
-)
+from nms.algebra.programs.values import Expression, Numbers, Quantity, letters_of
 from nms.algebra.programs.work import remembered
 
 MAX_TRIED = 5_000

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation, Inequality, Relation
 from nms.algebra.programs.methods.bounded import require, substitute
 from nms.algebra.programs.methods.graphs import Landmark, extreme, graph_of, stretches
 from nms.algebra.programs.methods.numeric import least_value
 from nms.algebra.programs.methods.regions import allowed
 from nms.algebra.programs.methods.systems import bearing_on, branches_of, is_complex, restated
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Function, Inequality, Relation, Variable, letters_of
+from nms.algebra.programs.values import Expression, Function, Variable, letters_of
 from nms.algebra.programs.work import remembered
 
 Objective = Expression | Function | Variable

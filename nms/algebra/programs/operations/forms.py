@@ -7,6 +7,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import cancelled, degree_bound, expanded, require, substitute
 from nms.algebra.programs.methods.exact import recognise, tidy
 from nms.algebra.programs.methods.floats import approximate, as_function, is_real
@@ -14,7 +15,6 @@ from nms.algebra.programs.methods.roots import TRIGONOMETRIC
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import (
     Calculation,
-    Equation,
     Expression,
     Function,
     Matrix,

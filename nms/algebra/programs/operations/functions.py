@@ -5,6 +5,7 @@ import math
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation, Inequality
 from nms.algebra.programs.methods.bounded import cancelled, polynomial, require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import as_function, ascending
@@ -12,7 +13,7 @@ from nms.algebra.programs.methods.graphs import graph_of, monotone_on, range_of
 from nms.algebra.programs.methods.regions import allowed, domain_of, edges
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC, is_periodic, real_roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Function, Inequality, Point, Written, X, Y
+from nms.algebra.programs.values import Expression, Function, Point, Written, X, Y
 
 Graph = Function | Expression | Equation
 _HEIGHT = sympy.Symbol("_y")

@@ -8,13 +8,7 @@ from sympy import Expr
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.residues import residue
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Calculation,
-    Formula,
-    Numbers,
-    Quantity,
-    Written,
-)
+from nms.algebra.programs.values import Calculation, Formula, Numbers, Quantity, Written
 from nms.algebra.programs.work import remembered
 
 Constant = Quantity | Calculation

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import sympy
 from sympy import Expr, Poly, Symbol
 
+from nms.algebra.programs.claims import Equation, Inequality, System
 from nms.algebra.programs.methods.bounded import expanded, polynomial, require, substitute, whole
 from nms.algebra.programs.methods.exact import DIGITS
 from nms.algebra.programs.methods.graphs import graph_of
@@ -14,19 +15,7 @@ from nms.algebra.programs.methods.regions import region_of
 from nms.algebra.programs.methods.roots import roots
 from nms.algebra.programs.methods.systems import values_of
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Calculation,
-    Equation,
-    Expression,
-    Function,
-    Inequality,
-    Number,
-    Point,
-    Quantity,
-    System,
-    X,
-    Y,
-)
+from nms.algebra.programs.values import Calculation, Expression, Function, Number, Point, Quantity, X, Y
 
 
 def _all_zero(exprs: Iterable[Expr]) -> System:

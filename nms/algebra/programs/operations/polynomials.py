@@ -5,20 +5,14 @@ from itertools import permutations
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import degree_bound, expanded, require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import ascending, is_real
 from nms.algebra.programs.methods.polynomials import Polynomial, as_poly, divided, numerator_poly, variable_of
 from nms.algebra.programs.methods.roots import roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Calculation,
-    Equation,
-    Expression,
-    Point,
-    Rewritten,
-    Variable,
-)
+from nms.algebra.programs.values import Calculation, Expression, Point, Rewritten, Variable
 
 
 @operation("the coefficient of {1} in {0}", most=4, final=True)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import sympy
 from sympy import Expr, Symbol
 
+from nms.algebra.programs.claims import Equation, System
 from nms.algebra.programs.methods.bounded import polynomial, power, require, substitute, whole
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, term_at
@@ -14,16 +15,7 @@ from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.methods.systems import values_of
 from nms.algebra.programs.reading.unknowns import unknown_calls
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Equation,
-    Expression,
-    Function,
-    Numbers,
-    Quantity,
-    System,
-    Value,
-    Variable,
-)
+from nms.algebra.programs.values import Expression, Function, Numbers, Quantity, Value, Variable
 
 N = Symbol("n")
 _FIRST, _STEP = Symbol("_a"), Symbol("_d")

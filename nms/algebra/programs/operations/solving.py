@@ -6,6 +6,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation, Inequality, Relation, Solution, System
 from nms.algebra.programs.methods.bounded import require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import ascending
@@ -13,21 +14,7 @@ from nms.algebra.programs.methods.regions import region_of
 from nms.algebra.programs.methods.roots import real_roots, roots
 from nms.algebra.programs.methods.systems import bearing_on, values_of
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import (
-    Calculation,
-    Equation,
-    Expression,
-    Function,
-    Inequality,
-    Matrix,
-    Point,
-    Quantity,
-    Relation,
-    Solution,
-    System,
-    Variable,
-    letters_of,
-)
+from nms.algebra.programs.values import Calculation, Expression, Function, Matrix, Point, Quantity, Variable, letters_of
 
 Target = Variable | Expression | Function | Point | Matrix
 

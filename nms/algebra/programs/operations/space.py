@@ -5,10 +5,11 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation, System
 from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Matrix, Point, System
+from nms.algebra.programs.values import Matrix, Point
 
 _AXES = sympy.ImmutableMatrix(sympy.symbols("x y z"))
 

@@ -5,13 +5,14 @@ from itertools import combinations
 import sympy
 from sympy import Expr, Symbol
 
+from nms.algebra.programs.claims import Equation, Inequality
 from nms.algebra.programs.methods.bounded import require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import ascending
 from nms.algebra.programs.methods.numeric import sampled_values
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Inequality, Point, Variable, letters_of
+from nms.algebra.programs.values import Expression, Point, Variable, letters_of
 
 _SIZE, _FIRST, _SECOND = sympy.symbols("_s _u _v")
 _ANGLES = (_FIRST, _SECOND, sympy.pi - _FIRST - _SECOND)

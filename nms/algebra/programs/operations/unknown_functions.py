@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import expanded, require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.methods.systems import values_of
 from nms.algebra.programs.reading.unknowns import UnknownCall, unknown, unknown_calls
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Expression, Variable, letters_of
+from nms.algebra.programs.values import Expression, Variable, letters_of
 from nms.algebra.programs.work import attempt
 
 MAX_DEGREE = 6

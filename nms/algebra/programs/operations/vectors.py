@@ -5,11 +5,12 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Equation, System
 from nms.algebra.programs.methods.bounded import expanded, require
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.roots import roots
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Equation, Matrix, Number, Point, System
+from nms.algebra.programs.values import Matrix, Number, Point
 
 _SCALE = sympy.Symbol("_s")
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import sympy
 from sympy import Expr
 
+from nms.algebra.programs.claims import Congruence, Equation, Inequality, Relation
 from nms.algebra.programs.methods.bounded import Declined, require, whole
-from nms.algebra.programs.values import Congruence, Equation, Inequality, Relation
 from nms.tex.node import Node, branch
 from nms.tex.symbols import CONDITION
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 import sympy
 
+from nms.algebra.programs.claims import Inclusion, Relation
 from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.regions import integers_in, region_of
 from nms.algebra.programs.reading.relations import conjuncts, read_relations
 from nms.algebra.programs.reading.series import read_list
 from nms.algebra.programs.reading.unknowns import unknown_calls
-from nms.algebra.programs.values import Inclusion, Relation
 from nms.tex.node import Node
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ import sympy
 from sympy import Symbol
 
 from nms.algebra.expressions import is_name, spelling
+from nms.algebra.programs.claims import Relation
 from nms.algebra.programs.reading.calls import apply
 from nms.algebra.programs.reading.relations import conjuncts, is_statement, read_relations
 from nms.algebra.programs.reading.scope import as_call, variables_in
@@ -23,7 +24,6 @@ from nms.algebra.programs.values import (
     Point,
     Quantity,
     Region,
-    Relation,
     Value,
     Variable,
 )
