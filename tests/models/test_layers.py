@@ -48,7 +48,7 @@ def test_a_transformer_encoder_layer_is_torchs_pre_norm_layer(twenty, untrained)
     problems = model.examples(twenty.train).batch(np.arange(3), "cpu").problems
     states = torch.randn(len(problems.ids), 64)
     expected = torch.cat([stock(part) for part in states.split(problems.lengths.tolist())])
-    torch.testing.assert_close(ours(states, problems), expected)
+    torch.testing.assert_close(ours(states, problems, problems.mask), expected)
 
 
 def test_the_attention_decoder_equals_bahdanaus_equations(twenty, untrained):

@@ -12,14 +12,14 @@ import grimp
 import pytest
 import yaml
 
-from nms.models.table import ARCHITECTURES
+from nms.models.table import ARCHITECTURES, tasks_of
 from nms.storage import read_json
 
 pytestmark = pytest.mark.repro
 
 ROOT = Path(__file__).parent.parent.parent
 STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
-STUDY = {"grid": {"models": list(ARCHITECTURES)}, "split": {"names": [80]}}
+STUDY = {"grid": {"models": [name for name in ARCHITECTURES if "formula" in tasks_of(name)]}, "split": {"names": [80]}}
 SOURCE = ("nms", "stages", "data/README.md", "dvc.yaml", ".dvcignore", ".dvc/config", ".dvc/.gitignore", ".gitignore")
 
 

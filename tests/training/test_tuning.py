@@ -63,7 +63,7 @@ def test_more_trials_go_on_from_the_stored_ones_but_other_data_starts_afresh(fin
 
 def test_a_trial_below_the_median_is_pruned_and_never_wins(finished, set_params, monkeypatch):
     accuracies = iter([50, 50, 50, 60, 60, 60, 10, 70, 70, 70])
-    monkeypatch.setattr(loop, "validate", lambda *_: (1.0, next(accuracies)))
+    monkeypatch.setattr("nms.models.neural.NeuralModel._validate", lambda *_: (1.0, next(accuracies)))
     tuning = tune(set_params(finished.root, tune=SEARCH | {"trials": 4, "parallel": 1}), "nms")
     outcomes = [(trial["state"], len(trial["history"])) for trial in tuning["trials"]]
     assert outcomes == [("complete", 3), ("complete", 3), ("pruned", 1), ("complete", 3)]
