@@ -12,6 +12,7 @@ import pyarrow as pa
 from nms.data.problem import Problem
 from nms.data.tables import side_by_side
 from nms.data.tasks import TASKS
+from nms.data.tasks.base import Answer
 from nms.errors import NMSError
 from nms.models.folder import load_model
 from nms.tex.limits import fault_in_text
@@ -19,11 +20,15 @@ from nms.tex.limits import fault_in_text
 
 @dataclass(frozen=True)
 class Solution:
-    """`confidence` runs from 0 to 1. `steps` holds a word problem's equation. With no answer, all are empty or 0."""
+    """`confidence` runs from 0 to 1. `steps` holds a program's lines, or a word problem's equation.
+
+    `source` is `program`, `decoder`, `nearest` or `most-frequent`. With no answer, the others are empty or 0.
+    """
 
     answer: str
     confidence: float
     steps: tuple[str, ...] = ()
+    source: str = "decoder"
 
 
 class Solver:
@@ -34,12 +39,16 @@ class Solver:
     def solve(self, texts: Iterable[str]) -> list[Solution]:
         problems = self._read(texts)
         solved = self._model.solve(problems, self._task) if len(problems) else []
-        return [Solution(text, confidence, (equation,) if equation else ()) for (text, equation), confidence in solved]
+        return [self._solution(answer, confidence) for answer, confidence in solved]
 
     def embed(self, texts: Iterable[str]) -> np.ndarray:
         """(texts, size): the encoder's summary of each problem."""
         problems = self._read(texts)
         return self._model.embed(problems) if len(problems) else np.empty((0, 0), dtype=np.float32)
+
+    def _solution(self, answer: Answer, confidence: float) -> Solution:
+        steps = (answer.equation,) if answer.equation else answer.steps
+        return Solution(answer.text, confidence, steps, answer.source or self._model.source)
 
     def _read(self, texts: Iterable[str]) -> pa.Table:
         texts = [texts] if isinstance(texts, str) else list(texts)

@@ -52,6 +52,8 @@ class Model(ABC):
     Settings: ClassVar[type[Section]] = Section
     # Whether it reads the graph stage's columns.
     needs_graph: ClassVar[bool] = False
+    # Where its answers come from, unless an answer says otherwise.
+    source: ClassVar[str] = "decoder"
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings

@@ -12,6 +12,8 @@ from nms.storage import read_json, write_json
 class MostFrequent(Model):
     """Its confidence is that answer's share of the training problems."""
 
+    source = "most-frequent"
+
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
         outputs = Counter(tuple(data.task.output_of(answer)) for answer in data.train["answer"].to_pylist())
         [(tokens, count)] = outputs.most_common(1)

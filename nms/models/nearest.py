@@ -13,6 +13,8 @@ from nms.models.base import Model, Prediction, Trainer, TrainingData
 class Nearest(Model):
     """Its confidence is the cosine between the two problems."""
 
+    source = "nearest"
+
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
         has_target = pc.greater(pc.list_value_length(data.train["target"]), 0)
         self._remember(data.train.select(["tokens", "target"]).filter(has_target))

@@ -26,10 +26,13 @@ Row = Mapping[str, Any]
 
 
 class Answer(NamedTuple):
-    """Empty if the output stands for none."""
+    """Empty if the output stands for none. A model that computes names its `source`, and all that it chose from."""
 
     text: str
     equation: str | None = None
+    steps: tuple[str, ...] = ()
+    source: str | None = None
+    candidates: tuple[str, ...] = ()
 
 
 class Task(Protocol):
