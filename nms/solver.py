@@ -15,7 +15,9 @@ from nms.data.tasks import TASKS
 from nms.data.tasks.base import Answer
 from nms.errors import NMSError
 from nms.models.folder import load_model
+from nms.storage import digest_of_files
 from nms.tex.limits import fault_in_text
+from nms.tracking.champion import CHAMPION_URI, champion_folder, present_study
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,12 @@ class Solver:
     def __init__(self, folder: Path) -> None:
         self._model, task = load_model(folder)
         self._task = TASKS[task]
+        self._digest = digest_of_files(folder)
+
+    @property
+    def digest(self) -> str:
+        """A fingerprint of the model's files. It is the same for a copy of them, wherever that lies."""
+        return self._digest
 
     def solve(self, texts: Iterable[str]) -> list[Solution]:
         problems = self._read(texts)
@@ -63,8 +71,17 @@ class Solver:
         return side_by_side(problems, self._task.graph(texts)) if self._model.needs_graph else problems
 
 
-def load(model: str | os.PathLike[str]) -> Solver:
-    """The model in a folder, or at an MLflow address such as `models:/nms@champion`."""
+def load(model: str | os.PathLike[str] | None = None) -> Solver:
+    """The model in a folder, or at an MLflow address such as `models:/nms@champion`.
+
+    By default it is the champion of the study that the working folder lies in, or else that of MLFLOW_TRACKING_URI.
+    """
+    if model is None:
+        if study := present_study():
+            return Solver(champion_folder(study))
+        if not os.environ.get("MLFLOW_TRACKING_URI"):
+            raise NMSError("There is no study here to take the champion from. Go to one, or name a model's folder.")
+        model = CHAMPION_URI
     if isinstance(model, str) and model.startswith(("models:/", "runs:/")):
         from nms.tracking.models import downloaded
 

@@ -15,11 +15,8 @@ from mlflow.types import ColSpec, Schema
 
 from nms.errors import NMSError
 from nms.storage import read_json
-from nms.study import Study
+from nms.tracking.champion import CHAMPION, CHAMPION_URI, REGISTERED_NAME, champion_folder, present_study
 from nms.tracking.store import Store, open_store, tracking_at
-
-REGISTERED_NAME = "nms"
-CHAMPION = "champion"
 
 _SIGNATURE = ModelSignature(
     Schema([ColSpec("string")]), Schema([ColSpec("string", "answer"), ColSpec("double", "confidence")])
@@ -76,16 +73,19 @@ def crown(store: Store, run_id: str, model_uri: str) -> None:
 @contextmanager
 def downloaded(model_uri: str) -> Iterator[Path]:
     """A logged model's folder, from the store that MLflow was told of, or else from the present study's."""
-    study = Study()
+    study = present_study()
     connection: AbstractContextManager[object]
     if mlflow.is_tracking_uri_set():
         connection = tracking_at(mlflow.get_tracking_uri())
-    elif (study.state / "mlflow.db").exists():
+    elif study and (study.state / "mlflow.db").exists():
         connection = open_store(study)
+    elif study and model_uri == CHAMPION_URI:
+        yield champion_folder(study)
+        return
     else:
         raise NMSError(
             f"There is no MLflow store here to find {model_uri} in. "
-            "Go to a study that has run, or set MLFLOW_TRACKING_URI."
+            "Go to a study that has run (`nms ui` rebuilds its store), or set MLFLOW_TRACKING_URI."
         )
     with tempfile.TemporaryDirectory() as scratch:
         with connection:
