@@ -1,5 +1,6 @@
 # parse -> graph -> split@S -> embed@S -> train@MODEL-S-SEED -> evaluate@S -> report -> track
-#                                 \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
+#                         |         \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
+#                         \-> search@S (programs for nms-sym) -> train, tune
 #
 # DVC follows no imports, so each stage lists its code. Outside a checkout of NMS, `nms init` puts the
 # installed version (nms.version) in place of every dependency under nms/.
@@ -65,13 +66,26 @@ stages:
     outs:
       - artifacts/embeddings/${item.split}
 
+  # Each row has a file, which is empty unless the row reads programs. So adding nms-sym retrains no other row.
+  search:
+    matrix:
+      split: ${split.names}
+    cmd: python stages/search.py ${item.split}
+    params: [grid.models, grid.tuned]
+    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models]
+    outs:
+      - artifacts/programs/${item.split}
+
   tune:
     matrix:
       model: ${grid.tuned}
     cmd: python stages/tune.py ${item.model}
     params: [data.task, train, tune, "models.${item.model}"]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${split.names[0]}.json",
-           "artifacts/embeddings/${split.names[0]}", stages/tune.py,
+           "artifacts/embeddings/${split.names[0]}", "artifacts/programs/${split.names[0]}/${item.model}.parquet",
+           stages/tune.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training]
@@ -86,7 +100,8 @@ stages:
     cmd: python stages/train.py ${item.model} ${item.split} ${item.seed}
     params: [data.task, train, "models.${item.model}"]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
-           "artifacts/embeddings/${item.split}", stages/train.py,
+           "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
+           stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
@@ -101,7 +116,8 @@ stages:
     cmd: python stages/train.py ${item.model}-tuned ${item.split} ${item.seed}
     params: [data.task, train]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
-           "artifacts/embeddings/${item.split}", "artifacts/runs/tuning/${item.model}.json", stages/train.py,
+           "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
+           "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]

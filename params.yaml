@@ -28,7 +28,7 @@ embed:
   dependency: {window: 5, hops: 3, alpha: 0.5, margin: 1.0, negatives: 64, epochs: 10}  # for word problems
 
 grid:
-  models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms]
+  models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms, nms-sym]
   tuned: [nms]
   seeds: [0]
 
@@ -64,6 +64,15 @@ models:
     beam_size: 3
   nms-f: {gru_size: 50, dropout: 0.1, beam_size: 3}
   nms: {gru_size: 50, feature_size: 100, layer_sizes: [150, 100], dropout: 0.1, beam_size: 3}
+  nms-sym:
+    gru_size: 96
+    feature_size: 100
+    layer_sizes: [150, 100]
+    dropout: 0.2
+    word_dropout: 0.1
+    decoder_weight: 0.1
+    # Any model's block may have its own values for the keys of `train`.
+    train: {optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
 
 tune:
   trials: 6

@@ -52,6 +52,9 @@ class Study:
     def embeddings(self, split: str) -> Path:
         return self.artifacts / "embeddings" / split
 
+    def programs(self, split: str) -> Path:
+        return self.artifacts / "programs" / split
+
     def tuning(self, model: str) -> Path:
         return self.artifacts / "runs" / "tuning" / f"{model}.json"
 
@@ -71,12 +74,16 @@ class Study:
 
     @property
     def state(self) -> Path:
-        """What must outlive a stage's outputs: checkpoints, locks, logs and the Optuna and MLflow stores."""
+        """What must outlive a stage's outputs: checkpoints, searches, locks, logs and the Optuna and MLflow stores."""
         return self.home / ".nms"
 
     @property
     def checkpoints(self) -> Path:
         return self.state / "checkpoints"
+
+    @property
+    def searches(self) -> Path:
+        return self.state / "searches"
 
     def lock(self, name: str) -> BaseFileLock:
         folder = self.state / "locks"

@@ -199,13 +199,14 @@ def run_stages():
     """Calls the stage scripts' functions in this process, without DVC. `only` names those to run."""
     stages = {path.stem: runpy.run_path(str(path)) for path in (ROOT / "stages").glob("*.py")}
 
-    def run_stages(study, only=("parse", "graph", "split", "embed", "tune", "train", "evaluate", "report")):
+    def run_stages(study, only=("parse", "graph", "split", "embed", "search", "tune", "train", "evaluate", "report")):
         splits = [(name,) for name in study.params.split.names]
         calls = {
             "parse": ("parse", [()]),
             "graph": ("graph", [()]),
             "split": ("split", splits),
             "embed": ("embed", splits),
+            "search": ("search", splits),
             "tune": ("tune_model", [(model,) for model in study.params.grid.tuned]),
             "train": ("train", [(cell.model, cell.split, str(cell.seed)) for cell in study.cells()]),
             "evaluate": ("evaluate", splits),

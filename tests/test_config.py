@@ -58,7 +58,8 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
     settings = {row: make_model(row, block).settings for row, block in params.models.items()}
     assert params.study == name
     architectures = {block.get("architecture", row) for row, block in params.models.items()}
-    assert architectures == {each for each in ARCHITECTURES if params.data.task in tasks_of(each)}
+    left_out = {"nms-sym-f"} if params.data.source == "generated" else set()  # An ablation needs real problems.
+    assert architectures == {each for each in ARCHITECTURES if params.data.task in tasks_of(each)} - left_out
     assert name == "math23k" or params.grid.models == list(params.models)
     if params.data.task == "formula" and params.data.source != "generated":
         train, nms = params.train, settings["nms"]

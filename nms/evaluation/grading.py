@@ -29,7 +29,13 @@ class Grader:
     def record(self, problem: Row, answer: Answer, confidence: float | None, cosine: float | None) -> dict[str, Any]:
         """A line of a file of graded predictions."""
         given = {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
-        return {name: problem[name] for name in _SHOWN} | given | self(problem, answer)
+        record = {name: problem[name] for name in _SHOWN} | given | self(problem, answer)
+        if answer.source:
+            from nms.algebra.programs.marking import _is_right
+
+            reachable = any(_is_right(problem["answer"], candidate) for candidate in answer.candidates)
+            record |= {"source": answer.source, "steps": answer.steps, "reachable": reachable}
+        return record
 
     def _verdicts_on(self, gold: str, predicted: str) -> dict[str, Any]:
         return {"exact": self._task.is_exact(gold, predicted), "equivalent": self._task.is_equivalent(gold, predicted)}

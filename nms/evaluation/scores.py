@@ -11,7 +11,7 @@ from nms.data.problem import Problem
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import Answer, Row
+from nms.data.tasks.base import PROGRAM_FIELDS, Answer, Row
 from nms.errors import NMSError
 from nms.evaluation.external import grade_predictions
 from nms.evaluation.grading import Grader, summarise
@@ -55,7 +55,8 @@ def _trained(study: Study, split: str, problems: Sequence[Row], cosines: list[fl
         predictions = read_json(study.run(cell) / "predictions.json")
         if predictions["id"] != [problem["id"] for problem in problems]:
             raise NMSError(f"{study.run(cell)} answers other problems than split {split} tests. Run `dvc repro`.")
-        answers = map(Answer, predictions["answer"], predictions["equation"])
+        fields = (predictions[name] for name in ("answer", "equation", *PROGRAM_FIELDS) if name in predictions)
+        answers = map(Answer, *fields)
         graded = [
             grader.record(*each) for each in zip(problems, answers, predictions["confidence"], cosines, strict=True)
         ]

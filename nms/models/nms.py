@@ -56,7 +56,8 @@ class NMS(NMSWithoutGraph):
     needs_graph = True
 
     def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork:
-        settings = self.settings
-        return FormulaGraphNetwork(
-            embedding.embedding_dim, settings.feature_size, settings.layer_sizes, settings.relations
-        )
+        return graph_network(embedding, self.settings)
+
+
+def graph_network(embedding: nn.Embedding, settings: NMSSettings) -> FormulaGraphNetwork:
+    return FormulaGraphNetwork(embedding.embedding_dim, settings.feature_size, settings.layer_sizes, settings.relations)

@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
-from nms.config import DataParams, suggestion, validate
+from nms.config import DataParams, TrainParams, suggestion, validate
 from nms.errors import NMSError
 from nms.models.base import Model
 
@@ -20,6 +20,8 @@ _FOR_FORMULAS = {
     "transformer": "nms.models.transformer:Transformer",
     "nms-f": "nms.models.nms:NMSWithoutGraph",
     "nms": "nms.models.nms:NMS",
+    "nms-sym-f": "nms.models.symbolic.model:SymbolicWithoutGraph",
+    "nms-sym": "nms.models.symbolic.model:Symbolic",
 }
 _FOR_WORDS = {
     "word-transformer": "nms.models.words.transformer:WordTransformer",
@@ -30,6 +32,12 @@ _FOR_WORDS = {
     "graph2tree": "nms.models.words.trees:GraphToTree",
 }
 ARCHITECTURES = _FOR_ANY_TASK | _FOR_FORMULAS | _FOR_WORDS
+_WITH_PROGRAMS = ("nms-sym-f", "nms-sym")
+
+
+def needs_programs(name: str, block: Mapping[str, Any]) -> bool:
+    """Whether a row reads the search stage's columns. Known without loading its model."""
+    return block.get("architecture", name) in _WITH_PROGRAMS
 
 
 def tasks_of(architecture: str) -> list[str]:
@@ -41,6 +49,7 @@ def make_model(name: str, block: Mapping[str, Any]) -> Model:
     """An unfitted model from its block in `params.yaml`, whose `architecture` key defaults to its name."""
     settings = dict(block)
     architecture = str(settings.pop("architecture", name))
+    validate(TrainParams, settings.pop("train", {}), "models", name, "train")
     if architecture not in ARCHITECTURES:
         raise NMSError(
             f"params.yaml, models.{name}: there is no architecture {architecture}. "
@@ -65,4 +74,5 @@ def check_row(name: str, block: Mapping[str, Any], data: DataParams) -> None:
 def full_block(name: str, block: Mapping[str, Any]) -> dict[str, Any]:
     """`block` with its defaults written out, so that a stored model does not change when they do."""
     settings = make_model(name, block).settings.model_dump(mode="json")
-    return {"architecture": block.get("architecture", name), **settings}
+    own_training = {"train": block["train"]} if "train" in block else {}
+    return {"architecture": block.get("architecture", name), **settings, **own_training}

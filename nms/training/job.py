@@ -10,14 +10,15 @@ from typing import Any, Self
 import pyarrow as pa
 
 from nms.config import TrainParams
+from nms.data.programs.stored import read_programs
 from nms.data.splits import read_parts
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import SOLUTION_COLUMNS
+from nms.data.tasks.base import PROGRAM_FIELDS, SOLUTION_COLUMNS
 from nms.determinism import reproducible
 from nms.embeddings.vectors import TokenVectors
 from nms.models.base import Model, TrainingData
 from nms.models.folder import save_model
-from nms.models.table import check_row, full_block, make_model
+from nms.models.table import check_row, full_block, make_model, needs_programs
 from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_json
 from nms.study import Cell, Study
 from nms.training.history import Epoch, OnEpoch, best_epoch
@@ -35,15 +36,18 @@ class Job:
 
     @classmethod
     def of(cls, study: Study, cell: Cell, block: Mapping[str, Any]) -> Self:
+        """The block's own `train` keys take the place of the study's."""
         check_row(cell.model, block, study.params.data)
         block = full_block(cell.model, block)
         train, valid = read_parts(study, cell.split, "train", "valid")
+        if needs_programs(cell.model, block):
+            train, valid = read_programs(study, cell.split, train, valid)
         vectors = {folder.name: TokenVectors.load(folder) for folder in study.embeddings(cell.split).iterdir()}
         digest = digest_of_files(study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split))
         return cls(
             cell,
             block,
-            study.params.train,
+            TrainParams(**study.params.train.model_dump() | block.get("train", {})),
             study.params.data.task,
             TrainingData(train, valid, vectors, TASKS[study.params.data.task]),
             digest,
@@ -84,5 +88,7 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
             "equation": [answer.equation for answer, _ in solved],
             "confidence": [round(confidence, 6) for _, confidence in solved],
         }
+        if needs_programs(job.cell.model, job.block):
+            predictions |= {name: [getattr(answer, name) for answer, _ in solved] for name in PROGRAM_FIELDS}
         write_json(folder / "predictions.json", predictions)
         return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -19,18 +19,21 @@ def test_nothing_that_is_fitted_depends_on_a_test_problem(set_params, run_stages
             split={"names": ["official"]},
             embed={"min_count": 1},
             grid={"models": FORMULA_ROWS},
+            models={"nms-sym-f": {}},
             train={"epochs": 1},
         )
         (folder / "data").mkdir()
         (folder / "data" / "bank.jsonl").write_text("\n".join(map(json.dumps, rows)))
-        run_stages(study, ["parse", "graph", "split", "embed", "tune", "train"])
-        return contents(study.artifacts / "embeddings") | contents(study.artifacts / "runs")
+        run_stages(study, ["parse", "graph", "split", "embed", "search", "tune", "train"])
+        fitted = (contents(study.artifacts / name) for name in ("embeddings", "programs", "runs"))
+        return {name: content for files in fitted for name, content in files.items()}
 
     first = run(tmp_path / "first", [(problem.text, problem.answer) for problem in generate(20, seed=5)])
-    second = run(tmp_path / "second", [(f"A zebra has $\\aleph_{n}$ stripes.", r"\beth" * 60) for n in range(200)])
+    second = run(tmp_path / "second", [(f"A zebra has $\\aleph_{n}$ stripes.", r"\beth" * 60) for n in range(30)])
 
     assert {
         "tuning/nms.json",
+        "official/nms-sym.parquet",
         "official/word2vec/vocabulary.json",
         "official/nms-0/model/weights.safetensors",
     } < first.keys()

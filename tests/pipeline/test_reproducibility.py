@@ -20,7 +20,8 @@ pytestmark = pytest.mark.repro
 
 ROOT = Path(__file__).parent.parent.parent
 STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
-STUDY = {"grid": {"models": [name for name in ARCHITECTURES if "formula" in tasks_of(name)]}, "split": {"names": [80]}}
+ROWS = [name for name in ARCHITECTURES if "formula" in tasks_of(name) and name != "nms-sym-f"]
+STUDY = {"grid": {"models": ROWS}, "split": {"names": [80]}}
 SOURCE = ("nms", "stages", "data/README.md", "dvc.yaml", ".dvcignore", ".dvc/config", ".dvc/.gitignore", ".gitignore")
 
 

@@ -35,6 +35,10 @@ class Answer(NamedTuple):
     candidates: tuple[str, ...] = ()
 
 
+# The fields of `Answer` that only a model with programs fills.
+PROGRAM_FIELDS = ("steps", "source", "candidates")
+
+
 class Task(Protocol):
     # Whether a file must have an answer column, or another column can give the answers.
     needs_answers: bool

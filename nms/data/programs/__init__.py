@@ -1,0 +1,1 @@
+"""Problems' candidate programs: searched, stored, described and batched."""

@@ -1,0 +1,59 @@
+"""A search's outcomes as columns of a table of problems."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nms.algebra.programs import Outcome, Step
+from nms.data.programs.search import cached_search
+from nms.data.tables import side_by_side
+
+# A problem has a hundred steps, so few problems are Python objects at a time.
+CHUNK_SIZE = 200
+
+_STEP = pa.struct(
+    [("operation", pa.string()), ("arguments", pa.list_(pa.int32()))]
+    + [(name, pa.string()) for name in ("kind", "answer", "line")]
+    + [(name, pa.int32()) for name in ("piece", "part", "start", "end")]
+)
+_SCHEMA = pa.schema([("steps", pa.list_(_STEP)), ("limit", pa.string())])
+
+
+def with_outcomes(problems: pa.Table, outcomes: Iterable[Outcome]) -> pa.Table:
+    """Adds each problem's `steps`, and the `limit` that its search hit."""
+    rows = ({"steps": outcome.steps, "limit": outcome.limit} for outcome in outcomes)
+    chunks = iter(lambda: list(islice(rows, CHUNK_SIZE)), [])
+    batches = [pa.RecordBatch.from_pylist(chunk, _SCHEMA) for chunk in chunks]
+    return side_by_side(problems, pa.Table.from_batches(batches, _SCHEMA))
+
+
+def with_programs(problems: pa.Table, cache: Path) -> pa.Table:
+    """`with_outcomes` of a cached search. It reads nothing but the texts."""
+    return with_outcomes(problems, cached_search(problems["text"].to_pylist(), cache))
+
+
+def with_marks(problems: pa.Table) -> pa.Table:
+    """Adds `right`: for each step, whether it gives the problem's answer."""
+    from nms.algebra.programs.marking import mark  # SymPy loads slowly, and only marking needs it.
+
+    marks = map(mark, steps_of(problems), problems["answer"].to_pylist())
+    return problems.append_column("right", pa.array(list(marks), pa.list_(pa.bool_())))
+
+
+def steps_of(problems: pa.Table) -> Iterator[list[Step]]:
+    for chunk in problems.select(["steps"]).to_batches(CHUNK_SIZE):
+        fields = (field.to_pylist() for field in chunk["steps"].flatten().flatten())
+        steps = (Step(operation, tuple(arguments), *rest) for operation, arguments, *rest in zip(*fields, strict=True))
+        for length in pc.list_value_length(chunk["steps"]).to_pylist():
+            yield list(islice(steps, length))
+
+
+def describe_search(marked: pa.Table) -> str:
+    solved = sum(map(any, marked["right"].to_pylist()))
+    limits = Counter(marked["limit"].drop_null().to_pylist())
+    hit = ", ".join(f"{name} {count:,}" for name, count in sorted(limits.items())) or "none"
+    return f"A program gives the answer of {solved:,} of {len(marked):,} problems. Limits hit: {hit}."

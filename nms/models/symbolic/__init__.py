@@ -1,0 +1,1 @@
+"""NMS-Sym: the network reads, and SymPy computes."""
