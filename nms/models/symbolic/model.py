@@ -91,7 +91,7 @@ class SymbolicWithoutGraph(NeuralModel):
     def solve(self, problems: pa.Table, task: Task) -> list[tuple[Answer, float]]:
         if "steps" not in problems.column_names:
             problems = with_outcomes(problems, search(problems["text"].to_pylist()))
-        chosen, _ = self._choose(problems, self._program_examples(problems))
+        chosen, _ = self._choose(problems, self.program_examples(problems))
         offers = offers_of(chosen, self.nearest.predict(problems), self.predict(problems))
         solved, decisions = [], self.arbiter.decide(offers)
         for row, steps in enumerate(steps_of(problems)):
@@ -117,13 +117,13 @@ class SymbolicWithoutGraph(NeuralModel):
         self.nearest.load(folder)
         super().load(folder)
 
-    def _program_examples(self, problems: pa.Table, guesses: Guesses | None = None) -> ProgramExamples:
+    def program_examples(self, problems: pa.Table, guesses: Guesses | None = None) -> ProgramExamples:
         choices = choices_in(problems, self.reading, lambda name: self.features.get(name, UNKNOWN_FEATURE))
         return ProgramExamples(problems, self.reading, self.inputs, self.outputs, choices, guesses)
 
     def _calibrator(self, valid: pa.Table, task: Task, guesses: Guesses) -> Validate:
         """Fits the arbiter to the network as it stands. The accuracy is that of equivalent answers from all sources."""
-        examples, neighbours = self._program_examples(valid, guesses), self.nearest.predict(valid)
+        examples, neighbours = self.program_examples(valid, guesses), self.nearest.predict(valid)
         answers, is_right = valid["answer"].to_pylist(), cache(task.is_equivalent)
 
         def calibrate() -> tuple[float, float]:
