@@ -1,0 +1,1 @@
+"""Problems like a given one, and the near-duplicates in a bank."""
