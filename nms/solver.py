@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,8 +17,20 @@ from nms.data.tasks.base import Answer
 from nms.errors import NMSError
 from nms.models.folder import load_model
 from nms.storage import digest_of_files
+from nms.study import Study
 from nms.tex.limits import fault_in_text
 from nms.tracking.champion import CHAMPION_URI, champion_folder, present_study
+
+# An answer with less confidence is called a guess.
+GUESS_BELOW = 0.5
+
+_RECALLED = {
+    "decoder": "it is recalled from the training problems, not computed",
+    "nearest": "it is copied from the most similar training problem",
+    "most-frequent": "it is the commonest training answer, whatever the problem",
+}
+# Models share what belongs to the whole process, such as spaCy's parsers and mpmath's precision.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -25,18 +38,27 @@ class Solution:
     """`confidence` runs from 0 to 1. `steps` holds a program's lines, or a word problem's equation.
 
     `source` is `program`, `decoder`, `nearest` or `most-frequent`. With no answer, the others are empty or 0.
+    `caution` says why the answer is only a guess, and `error` why the problem was not tried. Each is empty otherwise.
     """
 
     answer: str
     confidence: float
     steps: tuple[str, ...] = ()
     source: str = "decoder"
+    caution: str = ""
+    error: str = ""
+
+    @classmethod
+    def failed(cls, error: str) -> "Solution":
+        return cls("", 0.0, source="", error=error)
 
 
 class Solver:
+    """Several threads may call it, and take turns."""
+
     def __init__(self, folder: Path) -> None:
-        self._model, task = load_model(folder)
-        self._task = TASKS[task]
+        self._model, self._task_name = load_model(folder)
+        self._task = TASKS[self._task_name]
         self._digest = digest_of_files(folder)
 
     @property
@@ -44,35 +66,90 @@ class Solver:
         """A fingerprint of the model's files. It is the same for a copy of them, wherever that lies."""
         return self._digest
 
-    def solve(self, texts: Iterable[str]) -> list[Solution]:
-        problems = self._read(texts)
-        solved = self._model.solve(problems, self._task) if len(problems) else []
-        return [self._solution(answer, confidence) for answer, confidence in solved]
+    @property
+    def task(self) -> str:
+        """`formula` or `word`."""
+        return self._task_name
+
+    def solve(self, texts: Iterable[str], *, keep_going: bool = False) -> list[Solution]:
+        """A solution for each text, in order. A bad text raises `NMSError`, or with `keep_going` gets an `error`."""
+        if not keep_going:
+            return self._solve(_checked(texts))
+        texts = _listed(texts)
+        faults = [_fault_in(text) for text in texts]
+        solved = iter(self._solve_or_fail([text for text, fault in zip(texts, faults, strict=True) if not fault]))
+        return [Solution.failed(f"The problem {fault}") if fault else next(solved) for fault in faults]
 
     def embed(self, texts: Iterable[str]) -> np.ndarray:
         """(texts, size): the encoder's summary of each problem."""
-        problems = self._read(texts)
-        return self._model.embed(problems) if len(problems) else np.empty((0, 0), dtype=np.float32)
+        if not (texts := _checked(texts)):
+            return np.empty((0, 0), dtype=np.float32)
+        with _ONE_AT_A_TIME:
+            return self._model.embed(self._read(texts))
 
-    def _solution(self, answer: Answer, confidence: float) -> Solution:
+    def _solve_or_fail(self, texts: list[str]) -> list[Solution]:
+        """Halves a batch that fails, until the problems at fault stand alone."""
+        try:
+            return self._solve(texts)
+        except Exception as error:
+            if half := len(texts) // 2:
+                return self._solve_or_fail(texts[:half]) + self._solve_or_fail(texts[half:])
+            return [Solution.failed(str(error) if isinstance(error, NMSError) else f"The model failed: {error!r}.")]
+
+    def _solve(self, texts: list[str]) -> list[Solution]:
+        if not texts:
+            return []
+        with _ONE_AT_A_TIME:
+            problems = self._read(texts)
+            solved = self._model.solve(problems, self._task)
+        quantities = problems["quantities"].to_pylist() if self._task.has_equations else [None] * len(texts)
+        return [self._solution(*each, own) for each, own in zip(solved, quantities, strict=True)]
+
+    def _solution(self, answer: Answer, confidence: float, quantities: list[str] | None) -> Solution:
         steps = (answer.equation,) if answer.equation else answer.steps
-        return Solution(answer.text, confidence, steps, answer.source or self._model.source)
+        source = answer.source or self._model.source
+        doubt = _doubt(source, confidence, quantities)
+        caution = "The model found no answer." if not answer.text else doubt and f"This is only a guess: {doubt}."
+        return Solution(answer.text, float(confidence), steps, source, caution)
 
-    def _read(self, texts: Iterable[str]) -> pa.Table:
-        texts = [texts] if isinstance(texts, str) else list(texts)
-        for number, text in enumerate(texts, start=1):
-            if not isinstance(text, str) or not text.strip():
-                raise NMSError(f"Problem {number} is {text!r}. Give each problem as text that is not empty.")
-            if re.search("[\ud800-\udfff]", text):
-                raise NMSError(f"Problem {number} holds half of a Unicode character. Check its encoding.")
-            if fault := fault_in_text(text):
-                raise NMSError(f"Problem {number} is too large: {fault}. Shorten it.")
+    def _read(self, texts: list[str]) -> pa.Table:
         problems = self._task.parse([Problem(str(number), text) for number, text in enumerate(texts)])
         return side_by_side(problems, self._task.graph(texts)) if self._model.needs_graph else problems
 
 
+def _doubt(source: str, confidence: float, quantities: list[str] | None) -> str:
+    """`quantities` are a word problem's, whose decoder writes an equation that is then worked out."""
+    if quantities == []:
+        return "the text has no quantities to compute from"
+    if source in _RECALLED and (quantities is None or source != "decoder"):
+        return _RECALLED[source]
+    return f"its confidence is under {GUESS_BELOW}" if confidence < GUESS_BELOW else ""
+
+
+def _listed(texts: Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+def _checked(texts: Iterable[str]) -> list[str]:
+    texts = _listed(texts)
+    for number, text in enumerate(texts, start=1):
+        if fault := _fault_in(text):
+            raise NMSError(f"Problem {number} {fault}")
+    return texts
+
+
+def _fault_in(text: object) -> str:
+    """The end of a sentence about the problem, or nothing if it can be tried."""
+    if not isinstance(text, str) or not text.strip():
+        return f"is {'empty' if isinstance(text, str) else repr(text)}. Give it as text that is not empty."
+    if re.search("[\ud800-\udfff]", text):
+        return "holds half of a Unicode character. Check its encoding."
+    fault = fault_in_text(text)
+    return f"is too large: {fault}. Shorten it." if fault else ""
+
+
 def load(model: str | os.PathLike[str] | None = None) -> Solver:
-    """The model in a folder, or at an MLflow address such as `models:/nms@champion`.
+    """The model in a folder, a study's champion, or the model at an MLflow address such as `models:/nms@champion`.
 
     By default it is the champion of the study that the working folder lies in, or else that of MLFLOW_TRACKING_URI.
     """
@@ -87,4 +164,12 @@ def load(model: str | os.PathLike[str] | None = None) -> Solver:
 
         with downloaded(model) as folder:
             return Solver(folder)
-    return Solver(Path(model))
+    return Solver(_model_in(Path(model).expanduser()))
+
+
+def _model_in(folder: Path) -> Path:
+    """A model's own folder, which may lie in a run's, in one that MLflow logged, or in a study."""
+    for inner in (folder, folder / "model", folder / "artifacts" / "model"):
+        if (inner / "model.json").is_file():
+            return inner
+    return champion_folder(Study(folder)) if (folder / "params.yaml").is_file() else folder

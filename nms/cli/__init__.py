@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from nms import NMSError, __version__
-from nms.cli import graph, inspect, score, study
+from nms.cli import graph, inspect, score, similar, solve, study
 from nms.cli.output import warn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (study.init, study.run, study.ui, inspect.inspect):
     app.command()(command)
-app.command(context_settings={"ignore_unknown_options": True})(graph.graph)  # A formula may begin with a minus sign.
+for command in (graph.graph, solve.solve, similar.similar):
+    app.command(context_settings={"ignore_unknown_options": True})(command)  # A text may begin with a minus sign.
 app.command()(score.score)
 
 

@@ -5,12 +5,17 @@ import os
 import shlex
 import signal
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
+from nms.cli.output import AsJson, show, show_json
 from nms.errors import NMSError
+from nms.evaluation.wording import counted
+
+if TYPE_CHECKING:
+    from nms.study import Study
 
 
 def init(
@@ -22,22 +27,47 @@ def init(
             "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own."
         ),
     ] = None,
-    data: Annotated[Path | None, typer.Option(help="Your own problems, to copy in. They decide the task.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Your own problems, to copy in. They decide the task and the settings.")
+    ] = None,
     column: Columns = None,
     encoding: Encoding = None,
+    as_json: AsJson = False,
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
     from nms.project.create import create_study
+    from nms.project.estimate import estimate, in_words
     from nms.project.own_bank import Choice, choose_study
+    from nms.study import Study
 
     if not data and (column or encoding):
         raise NMSError("--column and --encoding describe your own file. Name it with --data.")
     with settings_as_options():
-        choice = choose_study(data, parse_columns(column), encoding) if data else Choice("default", {}, "")
-    study = study or choice.study
-    create_study(folder, study, choice.changes, data)
-    made = f"Made the {study} study. Look over its params.yaml, then:\n\n  cd {shlex.quote(str(folder))}\n  nms run"
-    typer.echo(f"{choice.findings}\n{made}".strip())
+        choice = (
+            choose_study(data, parse_columns(column), encoding, study) if data else Choice(study or "default", {}, "")
+        )
+    create_study(folder, choice.study, choice.changes, data)
+    params, cores = Study(folder).params, _default_jobs()
+    time = estimate(params, choice.size, choice.tokens, cores) if data else None
+    if as_json:
+        made = {"folder": str(folder), "study": params.study, "task": params.data.task, "rows": params.grid.rows}
+        found = {"problems": choice.size or None, "findings": choice.findings.splitlines()}
+        show_json(made | found | {"seconds": time and round(time.seconds)})
+        return
+    commands = ["", f"  cd {shlex.quote(str(folder))}", "  nms run"]
+    if time is None:
+        show([f"Made the {choice.study} study. Look over its params.yaml, then:", *commands])
+        return
+    show(
+        [
+            *choice.findings.split("\n"),
+            f"The study trains {', '.join(params.grid.rows)}, for up to {counted(params.train.epochs, 'epoch')}.",
+            f"That takes roughly {in_words(time.seconds)} on this machine's {counted(cores, 'core')}.",
+            "Look over its params.yaml, then:",
+            *commands,
+            "  nms solve 'A PROBLEM'",
+        ]
+    )
 
 
 def run(
@@ -50,26 +80,35 @@ def run(
     """Bring the study in this folder up to date, and print its table."""
     from nms.evaluation.report import read_scores
     from nms.project.runner import prepare, run_pipeline
-    from nms.study import Study
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the stages too, as Ctrl-C does.
-    study = Study()
+    study = _enter_study()
     prepare(study)
     if study.params.evaluate.external:
         from nms.evaluation.scores import read_external_files
 
         read_external_files(study)  # A mistake in them should not wait for the end of training.
-    run_pipeline(study, jobs or min(8, _cores()))
+    run_pipeline(study, jobs or _default_jobs())
     typer.echo(json.dumps(read_scores(study), indent=1) if as_json else "\n" + study.table.read_text(encoding="utf-8"))
 
 
 def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:
     """Compare the study's runs in MLflow's web interface."""
-    from nms.study import Study
     from nms.tracking.ui import open_ui
 
-    open_ui(Study(), port)
+    open_ui(_enter_study(), port)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _enter_study() -> "Study":
+    """Like git, the commands work from any folder inside a study."""
+    from nms.study import Study
+    from nms.tracking.champion import present_study
+
+    if (found := present_study()) and found.root != Path():
+        typer.echo(f"Using the study in {found.root}.", err=True)
+        os.chdir(found.root)
+    return Study()
+
+
+def _default_jobs() -> int:
+    return min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

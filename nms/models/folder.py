@@ -20,6 +20,19 @@ def load_model(folder: Path) -> tuple[Model, str]:
     if not (folder / "model.json").is_file():
         raise NMSError(f"{folder} holds no model.json. Give a model's folder, such as artifacts/runs/80/nms-0/model.")
     stored = read_json(folder / "model.json")
-    model = make_model(stored["name"], stored["settings"])
-    model.load(folder)
-    return model, stored["task"]
+    try:
+        model = _unfitted(stored["name"], stored["settings"], folder)
+        model.load(folder)
+        return model, stored["task"]
+    except (KeyError, TypeError) as error:
+        raise NMSError(f"{folder} is damaged ({error!r}). Copy the model again.") from error
+
+
+def _unfitted(name: str, settings: Mapping[str, Any], folder: Path) -> Model:
+    try:
+        return make_model(name, settings)
+    except NMSError as error:  # Its message speaks of params.yaml.
+        raise NMSError(
+            f"{folder} holds a model, {name}, whose architecture or settings this NMS does not know. "
+            "Install the NMS that trained it, or a newer one."
+        ) from error

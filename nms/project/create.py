@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml import CommentedSeq
+
 from nms.errors import NMSError
 from nms.project.own_bank import copy_bank
 from nms.project.template import TEMPLATE, install_pipeline, params_of
@@ -26,7 +28,7 @@ _OWN_FILES = (
 
 def create_study(folder: Path, name: str, changes: dict[str, Any] | None = None, bank: Path | None = None) -> None:
     """The folder may already hold other files, such as a bank under `data/`. None is changed or committed."""
-    params = params_of(name, changes)
+    params = params_of(name, _lists_on_one_line(changes))
     if taken := [path for path in (*_OWN_FILES, ".git") if (folder / path).exists()]:
         raise NMSError(f"{folder} already has {', '.join(taken)}. Choose a new folder for the study.")
     try:
@@ -45,6 +47,16 @@ def create_study(folder: Path, name: str, changes: dict[str, Any] | None = None,
     write_text(folder / "params.yaml", params)
     install_pipeline(Study(folder))
     _commit(folder, f"Start the {name} study")
+
+
+def _lists_on_one_line(value: Any) -> Any:
+    """As `params.yaml` writes its own."""
+    if isinstance(value, dict):
+        return {key: _lists_on_one_line(each) for key, each in value.items()}
+    if isinstance(value, list):
+        value = CommentedSeq(value)
+        value.fa.set_flow_style()
+    return value
 
 
 def _commit(folder: Path, message: str) -> None:

@@ -2,35 +2,54 @@
 
 import shutil
 import tempfile
-import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import mlflow
-from mlflow.models import ModelSignature
-from mlflow.types import ColSpec, Schema
+from mlflow.models import Model, ModelSignature
+from mlflow.types import ColSpec, DataType, Schema
+from mlflow.types.schema import Array
 
 from nms.errors import NMSError
 from nms.storage import read_json
 from nms.tracking.champion import CHAMPION, CHAMPION_URI, REGISTERED_NAME, champion_folder, present_study
 from nms.tracking.store import Store, open_store, tracking_at
 
+_OUTPUTS: dict[str, Any] = {
+    "answer": "string",
+    "confidence": "double",
+    "steps": Array(DataType.string),
+    "source": "string",
+    "caution": "string",
+    "error": "string",
+}
 _SIGNATURE = ModelSignature(
-    Schema([ColSpec("string")]), Schema([ColSpec("string", "answer"), ColSpec("double", "confidence")])
+    Schema([ColSpec("string")]), Schema([ColSpec(kind, name) for name, kind in _OUTPUTS.items()])
 )
-# What answering needs, beside MLflow. DGL is left out, since its plain-torch twin gives the same answers.
-_RUNTIME = (
+_EXAMPLES = {
+    "formula": ["Solve $3x+1=10$.", "已知$f(x)=x^2+1$，求$f(3)$。"],
+    "word": ["Ada has 12 pens and gives away 5. How many are left?", "仓库有200袋米，运走了15%，还剩多少袋？"],
+}
+# What answering imports, beside MLflow. DGL is left out, since its plain-torch twin gives the same answers.
+RUNTIME = (
+    "filelock",
+    "mpmath",
     "numba",
     "numpy",
+    "pandas",
+    "psutil",
     "pyarrow",
     "pydantic",
     "pyyaml",
     "rjieba",
     "safetensors",
     "scikit-learn",
+    "scipy",
+    "sympy",
     "torch",
     "tqdm",
 )
@@ -38,26 +57,36 @@ _RUNTIME = (
 
 def log_model(run_id: str, folder: Path) -> str:
     """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
-    package = Path(__file__).parent.parent
-    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id), warnings.catch_warnings():
-        # With an example, MLflow would load and run every model that it logs.
-        warnings.filterwarnings("ignore", ".*An input example was not provided")
+    package, task = Path(__file__).parent.parent, read_json(folder / "model.json")["task"]
+    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
         code = shutil.copytree(package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
-        logged = mlflow.pyfunc.log_model(
+        logged = Model.log(
+            artifact_path=None,
             name="model",
+            flavor=_UntriedPyfunc,
+            flavor_name="pyfunc",
+            validate_serving_input=False,
             python_model=str(package / "tracking" / "served.py"),
             artifacts={"model": str(folder)},
             code_paths=[str(code)],
             signature=_SIGNATURE,
-            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(folder)],
+            input_example=_EXAMPLES[task],
+            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task)],
         )
     return str(logged.model_uri)
 
 
-def _requirements(folder: Path) -> list[str]:
+class _UntriedPyfunc:
+    """`pyfunc.log_model` loads and runs a model that has an example, and takes no switch against it."""
+
+    @staticmethod
+    def save_model(validate_serving_input: bool, **arguments: Any) -> None:
+        mlflow.pyfunc.save_model(**arguments)
+
+
+def _requirements(task: str) -> list[str]:
     """A word-problem model may parse. The parser's own models are in no package index, so they cannot be listed."""
-    may_parse = read_json(folder / "model.json")["task"] == "word" and find_spec("spacy")
-    return ["mlflow", *_RUNTIME, *(["spacy"] if may_parse else [])]
+    return ["mlflow", *RUNTIME, *(["spacy"] if task == "word" and find_spec("spacy") else [])]
 
 
 def crown(store: Store, run_id: str, model_uri: str) -> None:

@@ -57,13 +57,15 @@ def read_problems(
     return bank.problems
 
 
-def read_tables(path: Path, names: ColumnNames | None = None, *, encoding: str | None = None) -> list[Table]:
+def read_tables(
+    path: Path, names: ColumnNames | None = None, *, encoding: str | None = None, skip_ragged: bool = False
+) -> list[Table]:
     """The cells of a file or a folder as they are stored, in a table for each file, sheet or array.
 
     `names` helps to find the header. `ColumnNames.locate` finds the fields, and `cells.cell_text` cleans a cell.
     """
     check_encoding(encoding)
-    source = Source(path, _name(path), names or ColumnNames({}), encoding)
+    source = Source(path, _name(path), names or ColumnNames({}), encoding, skip_ragged)
     try:
         if not path.exists():
             raise NMSError(f"{path} does not exist. Check its name and its folder.")

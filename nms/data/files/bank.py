@@ -1,6 +1,5 @@
 """Gathers the records of a source's tables into one bank."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -8,6 +7,7 @@ from nms.data.files.choices import Options, confirm_options, first_option_number
 from nms.data.files.columns import ColumnNames, Layout
 from nms.data.files.dates import refuse_dates, turned_into_date
 from nms.data.files.escapes import Unescaped, refuse_unescaped
+from nms.data.files.ids import default_id, unique_ids
 from nms.data.files.records import problem_of
 from nms.data.files.table import Record, Table, Unusable
 from nms.data.problem import Bank, Problem, Skipped
@@ -58,7 +58,8 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
     refuse_unescaped(unescaped, tables)
     entries = [result for result in results if isinstance(result, _Entry)]
     refuse_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]])
-    problems = _with_unique_ids(entries)
+    ids = unique_ids([(entry.problem.id, entry.default_id) for entry in entries])
+    problems = [replace(entry.problem, id=name) for entry, name in zip(entries, ids, strict=True)]
     places = {problem.id: entry.place for problem, entry in zip(problems, entries, strict=True)}
     return FileBank(problems, [result for result in results if isinstance(result, Skipped)], places, layouts)
 
@@ -67,7 +68,6 @@ def _entries(
     table: Table, layout: Layout, required: Collection[str], unescaped: list[Skipped]
 ) -> Iterator[_Entry | Skipped]:
     """Adds the records with damaged TeX to `unescaped` as well."""
-    # Positions count records and not lines, so titles and empty rows change no id.
     for position, record in enumerate(table.records, start=1):
         if not isinstance(record, Record):
             yield record
@@ -80,9 +80,8 @@ def _entries(
                 unescaped.append(skipped)
             yield skipped
             continue
-        numbered = f"{table.key}:{position}" if len(table.records) > 1 else table.key
-        default_id = numbered if table.key else str(position)
-        yield _Entry(replace(problem, part=problem.part or table.part), options, record.place, default_id)
+        problem = replace(problem, part=problem.part or table.part)
+        yield _Entry(problem, options, record.place, default_id(table, position))
 
 
 def _with_choices(results: list[_Entry | Skipped], table: Table) -> Iterator[_Entry | Skipped]:
@@ -105,19 +104,3 @@ def _dates(entry: _Entry) -> list[str]:
     # The options are left out of the text, or a damaged one would vouch for itself.
     text = entry.problem.text.partition("\nA. ")[0] if entry.options else entry.problem.text
     return [value for value in (entry.problem.answer or "", *entry.options.values()) if turned_into_date(value, text)]
-
-
-def _with_unique_ids(entries: list[_Entry]) -> list[Problem]:
-    """The first holder of an id keeps it and later ones get `#2`, `#3`, ..."""
-    reserved = {entry.problem.id for entry in entries}
-    copies: Counter[str] = Counter()
-    given: set[str] = set()
-    unique = []
-    for entry in entries:
-        stem = name = entry.problem.id or entry.default_id
-        while name in given or (name != entry.problem.id and name in reserved):
-            copies[stem] += 1
-            name = f"{stem}#{copies[stem] + 1}"
-        given.add(name)
-        unique.append(replace(entry.problem, id=name))
-    return unique

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from nms.data.files.columns import ColumnNames
 from nms.data.files.header import HEADER_WITHIN_ROWS, header_likelihood, refuse_header_above, repeats_header
 from nms.data.files.source import Source
-from nms.data.files.table import Record, Table
+from nms.data.files.table import Ragged, Record, Table
 from nms.data.problem import Skipped
 from nms.errors import NMSError
 
@@ -39,11 +39,14 @@ def read_delimited(source: Source) -> list[Table]:
     gaps = []
     for place, cells in _rows_below(header, lines, source.name):
         if len(cells) > len(header.cells):
-            raise NMSError(
-                f"{place} has {len(cells)} cells, but the header has {len(header.cells)}. Put double quotes "
-                f"around any cell that holds {header.separator!r}, or give every column a name."
+            fault = (
+                f"has {len(cells)} cells, but the header has {len(header.cells)}. Put double quotes "
+                f"around any cell that holds {header.separator!r}, or give every column a name"
             )
-        if repeats_header(cells, header.cells, place, source.column_names):
+            if not source.skip_ragged:
+                raise NMSError(f"{place} {fault}.")
+            records.append(Ragged(place, f"it {fault}", dict(zip(header.cells, cells, strict=False))))
+        elif repeats_header(cells, header.cells, place, source.column_names):
             records.append(Skipped(place, "it repeats the header"))
         elif cells:
             records.append(Record(place, dict(zip_longest(header.cells, cells))))

@@ -20,6 +20,7 @@ from nms.data.files.columns import (
     option_columns,
 )
 from nms.data.files.escapes import Unescaped, refuse_unescaped
+from nms.data.files.guards import unguarded
 from nms.data.files.records import text_of
 from nms.data.files.table import Record, Table, Unusable, table_of
 from nms.data.problem import Skipped
@@ -71,6 +72,8 @@ def read_predictions(
     names = ColumnNames({}, further)
     names.of_lone_values = "prediction"
     tables = [_unfolded(table, names) for table in read_tables(path, names, encoding=encoding)]
+    if path.suffix.lower() in (".csv", ".tsv"):
+        tables = [replace(table, records=[*map(_unguarded, table.records)]) for table in tables]
 
     rows: list[Prediction] = []
     used: dict[str, str] = {}
@@ -101,6 +104,13 @@ def _unfolded(table: Table, names: ColumnNames) -> Table:
         return table
     pairs = record.cells.items()
     return table_of(table.name, [Record(f"{table.name}, key {key}", {"id": key, "prediction": v}) for key, v in pairs])
+
+
+def _unguarded(record: Record | Skipped) -> Record | Skipped:
+    if isinstance(record, Skipped):
+        return record
+    cells = {column: unguarded(cell) if isinstance(cell, str) else cell for column, cell in record.cells.items()}
+    return replace(record, cells=cells)
 
 
 def _layout(table: Table, chosen: dict[str, str], equations: bool) -> Layout:

@@ -19,12 +19,7 @@ _PLACEHOLDER = re.compile(r"\bnumber(\d+)\b")
 def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Problem:
     """Without its options, and with an empty id if it has none. Raises `Unusable`."""
     column = layout.fields.get
-    text = text_of(record, layout)
-    has_picture = _has_picture(record, layout)
-    if not text:
-        raise Unusable("the text is only a picture" if has_picture else "the text is empty")
-    if _FOOTER.fullmatch(text):
-        raise Unusable(f"{text!r} is a table's footer, not a problem")
+    text = question_of(record, layout)
     typed = cell_text(record, column("answer"))
     solution = "" if typed else cell_text(record, column("solution"))
     answer = final_answer(typed, solution)
@@ -32,14 +27,24 @@ def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Pro
         raise Unusable(r"the solution has no answer in \boxed{} or after ####" if solution else "the answer is empty")
     split = cell_text(record, column("split"))
     return Problem(
-        id=_label(record, column("id")),
+        id=label_of(record, column("id")),
         text=text,
         answer=answer or None,
-        concept=_label(record, column("concept")) or None,
+        concept=label_of(record, column("concept")) or None,
         equation=_with_numbers(cell_text(record, column("equation")), record) or None,
         part=_part(split) if split else None,
-        needs_picture=has_picture or needs_picture(text),
+        needs_picture=_has_picture(record, layout) or needs_picture(text),
     )
+
+
+def question_of(record: Record, layout: Layout) -> str:
+    """The text, if it is a problem's. Raises `Unusable`."""
+    text = text_of(record, layout)
+    if not text:
+        raise Unusable("the text is only a picture" if _has_picture(record, layout) else "the text is empty")
+    if _FOOTER.fullmatch(text):
+        raise Unusable(f"{text!r} is a table's footer, not a problem")
+    return text
 
 
 def text_of(record: Record, layout: Layout) -> str:
@@ -57,7 +62,7 @@ def _with_numbers(text: str, record: Record) -> str:
     return _PLACEHOLDER.sub(lambda placeholder: values.get(int(placeholder[1]), placeholder[0]), text)
 
 
-def _label(record: Record, column: str | None) -> str:
+def label_of(record: Record, column: str | None) -> str:
     """An id or a concept. A problem is sound without one, so a lost value, such as `#N/A`, counts as none."""
     cell = record.cells.get(column) if column else None
     try:

@@ -11,12 +11,16 @@ from nms.data.files.table import Table, left_out
 
 @dataclass(frozen=True)
 class Source:
-    """A file, the name that messages call it by, and the user's settings."""
+    """A file, the name that messages call it by, and the user's settings.
+
+    With `skip_ragged`, a row with more cells than the header is skipped, and does not stop the reading.
+    """
 
     path: Path
     name: str
     column_names: ColumnNames
     encoding: str | None = None
+    skip_ragged: bool = False
 
     def text(self) -> str:
         return decode(self.path.read_bytes(), self.name, self.encoding)

@@ -23,6 +23,13 @@ class Record:
 
 
 @dataclass(frozen=True)
+class Ragged(Skipped):
+    """A row with too many cells. Its first ones may still tell which row it is."""
+
+    cells: Mapping[str, object]
+
+
+@dataclass(frozen=True)
 class Table:
     """The records of a file, sheet or array in their order. Those that could not be made out are already skipped.
 

@@ -1,0 +1,138 @@
+"""`nms solve`."""
+
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
+from nms.cli.output import AsJson, show, show_json, warn
+from nms.cli.startup import quick_start
+from nms.drawing.labels import one_line
+from nms.errors import NMSError
+from nms.evaluation.wording import counted
+
+if TYPE_CHECKING:
+    from nms.data.files.questions import Question
+    from nms.solver import Solver
+
+_CHUNK_SIZE = 128
+_ERRORS_SHOWN = 5
+
+Row = dict[str, Any]
+
+
+def solve(
+    text: Annotated[str | None, typer.Argument(help="A problem, in single quotes; or - for standard input.")] = None,
+    file: Annotated[Path | None, typer.Option(help="A file or folder of problems. It needs no answers.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="Write the answers to a .csv, .tsv, .xlsx, .jsonl or .json file.")
+    ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(help="A model's or a study's folder, or an MLflow address.", show_default="the study's champion"),
+    ] = None,
+    column: Columns = None,
+    encoding: Encoding = None,
+    as_json: AsJson = False,
+) -> None:
+    """Answer a problem, or a file of them, with a trained model."""
+    from nms.data.files.writing import check_destination, write_rows
+
+    if text and re.fullmatch(r"--[a-z][a-z-]+(=.*)?", text):
+        raise NMSError(f"There is no option {text}. `nms solve --help` lists them.")
+    if (text is None) == (file is None):
+        raise NMSError("Give either a problem in single quotes, or --file with a file of problems.")
+    if not file and (column or encoding):
+        raise NMSError("--column and --encoding describe a file of problems. Name it with --file.")
+    if out:
+        check_destination(out, file)
+    questions = _from_file(file, column, encoding) if file else [_from_text(text or "")]
+
+    with quick_start() if len(questions) <= _CHUNK_SIZE else nullcontext():
+        from nms.solver import load
+
+        rows = list(_solved(questions, load(model)))
+    if not file and rows[0]["error"]:
+        raise NMSError(rows[0]["error"])
+    if file:
+        _warn_of_errors(rows)
+    if out:
+        write_rows(out, rows)
+        _show_summary(rows, out, as_json)
+    elif as_json:
+        show_json(rows if file else rows[0])
+    elif file:
+        show(line for row in rows for line in (f"{row['id']}: {one_line(row['text'], 100)}", *_lines(row, "  ")))
+    else:
+        show(_lines(rows[0]))
+
+
+def _from_text(text: str) -> "Question":
+    from nms.data.files.decoding import decode
+    from nms.data.files.questions import Question
+
+    return Question("1", decode(sys.stdin.buffer.read(), "The input").strip() if text == "-" else text, "")
+
+
+def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> list["Question"]:
+    from nms.data.files.questions import read_questions
+
+    with settings_as_options():
+        questions, left_out = read_questions(file, parse_columns(column), encoding=encoding)
+    for each in left_out:
+        warn(f"Left out {each.place}: {each.reason}.")
+    return questions
+
+
+def _solved(questions: Sequence["Question"], solver: "Solver") -> Iterator[Row]:
+    from tqdm import tqdm
+
+    from nms.solver import Solution
+
+    with tqdm(total=len(questions), unit=" problems", leave=False, disable=len(questions) == 1 or None) as progress:
+        for start in range(0, len(questions), _CHUNK_SIZE):
+            chunk = questions[start : start + _CHUNK_SIZE]
+            solutions = iter(solver.solve([each.text for each in chunk if not each.fault], keep_going=True))
+            for each in chunk:
+                solution = Solution.failed(f"{each.place}: {each.fault}.") if each.fault else next(solutions)
+                # With this column, `nms score` grades the equations too.
+                equation = {"equation": "".join(solution.steps)} if solver.task == "word" else {}
+                rounded = {"confidence": round(solution.confidence, 4)}
+                yield {"id": each.id, "text": each.text} | vars(solution) | rounded | equation
+            progress.update(len(chunk))
+
+
+def _lines(row: Row, indent: str = "") -> list[str]:
+    if not row["answer"]:
+        return [indent + (f"Error: {row['error']}" if row["error"] else row["caution"])]
+    lines = [f"Answer:     {row['answer']}", f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
+    lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
+    return [indent + line for line in (*lines, row["caution"]) if line]
+
+
+def _warn_of_errors(rows: Sequence[Row]) -> None:
+    if errors := [f"{row['id']}: {row['error']}" if row["id"] else row["error"] for row in rows if row["error"]]:
+        rest = [f"and {len(errors) - _ERRORS_SHOWN:,} more"] if len(errors) > _ERRORS_SHOWN else []
+        warn("\n  ".join([f"{counted(errors, 'row')} could not be tried.", *errors[:_ERRORS_SHOWN], *rest]))
+
+
+def _show_summary(rows: Sequence[Row], out: Path, as_json: bool) -> None:
+    answered = sum(bool(row["answer"]) for row in rows)
+    guesses = sum(bool(row["answer"] and row["caution"]) for row in rows)
+    errors = sum(bool(row["error"]) for row in rows)
+    if as_json:
+        show_json({"out": str(out), "rows": len(rows), "answered": answered, "guesses": guesses, "errors": errors})
+        return
+    counts = {
+        "answered": answered - guesses,
+        "only guessed (see the caution column)": guesses,
+        "with no answer": len(rows) - answered - errors,
+        "with an error": errors,
+    }
+    parts = ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)
+    show([f"Wrote {counted(rows, 'row')} to {out}: {parts}."])

@@ -1,0 +1,115 @@
+"""Writes rows for the user, in the format that the file's suffix names. No text can become a formula."""
+
+import csv
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from nms.data.files.guards import guarded
+from nms.errors import NMSError
+from nms.storage import atomic
+
+# Every row has the same keys. A value is a text, a number, or a list of lines.
+Rows = Sequence[Mapping[str, Any]]
+
+# What XML cannot hold.
+_UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LONGEST_CELL = 32_767  # Excel's limit
+_WIDEST_COLUMN = 60
+
+
+def check_destination(path: Path, source: Path | None = None) -> None:
+    """Raises now what `write_rows` would after the work, and refuses to write over or into `source`."""
+    if path.suffix.lower() not in WRITERS:
+        raise NMSError(f"{path} is in no format that can be written. End its name in one of {', '.join(WRITERS)}.")
+    with _explaining_failure(path):
+        if path.is_dir():
+            raise NMSError(f"{path} is a folder. Name a file to write.")
+        if source and source.exists() and path.exists() and path.samefile(source):
+            raise NMSError(f"{path} is the file that is read. Write to another.")
+        if source and source.is_dir() and path.resolve().is_relative_to(source.resolve()):
+            raise NMSError(f"{path} lies in the folder that is read. Write to a file outside it.")
+        folder = next(folder for folder in path.absolute().parents if folder.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise NMSError(f"Cannot write {path}, since {folder} is no folder that you may write in. Choose another.")
+
+
+def write_rows(path: Path, rows: Rows) -> None:
+    check_destination(path)
+    with _explaining_failure(path), atomic(path) as scratch:
+        WRITERS[path.suffix.lower()](scratch, rows)
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = "Close programs that lock it, or name another file."
+        raise NMSError(f"Cannot write {path}: {error.strerror}. {remedy}") from error
+
+
+def _write_delimited(path: Path, rows: Rows, separator: str) -> None:
+    def cell(column: str, value: Any) -> Any:
+        # An id such as 3-1 is left as it is, for programs that join on it.
+        return guarded(text, dates=column != "id") if isinstance(text := _cell(value), str) else text
+
+    # Without the byte-order mark, Excel reads the file in a legacy code page.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(rows[0])
+        writer.writerows([cell(*each) for each in row.items()] for row in rows)
+
+
+def _write_workbook(path: Path, rows: Rows) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet("answers")
+    sheet.freeze_panes = "A2"
+    for number, column in enumerate(rows[0], start=1):
+        longest = max(len(column), *(len(str(_cell(row[column]))) for row in rows[:100]))
+        sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, _WIDEST_COLUMN)
+
+    def cell(value: Any) -> Any:
+        if not isinstance(value := _cell(value), str) or not value:
+            return None if value == "" else value
+        made = WriteOnlyCell(sheet, value)
+        # The type keeps it text now, and the format after someone edits the cell.
+        made.data_type, made.number_format = "s", "@"
+        return made
+
+    sheet.append(list(rows[0]))
+    for row in rows:
+        sheet.append([cell(value) for value in row.values()])
+    workbook.save(path)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, int | float):
+        return value
+    text = value if isinstance(value, str) else "\n".join(value)
+    return _UNWRITABLE.sub(lambda found: ascii(found[0])[1:-1], text)[:_LONGEST_CELL]
+
+
+def _write_json(path: Path, rows: Rows, lines: bool) -> None:
+    texts = (json.dumps(row, ensure_ascii=False) for row in rows)
+    content = "\n".join(texts) if lines else "[\n" + ",\n".join(texts) + "\n]"
+    # Half of a character then gets the escape that JSON has for it.
+    path.write_text(content + "\n", encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+WRITERS: dict[str, Callable[[Path, Rows], None]] = {
+    ".csv": partial(_write_delimited, separator=","),
+    ".tsv": partial(_write_delimited, separator="\t"),
+    ".xlsx": _write_workbook,
+    ".jsonl": partial(_write_json, lines=True),
+    ".json": partial(_write_json, lines=False),
+}

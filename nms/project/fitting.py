@@ -1,0 +1,33 @@
+"""Settings that suit a bank's size: few rows, one split, and enough steps of training however small it is."""
+
+from typing import Any
+
+# Up to this many problems: the epochs, and the problems in a batch.
+_SCHEDULES = {
+    "formula": [(300, 60, 8), (1_500, 40, 16), (10_000, 25, 32), (30_000, 15, 32), (None, 8, 64)],
+    "word": [(300, 60, 8), (1_000, 40, 16), (10_000, 25, 32), (30_000, 45, 64), (None, 15, 64)],
+}
+_ROWS = {
+    "formula": ["most-frequent", "nearest", "seq2seq-bigru", "nms", "nms-sym"],
+    # These need no parser, and on MAWPS the rows that do are no better.
+    "word": ["most-frequent", "nearest", "transformer-word2vec"],
+}
+SMALL = 500
+LARGE = 10_000
+
+
+def settings_for(task: str, size: int) -> dict[str, Any]:
+    """Changes to the task's ready study, for a bank of `size` usable problems."""
+    epochs, batch_size = next(rest for most, *rest in _SCHEDULES[task] if most is None or size <= most)
+    changes: dict[str, Any] = {
+        "data": {"graphs": task == "formula"},
+        "split": {"names": [90 if size > LARGE else 80], "validation": 0.2 if size < SMALL else 0.1},
+        "embed": {"epochs": 30 if size < SMALL else 10},
+        "grid": {"models": _ROWS[task], "tuned": []},
+        # The rate falls at the end, which is where the best epoch tends to be. So training is not cut short.
+        "train": {"epochs": epochs, "patience": epochs, "batch_size": batch_size},
+    }
+    if task == "word" and size > LARGE:  # As for Math23K.
+        changes["train"] |= {"learning_rate": 0.005, "weight_decay": 0.1}
+        changes["models"] = {"transformer-word2vec": {"decoder_layers": 2}}
+    return changes
