@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from nms.tex.atoms import NOTHING, Atom, Kind, atoms_of
 from nms.tex.characters import LOWERED, RAISED
+from nms.tex.typed import SPOKEN_POWERS, SPOKEN_SIGNS
 
 Span = tuple[int, int]
 
@@ -14,6 +15,7 @@ Span = tuple[int, int]
 _HINT = re.compile(
     r"[=+<>^_*/|(\[{\\°-÷\u02b0-\u02e3\u1d43-\u1dbb\u0391-\u03c9\u2013\u2070-\u2aff＋－／＜＝＞（＊｜]|[0-9]\s*[xX!]|-\s*(?![a-zA-Z]{3})"
     r"|(?<![a-zA-Z])(?:pi|mod|sec)\b|(?:sin|cos|tan|cot|csc|log|ln|lg|qrt)(?![b-wyz])"
+    rf"|{'|'.join(SPOKEN_POWERS)}"
 )
 _ORDER = re.compile(
     r"(?:what is|what's|how much is|calculate|compute|evaluate|simplify|reduce|work out|find|value of|计算|化简|求)"
@@ -65,7 +67,7 @@ def _letters(atoms: list[Atom]) -> set[str]:
 
 
 def _candidates(prose: str) -> Iterator[_Candidate]:
-    for stretch in _stretches(atoms_of(prose)):
+    for stretch in (part for whole in _stretches(_with_spoken_signs(atoms_of(prose))) for part in _statements(whole)):
         if not (atoms := _trimmed(stretch)):
             continue
         start, end = atoms[0].start, atoms[-1].end
@@ -77,6 +79,19 @@ def _candidates(prose: str) -> Iterator[_Candidate]:
             yield _Candidate(atoms, is_sure=True)
         elif {prose[start - 1 : start], prose[end : end + 1]}.isdisjoint("-/_)"):  # Not the x of x-axis.
             yield _Candidate(atoms, is_sure=False)
+
+
+def _with_spoken_signs(atoms: list[Atom]) -> list[Atom]:
+    """`x squared` is a power. Only beside one are `plus`, `minus` and `equals` signs, since prose uses them too."""
+    powers = {
+        index
+        for index, (base, atom) in enumerate(pairwise(atoms), 1)
+        if atom.text in SPOKEN_POWERS and base.kind is Kind.LETTERS and base.text not in _UNIT_LETTERS
+    }
+    if not powers:
+        return atoms
+    kinds = [Kind.OPERATOR if atom.text in SPOKEN_SIGNS else atom.kind for atom in atoms]
+    return [atom._replace(kind=Kind.MARK if index in powers else kinds[index]) for index, atom in enumerate(atoms)]
 
 
 def _stretches(atoms: list[Atom]) -> Iterator[list[Atom]]:
@@ -94,6 +109,39 @@ def _stretches(atoms: list[Atom]) -> Iterator[list[Atom]]:
             stretch.append(atom)
             depth += (atom.kind is Kind.OPEN) - (atom.kind is Kind.CLOSE)
     yield stretch
+
+
+def _statements(stretch: list[Atom]) -> Iterator[list[Atom]]:
+    """A stretch cut where only a space parts two statements, as in `x+y=5 x-y=1` and `f(x)=2x f(3)`."""
+    depths = accumulate((atom.kind is Kind.OPEN) - (atom.kind is Kind.CLOSE) for atom in [NOTHING, *stretch])
+    outside = [index for index, depth in zip(range(len(stretch)), depths, strict=False) if not depth]
+    equals = [place for place, index in enumerate(outside) if stretch[index].text == "="]
+    start = 0
+    for first, last in pairwise([*equals, len(outside)]):
+        gaps = [index for index in outside[first + 2 : last] if stretch[index].is_spaced]
+        cuts = [index for index in gaps if _is_value_asked(stretch[start], stretch[index - 1 : index + 4])]
+        if last < len(outside):
+            cuts = cuts or [index for index in gaps if _starts_a_side(*stretch[index - 1 : index + 2])]
+        if cuts:
+            yield stretch[start : cuts[-1]]
+            start = cuts[-1]
+    yield stretch[start:]
+
+
+def _is_value_asked(name: Atom, around: list[Atom]) -> bool:
+    """Whether the function that a statement defines is called on a number, after that statement's last term."""
+    call = re.match(r"(.)\(-?[0-9]", _text(around[1:]))
+    return around[0].kind is not Kind.OPERATOR and call is not None and call[1] == name.text
+
+
+def _starts_a_side(left: Atom, right: Atom, following: Atom) -> bool:
+    """Between two equals signs. The `m a` of `F = m a = 10` stays a product."""
+    if left.kind in (Kind.OPERATOR, Kind.FUNCTION, Kind.SYMBOL):
+        return False
+    if right.text in _LEADING_SIGNS:
+        return not following.is_spaced
+    is_product = left.kind is Kind.LETTERS and left.text != right.text and following.text == "="
+    return right.kind is Kind.LETTERS and not is_product
 
 
 def _paired_brackets(atoms: list[Atom]) -> set[int]:
@@ -137,8 +185,7 @@ def _is_next_factor(stretch: list[Atom], letters: Atom, following: Atom) -> bool
         return True
     is_unit = letters.text in _UNIT_LETTERS and following.kind is Kind.PROSE
     is_after_a_year = len(stretch) == 1 and _YEAR.fullmatch(left.text)
-    is_next_equation = following.text == "=" and len(stretch) > 2 and stretch[-2].text == "="
-    return not (is_unit or is_after_a_year or is_next_equation)
+    return not (is_unit or is_after_a_year)
 
 
 def _trimmed(atoms: list[Atom]) -> list[Atom]:

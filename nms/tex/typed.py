@@ -22,6 +22,9 @@ FUNCTION_NAMES = frozenset(
     """sin cos tan cot sec csc arcsin arccos arctan asin acos atan sinh cosh tanh log ln lg exp min max gcd lcm
     sqrt cbrt abs floor ceil""".split()  # noqa: SIM905
 )
+SPOKEN_POWERS = {"squared": "^2", "cubed": "^3", "的平方": "^2", "的立方": "^3"}
+SPOKEN_SIGNS = {"plus": "+", "minus": "-", "equals": "="}
+_SPOKEN = re.compile(rf"(?<=[0-9a-z)])\s*({'|'.join(SPOKEN_POWERS)})|(?<=\s)({'|'.join(SPOKEN_SIGNS)})(?=\s)")
 _SPELLINGS = {
     **{name: "\\" + name for name in (GREEK_NAMES | FUNCTION_NAMES | {"mod"}) - set(_ENCLOSING)},
     **{f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")},
@@ -43,10 +46,18 @@ _TOKEN = re.compile(
 _ARITHMETIC = re.compile(r"[^a-wyzA-WYZ]*")
 _TIMES = re.compile(r"(?<=[0-9)])(\s*)[xX]\1(?=[0-9]|(?<=\s)\()")
 _CAPITALISED = re.compile(rf"(?<![a-zA-Z\\])(?:{'|'.join(sorted(FUNCTION_NAMES))})(?=\()", re.IGNORECASE)
+# Pasted text loses its raised digits. These are no indices: `x2-5x+6`, `x2/4+y2=1`.
+_FLAT_SQUARE = re.compile(r"(?<![a-zA-Z\\^_])([x-z])2(?![.0-9])")
+_SQUARES_MEANT = re.compile(r"(?!.*[x-z](?:_|[013-9]|2[.0-9]))(?=.*x2)(?=.*(?:x(?!2)|y2))", re.DOTALL)
+# `6x^2/9x` divides by all of 9x, although `1/2x` is half of x.
+_OVER_A_TERM = re.compile(
+    r"(\([^()]*+\)|(?<![0-9a-z^{}\\])[0-9a-z^{}]++)/([0-9]++([a-z])(?:[a-z](?![a-z]{2})|\^[0-9]|\^\{[0-9]\})*+)(?![a-z(^_])"
+)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
         r"(?<![0-9.])([0-9]++(?:\.[0-9]++)?)[eE]([0-9]+)": r"\1\\times10^{\2}",
+        r"(÷|\\div|(?<=\s)/(?=\s))\s*(-?[0-9]++/[0-9]++)(?![.^])": r"\1(\2)",
         r"(?<![a-zA-Z\\])log([0-9]++)(?=\(| +[0-9a-z](?![a-z]))": r"log_{\1}",
         r"\(mod +([0-9a-z]+)\)": r"\\pmod{\1}",
         r"log_([0-9])([0-9]++)(?![\s.]*[0-9a-zA-Z(\\{])": r"log_{\1}\2",
@@ -59,8 +70,13 @@ _REWRITES = [
 def typed_to_tex(typed: str) -> str:
     """The TeX that a typist means. TeX that is already there stays, except that `x^10` is a tenth power."""
     typed = _CAPITALISED.sub(lambda name: name[0].lower(), fold_formula(typed))
+    if "\\" not in typed:
+        typed = _SPOKEN.sub(lambda word: SPOKEN_POWERS.get(word[1]) or SPOKEN_SIGNS[word[2]], typed)
     if _ARITHMETIC.fullmatch(typed) and "x" not in _TIMES.sub("", typed):  # 3 x 4
         typed = _TIMES.sub("×", typed)
+    if _SQUARES_MEANT.match(typed):
+        typed = _FLAT_SQUARE.sub(r"\1^2", typed)
+    typed = _OVER_A_TERM.sub(lambda over: f"{over[1]}/({over[2]})" if over[3] in over[1] else over[0], typed)
     for pattern, replacement in _REWRITES:
         typed = pattern.sub(replacement, typed)
     tokens = [_SPELLINGS.get(token, token) for token in _TOKEN.findall(typed)]

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 from sympy import Expr, Symbol
 
-from nms.algebra.programs.values import Point, Value, X, Y
+from nms.algebra.programs.values import Point, Value
 from nms.algebra.programs.writing import write
 
 
@@ -34,7 +34,10 @@ class Relation(Value):
 
 
 class Equation(Relation):
-    pass
+    @property
+    def is_assignment(self) -> bool:
+        """Whether it gives a letter a number, as `x=3` does."""
+        return bool(self.left.is_Symbol and self.right.is_number)
 
 
 class Inequality(Relation):
@@ -81,7 +84,7 @@ class Solution(Value):
         return len(self.rows) <= 6 and super().can_answer()
 
     def tex(self) -> str:
-        if len(self.rows) > 1 or self.unknowns[:2] != (X, Y):  # The grader takes only `x=1, y=2` for a pair.
+        if len(self.rows) > 1:
             return ", ".join(Point(row).tex() for row in self.rows[:6]) + r", \dots" * (len(self.rows) > 6)
         return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
 

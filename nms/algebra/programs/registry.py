@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from nms.algebra.programs import operations
 
@@ -36,6 +36,13 @@ class Operation:
     def family(self) -> str:
         """The module that defines it."""
         return self.function.__module__.rpartition(".")[2]
+
+
+class Worked(NamedTuple):
+    """A result with what was done to get it, where that tells a reader more than the operation's own line."""
+
+    result: Any
+    action: str
 
 
 _OPERATIONS: dict[str, Operation] = {}

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.conics.search import with_conic_steps
 from nms.algebra.programs.reading.givens import Given, read_givens
-from nms.algebra.programs.registry import Operation, all_operations
+from nms.algebra.programs.reading.scope import filled_in
+from nms.algebra.programs.registry import Operation, Worked, all_operations
 from nms.algebra.programs.steps import GIVEN, Step
 from nms.algebra.programs.values import Function, Matrix, Point, Quantity, Value, value_of
 from nms.algebra.programs.work import WORK_PER_PROBLEM, attempt, meter, start_problem
@@ -37,6 +38,7 @@ class _Result(NamedTuple):
     value: Value
     shown: str
     answer: str | None
+    action: str
 
 
 def search(text: str, operations: Sequence[Operation] | None = None) -> Iterator[Step]:
@@ -75,9 +77,10 @@ class _Search:
                 self._keep(_Found(index, given.value, given.shown, is_given=True))
                 continue
             definitions = ", ".join(givens[used].shown for used in given.definitions)
-            line = f"apply {definitions} to {given.shown}: {given.value.tex()}"
+            filled = filled_in(given.value.tree, givens[given.definitions[0]].value.tree)
+            line = f"apply {definitions} to {given.shown}: {filled or given.value.tex()}"
             yield Step(APPLY, (index, *given.definitions), given.value.kind, None, line)
-            self._keep(_Found(self.count, given.value, given.shown, is_given=True))
+            self._keep(_Found(self.count, given.value, filled or given.shown, is_given=True))
             self.count += 1
 
     def _keep(self, found: _Found) -> None:
@@ -121,7 +124,7 @@ class _Search:
         shown = [argument.shown for argument in arguments]
         letters = write_all(values[0].letters) if "{letters}" in operation.line else ""
         action = operation.line.format(*shown, all=", ".join(shown), rest=", ".join(shown[1:]), letters=letters)
-        line = f"{action}: {result.shown}"
+        line = f"{result.action or action}: {result.shown}"
         yield Step(operation.name, tuple(found.step for found in arguments), result.value.kind, result.answer, line)
         if not operation.final:
             lineage = frozenset({operation.name}).union(*(argument.lineage for argument in arguments))
@@ -148,8 +151,10 @@ def _spending(
 def _result(operation: Operation, values: tuple[Value, ...]) -> _Result | None:
     with attempt():
         returned = operation.function(*values)
+        returned, action = returned if isinstance(returned, Worked) else (returned, "")
         if returned is not None and not (isinstance(returned, list) and not returned):
             value = value_of(returned)
             shown = value.tex()
-            return _Result(value, shown, shown if len(shown) <= MAX_ANSWER_LENGTH and value.can_answer() else None)
+            is_answer = len(shown) <= MAX_ANSWER_LENGTH and value.can_answer()
+            return _Result(value, shown, shown if is_answer else None, action)
     return None

@@ -27,6 +27,9 @@ class _Printer(LatexPrinter):
             numerator, denominator = expr.as_numer_denom()
             if denominator.is_Integer and denominator > 1:
                 return rf"\frac{{{self._print(numerator)}}}{{{denominator}}}"
+            whole, rest = expr.as_coeff_Add()
+            if whole > 0 and not rest.is_Add and not rest.could_extract_minus_sign():  # 2+√3, to go with 2-√3.
+                return f"{self._print(whole)}+{self._print(rest)}"
         return str(super()._print_Add(expr, order))
 
 

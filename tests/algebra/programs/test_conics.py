@@ -43,6 +43,7 @@ PROBLEMS = [
     (f"A hyperbola with the asymptotes of {HYPERBOLA} holds $(10,0)$.", "144x^2-25y^2=14400", "asymptotes of; through"),
     (f"A parabola's focus is the left one of {HYPERBOLA}.", "y^2=-52x", "far focus of; equation"),
     ("A parabola about an axis passes through $(3,6)$.", r"y^2=12x,x^2=\frac32y", "passes through; equation"),
+    ("An ellipse has foci (±3,0) and vertices (±5,0).", r"\frac35", "a focus at; a vertex at; eccentricity"),
     (MIXED, r"(-3,2)\cup(2,7)", "makes an ellipse,"),
     (MIXED, "(-3,2)", "ellipse with foci on the x-axis"),
     (MIXED, "(2,7)", "ellipse with foci on the y-axis"),
@@ -110,7 +111,13 @@ def test_a_program_rests_on_the_givens_that_it_uses():
 
 def test_a_step_reads_as_a_line_of_working():
     steps = list(conic_steps(r"$\frac{x^2}{4}+y^2=1$", []))
-    assert r"eccentricity of \frac{x^{2}}{4}+y^{2}=1: \frac{\sqrt{3}}{2}" in [step.line for step in steps]
+    line = r"eccentricity of \frac{x^{2}}{4}+y^{2}=1, which is c/a with a=2, b=1, c=\sqrt{3}: \frac{\sqrt{3}}{2}"
+    assert line in [step.line for step in steps]
+
+
+def test_no_program_goes_round_by_a_second_conic_to_a_property_of_the_first():
+    steps = list(conic_steps(ELLIPSE, []))
+    assert sum(step.operation == "conic_eccentricity" and step.answer == r"\frac{5}{7}" for step in steps) == 1
 
 
 def test_the_words_change_nothing():

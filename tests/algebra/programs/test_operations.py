@@ -48,6 +48,10 @@ def test_every_operation_has_a_worked_example():
         ("solve", r"$\cos x=x$"),
         ("find", r"$x+y=1$, $x+y=2$, $x$"),
         ("find", r"$x^2+y^2=1$, $x+y$"),
+        ("simplify", r"$6-x+x^2$"),
+        ("factor", r"$3(x+2)$"),
+        ("expand", r"$\frac{x^2-1}{x-1}$"),
+        ("eccentricity_from_axes", "3, 4 and 5"),
         ("minimum", r"$x^3$"),
         ("maximum", r"$x^2+y^2$"),
         ("matrix_inverse", r"$\begin{pmatrix}1&2\\2&4\end{pmatrix}$"),
@@ -60,5 +64,7 @@ def test_an_operation_gives_no_answer_where_there_is_no_exact_one(name, text):
 
 def test_answers_are_written_as_in_a_textbook():
     assert answers_by(["solve"], "$x^2=x+1$") == [r"\frac{1-\sqrt{5}}{2}, \frac{1+\sqrt{5}}{2}"]
+    assert answers_by(["solve"], "$x^2+1=4x$") == [r"2-\sqrt{3}, 2+\sqrt{3}"]
+    assert answers_by(["expand"], "$3(x+2)$") == ["3x+6"]
     assert answers_by(["factor"], "$x^2-x-6$") == ["(x-3)(x+2)"]
     assert answers_by(["evaluate"], r"$\frac{-6}{8}$") == [r"-\frac{3}{4}"]

@@ -95,6 +95,22 @@ def test_a_newcomers_typing_has_its_answer_among_the_candidates(text, answer):
     assert any(mark(list(search(text)), answer))
 
 
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("write 45/60 in lowest terms", [r"divide the top and bottom of 45/60 by 15: \frac{3}{4}"]),
+        ("24分之18约分", [r"divide the top and bottom of 18/24 by 6: \frac{3}{4}"]),
+        ("reduce 24/6", ["divide the top and bottom of 24/6 by 6: 4"]),
+        ("(x^2-1)/(x-1)", [r"factor the fraction as \frac{(x-1)(x+1)}{x-1} and cancel x-1: x+1"]),
+        ("f(x)=5x+1, f(-2)", [r"apply f(x)=5x+1 to f(-2): 5 \cdot (-2) + 1", r"evaluate 5 \cdot (-2) + 1: -9"]),
+        ("m+n=5 and m-n=1", ["solve m+n=5, m-n=1: m=3, n=2"]),
+    ],
+)
+def test_a_program_shows_its_working(text, lines):
+    steps = list(search(text))
+    assert lines in [program_lines(steps, last) for last in range(len(steps))]
+
+
 def test_most_generated_problems_have_their_answer_among_the_candidates():
     assert sum(any(mark(list(search(problem.text)), problem.answer)) for problem in generate(15, 0)) >= 14
 

@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, NamedTuple
@@ -72,7 +73,11 @@ def measured(draft: Draft, measure: Measure, subjects: Sequence[Any]) -> Task:
     if not 0 < len(values) <= MAX_VALUES:
         return
     ordered = sorted(values, key=values.__getitem__)
-    move = draft.answer(measure.name, set_tex(ordered), measure.uses)
+    shown = ""
+    if measure.working and len(values) == 1:
+        with suppress(ArithmeticError):  # A conic of free size has no exact lengths.
+            shown = f"{measure.name} of {draft.subject}, which is {measure.working(subjects[0])}"
+    move = draft.answer(measure.name, set_tex(ordered), measure.uses, shown)
     yield 0.3 * (len(ordered) > 1), move
     if len(set(values.values())) > 1:
         for cost, name, tex in ((0.5, "greatest", ordered[-1]), (1.0, "least", ordered[0])):

@@ -156,7 +156,7 @@ def _used_points(draft: Draft) -> Iterator[Given]:
 
 
 def _of_conic(measure: Measure) -> Measure:
-    return measure._replace(of=partial(_apply_to_conic, measure), stated=NEVER)
+    return measure._replace(of=partial(_apply_to_conic, measure), stated=NEVER, working=None)
 
 
 def _apply_to_conic(measure: Measure, scene: Scene) -> object:

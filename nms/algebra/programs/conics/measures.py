@@ -22,6 +22,7 @@ class Measure(NamedTuple):
     extreme: float = NEVER  # The cost of asking for its least or greatest value.
     is_angle: bool = False
     uses: tuple[Given, ...] = ()
+    working: Callable[[Any], str] | None = None  # What its line shows on the way.
 
     def tex(self, value: float | complex | Line | Conic | str) -> str:
         """Raises `InexactError` unless the value can be written exactly."""

@@ -38,6 +38,10 @@ def _asymptote_angle(conic: Conic) -> float:
     return 2 * math.atan(min(conic.a / conic.b, conic.b / conic.a))
 
 
+def _c_over_a(conic: Conic) -> str:
+    return f"c/a with a={number_tex(conic.a)}, b={number_tex(conic.b)}, c={number_tex(conic.c)}"
+
+
 def _circle(centre: complex, radius: float) -> Conic:
     return Conic.central(CIRCLE, 1, radius, radius, centre)
 
@@ -57,7 +61,7 @@ def _beyond(is_above: bool, is_closed: bool) -> Callable[[Conic], str]:
 _EQUATION = Measure("equation", lambda k: k, asked=0)
 _CENTRAL = (
     _EQUATION,
-    Measure("eccentricity", lambda k: k.eccentricity, asked=0, stated=0),
+    Measure("eccentricity", lambda k: k.eccentricity, asked=0, stated=0, working=_c_over_a),
     Measure("focal length", lambda k: 2 * k.c, asked=1, stated=0.5),
     Measure("major or real axis", lambda k: 2 * k.a, asked=1, stated=0.5),
     Measure("minor or imaginary axis", lambda k: 2 * k.b, asked=1.5, stated=1),

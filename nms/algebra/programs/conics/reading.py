@@ -115,6 +115,10 @@ class _Reader:
     def _read_point(self, node: Node) -> None:
         name = point_name(node.children[0]) if node.attribute == "application" else None
         coordinates, locators = _coordinates(node), self.givens.locators
+        # Of `(±3,0)`, one point says all: a conic with both is symmetric.
+        coordinates = tuple(
+            each.children[0] if each.content == r"\pm" and len(each.children) == 1 else each for each in coordinates
+        )
         x, y = map(read_formula, coordinates)
         if not x.names | y.names:
             point = complex(*map(constant_of, coordinates))

@@ -41,9 +41,22 @@ def conic_steps(text: str, earlier: Sequence[Step]) -> Iterator[Step]:
         name = "conic_" + re.sub(r"\W+", "_", move.operation.lower())
         yield Step(name, tuple(dict.fromkeys(arguments)), KIND, move.answer, move.line)
 
+    direct = set()
     for answer in cheapest_answers(_beginnings(read_geometry(text))):
+        moves = list(_back_from(answer))
+        result = answer.operation, answer.answer, frozenset(given for move in moves for given in move.givens)
+        if len(moves) == 2:
+            direct.add(result)
+        elif result in direct:  # Such as the eccentricity of a conic that has the eccentricity of the given one.
+            continue
         if answer not in places:
             yield from steps_to(answer)
+
+
+def _back_from(move: Move | None) -> Iterator[Move]:
+    while move:
+        yield move
+        move = move.previous
 
 
 def _homes(given: Given, steps: Sequence[Step]) -> list[int]:

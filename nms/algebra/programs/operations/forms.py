@@ -12,7 +12,7 @@ from nms.algebra.programs.methods.bounded import cancelled, degree_bound, expand
 from nms.algebra.programs.methods.exact import recognise, tidy
 from nms.algebra.programs.methods.floats import approximate, as_function, is_real
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC
-from nms.algebra.programs.registry import operation
+from nms.algebra.programs.registry import Worked, operation
 from nms.algebra.programs.values import (
     Calculation,
     Expression,
@@ -25,6 +25,9 @@ from nms.algebra.programs.values import (
     X,
     letters_of,
 )
+from nms.algebra.programs.writing import write
+from nms.tex.node import Node
+from nms.tex.tree import parse_formula
 
 _SET_SIGNS = (r"\cup", r"\cap", r"\setminus", r"\complement", "|", r"\colon")
 _SAMPLES = (0.31, 0.47, 0.73, 0.59, 0.13, 0.89, 0.23, 0.67)
@@ -35,7 +38,18 @@ def evaluate(formula: Calculation | Quantity | Matrix) -> Any:
     if isinstance(formula, Matrix):
         require(formula.tree and formula.tree.content != "pmatrix")
         return formula.entries.applyfunc(tidy)
+    if terms := _fraction_terms(formula.tree):
+        fraction, common = f"{'-' * bool(formula.expr < 0)}{terms[0]}/{terms[1]}", math.gcd(*terms)
+        action = f"divide the top and bottom of {fraction} by {common}"
+        return Worked(formula.expr, action if common > 1 else f"nothing cancels in {fraction}")
     return None if isinstance(formula, Quantity) and formula.expr.is_Integer else tidy(formula.expr)
+
+
+def _fraction_terms(tree: Node | None) -> list[int]:
+    """The top and bottom of a plain fraction as it is written, without their signs."""
+    nodes = [node for node in tree.walk() if node.content != "-" or len(node.children) > 1] if tree else []
+    is_plain = len(nodes) == 3 and nodes[0].content in (r"\frac", "/") and nodes[1].is_integer and nodes[2].is_integer
+    return [int(node.content) for node in nodes[1:]] if is_plain else []
 
 
 @operation("evaluate {0}", most=4, final=True)
@@ -47,14 +61,37 @@ def evaluate_set(formula: Region) -> sympy.Set | None:
 
 
 @operation("simplify {0}", most=4, final=True)
-def simplify(formula: Expression | Function) -> Expr | None:
+def simplify(formula: Expression | Function) -> Expr | Worked | None:
     expr = formula.expr
+    if expr.is_polynomial():
+        return _if_changed(formula, cancelled(expr))
     if expr.is_rational_function():
-        return cancelled(expr)
+        return Worked(cancelled(expr), _cancelling(expr))
     if (simple := _simple_multiple(expr)) is not None:
         return simple
     positive = {letter: sympy.Symbol(letter.name, positive=True) for letter in formula.letters}
     return tidy(substitute(expr, positive)).xreplace({twin: letter for letter, twin in positive.items()})
+
+
+def _if_changed(formula: Expression | Function, result: Expr) -> Expr | None:
+    """Any form of a formula is graded as right, so one that only repeats it would teach a model nothing."""
+
+    def outline(tree: Node) -> tuple[bool, list[str]]:
+        is_sum = tree.content in ("+", "-") and len(tree.children) == 2
+        return is_sum, sorted(node.content for node in tree.walk() if not node.children)
+
+    return None if formula.tree and outline(formula.tree) == outline(parse_formula(write(result))) else result
+
+
+def _cancelling(expr: Expr) -> str:
+    """The working for one small fraction whose top and bottom share a factor."""
+    parts = expr.as_numer_denom()
+    if expr.is_Add or len(expr.free_symbols) > 2 or sympy.count_ops(expr) > 20:
+        return ""
+    if max(degree_bound(part, letter) for part in parts for letter in expr.free_symbols) > 3:
+        return ""
+    top, bottom, common = (write(sympy.factor(part)) for part in (*parts, sympy.gcd(*parts)))
+    return "" if common == "1" else rf"factor the fraction as \frac{{{top}}}{{{bottom}}} and cancel {common}"
 
 
 def _simple_multiple(expr: Expr) -> Expr | None:
@@ -78,14 +115,18 @@ def _simple_multiple(expr: Expr) -> Expr | None:
 
 @operation("expand {0}", most=4, final=True)
 def expand(formula: Expression) -> Expr | None:
-    return opened if (opened := expanded(formula.expr)) != formula.expr else None
+    require(formula.expr.as_numer_denom()[1].is_number)
+    opened = expanded(formula.expr)
+    is_multiple = opened.is_Add and formula.tree and formula.tree.content == r"\cdot"  # SymPy opens 3(x+2) by itself.
+    return opened if opened != formula.expr or is_multiple else None
 
 
 @operation("factor {0}", most=4, final=True)
 def factor(formula: Expression) -> Expr | None:
     require(formula.expr.is_polynomial() and len(formula.letters) <= 4)
     require(all(degree_bound(formula.expr, letter) <= 16 for letter in formula.letters))
-    return product if (product := sympy.factor(expanded(formula.expr))).is_Mul or product.is_Pow else None
+    product = sympy.factor(opened := expanded(formula.expr))
+    return _if_changed(formula, product) if opened.is_Add and not product.is_Add else None
 
 
 @operation("put {1} into {0}", final=True)
@@ -94,6 +135,14 @@ def substitute_number(formula: Expression | Function | Equation, number: Quantit
     require(not isinstance(formula, Equation) or expr is formula.right)
     (letter,) = expr.free_symbols
     return tidy(substitute(expr, {letter: number.expr}))
+
+
+@operation("put {1} into {0}", most=3, final=True)
+def substitute_value(formula: Equation, value: Equation) -> Expr:
+    """`y=2x+1` at `x=3`."""
+    require(value.is_assignment and formula.left.is_Symbol and formula.left != value.left)
+    require(formula.right.free_symbols == {value.left})
+    return tidy(substitute(formula.right, {value.left: value.right}))
 
 
 @operation("add the numerator and denominator of {0}", cost=2, most=5, final=True)

@@ -7,14 +7,26 @@ import sympy
 from sympy import Expr
 
 from nms.algebra.programs.claims import Equation, Inequality, Relation, Solution, System
-from nms.algebra.programs.methods.bounded import require, substitute
+from nms.algebra.programs.methods.bounded import expanded, require, substitute
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import ascending
 from nms.algebra.programs.methods.regions import region_of
 from nms.algebra.programs.methods.roots import real_roots, roots
 from nms.algebra.programs.methods.systems import bearing_on, values_of
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation, Expression, Function, Matrix, Point, Quantity, Variable, letters_of
+from nms.algebra.programs.values import (
+    Calculation,
+    Expression,
+    Function,
+    Matrix,
+    Point,
+    Quantity,
+    Variable,
+    Written,
+    X,
+    Y,
+    letters_of,
+)
 
 Target = Variable | Expression | Function | Point | Matrix
 
@@ -47,6 +59,14 @@ def zeros(formula: Expression | Function) -> list[Expr]:
     return real_roots(formula.expr, letter) or roots(formula.expr, letter)
 
 
+@operation("solve ax^2+bx+c=0 with {all}")
+def solve_from_coefficients(*values: Equation) -> list[Expr]:
+    require(all(value.is_assignment for value in values))
+    known = {value.left.name: value.right for value in values}
+    require(sorted(known) == ["a", "b", "c"])
+    return ascending(roots(known["a"] * X**2 + known["b"] * X + known["c"], X))
+
+
 @operation("solve {0} for {1}", most=4)
 def rearrange(equation: Equation, unknown: Variable) -> list[Expr]:
     require(len(equation.letters) > 1 and equation.left != unknown.expr)
@@ -54,9 +74,20 @@ def rearrange(equation: Equation, unknown: Variable) -> list[Expr]:
 
 
 @operation("solve {all}")
-def solve_together(*facts: Equation | Inequality) -> Solution | list[Expr] | None:
+def solve_together(*facts: Equation | Inequality) -> Solution | list[Expr] | Written | None:
     require(len(facts) > 1 and not all(fact.left.is_Symbol and fact.right.is_number for fact in facts))
-    return _solved(facts)
+    return _solved(facts) or _singular(facts)
+
+
+def _singular(facts: Sequence[Relation]) -> Written:
+    """What there is to say of as many linear equations as unknowns, when they have no single solution."""
+    letters = letters_of(*(fact.expr for fact in facts))
+    require(len(letters) == len(facts) <= 3 and all(type(fact) is Equation for fact in facts))
+    require(all(fact.expr.is_polynomial() and len(fact.letters) > 1 for fact in facts))
+    left, right = sympy.linear_eq_to_matrix([expanded(fact.expr) for fact in facts], letters)
+    require(left.rank() < len(letters))
+    is_consistent = left.row_join(right).rank() == left.rank()
+    return Written(r"\text{infinitely many solutions}" if is_consistent else r"\text{no solution}")
 
 
 @operation("solve {0}")
@@ -107,6 +138,14 @@ def _implied(target: Target, facts: Sequence[Relation]) -> Any:
     if isinstance(target, Matrix):
         return sympy.ImmutableMatrix(*target.entries.shape, rows[0]) if len(rows) == 1 else None
     return ascending([value for (value,) in rows])
+
+
+@operation("write {0} in order", most=4, final=True)
+def as_tuple(solution: Solution) -> Point:
+    """Only `x=1, y=2` is graded as a pair already."""
+    (row,) = solution.rows
+    require(solution.unknowns[:2] != (X, Y))
+    return Point(row)
 
 
 @operation("add the unknowns in {0}", final=True)

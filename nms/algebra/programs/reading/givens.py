@@ -11,13 +11,12 @@ import sympy
 from sympy import Symbol
 
 from nms.algebra.programs.reading.notation import standardised
-from nms.algebra.programs.reading.prose import numbers_in
+from nms.algebra.programs.reading.prose import as_written, numbers_in
 from nms.algebra.programs.reading.scope import Scope
 from nms.algebra.programs.reading.statements import read_part, split_formula
 from nms.algebra.programs.reading.terms import Reader
 from nms.algebra.programs.values import Formula, Numbers, Quantity, Term, Value, Variable
 from nms.algebra.programs.work import attempt
-from nms.algebra.programs.writing import write
 from nms.tex.limits import fault_in_text
 from nms.tex.node import Node
 from nms.tex.segments import Segment, segment
@@ -83,7 +82,8 @@ def _read_pieces(pieces: list[Segment]) -> Iterator[_Read]:
     for index, piece in enumerate(pieces):
         if not piece.is_formula:
             for number, span in numbers_in(piece.text):
-                yield _Read(Quantity(number), write(number), index, span)
+                shown, tree = as_written(piece.text[slice(*span)], number)
+                yield _Read(Quantity(number, tree=tree), shown, index, span)
             continue
         for part in formulas[index]:
             values: list[Value] = [Formula(part.node)]

@@ -4,7 +4,11 @@ import re
 
 import sympy
 
+from nms.algebra.programs.writing import write
 from nms.algebra.quantities import locate_quantities
+from nms.tex.characters import fold_width
+from nms.tex.node import Node
+from nms.tex.tree import parse_formula
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _SMALL += " seventeen eighteen nineteen"
@@ -22,6 +26,8 @@ _IN_WORDS = re.compile(
     (?:[- ](?:(?P<part>{"|".join(_PARTS)})s?|(?P<scale>{"|".join(_SCALES)})))?|(?P<alone>{"|".join(_ALONE)}))\b""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+_FRACTION = re.compile(r"(-?)(?:([0-9]+)/([0-9]+)|([0-9]+)分之([0-9]+))")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
 
 
 def numbers_in(prose: str) -> list[tuple[sympy.Rational, tuple[int, int]]]:
@@ -32,6 +38,15 @@ def numbers_in(prose: str) -> list[tuple[sympy.Rational, tuple[int, int]]]:
     ]
     found += [(_value(match), match.span()) for match in _IN_WORDS.finditer(prose)]
     return sorted(found, key=lambda number: number[1])
+
+
+def as_written(characters: str, number: sympy.Rational) -> tuple[str, Node | None]:
+    """How a number is quoted, and a fraction's tree. Its value alone would make 18/24 read as 3/4."""
+    characters = fold_width(characters)
+    if terms := _FRACTION.fullmatch(characters):
+        characters = f"{terms[1]}{terms[2] or terms[5]}/{terms[3] or terms[4]}"
+        return characters, parse_formula(characters)
+    return characters if _DECIMAL.fullmatch(characters) else write(number), None
 
 
 def _value(match: re.Match[str]) -> sympy.Rational:

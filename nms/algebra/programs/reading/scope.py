@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from nms.algebra.expressions import spelling
 from nms.tex.node import Node
+from nms.tex.writer import to_tex
 
 STANDARD_OPERATORS = {"+", "-", "/", ":", r"\cdot", r"\times", r"\div", r"\pm", r"\mod", r"\cup", r"\cap", r"\setminus"}
 _COLLECTIONS = ("pmatrix", "matrix", "bmatrix", r"\{\}", r"\langle\rangle", r"\mathbb{R}", r"\cup", r"\cap")
@@ -41,6 +42,25 @@ def variables_in(*nodes: Node) -> list[str]:
 
 def calls_in(node: Node) -> list[Call]:
     return [call for part in node.walk() if (call := as_call(part))]
+
+
+def filled_in(use: Node | None, definition: Node | None) -> str:
+    r"""The working for a function's value: `2 \cdot 4 + 3` for `f(4)` under `f(x)=2x+3`. Empty for any other use."""
+    if not use or not definition or definition.content != "=" or variables_in(*use.children[1:]):
+        return ""
+    call, pattern, body = as_call(use), as_call(definition.children[0]), definition.children[-1]
+    if not call or not pattern or call.head != pattern.head or len(call.arguments) != len(pattern.arguments):
+        return ""
+    if any(letter.children for letter in pattern.arguments) or calls_in(body) or body.attribute == "environment":
+        return ""
+    values = {letter.content: value for letter, value in zip(pattern.arguments, call.arguments, strict=True)}
+
+    def filled(node: Node) -> Node:
+        if node.attribute == "variable" and node.content in values:
+            return values[node.content]._replace(role=node.role)
+        return node._replace(children=tuple(map(filled, node.children)))
+
+    return to_tex(filled(body)).replace("(- ", "(-")
 
 
 @dataclass

@@ -56,6 +56,8 @@ def _parts(node: Node) -> list[Part]:
         return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
     if node.content == CONDITION and len(children) == 2:
         return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
+    if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):
+        return [Part(child) for child in children]  # A system in braces.
     if node.attribute == "list" and not any(map(_stands_alone, children)):
         return [Part(node)]
     if node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION):
