@@ -33,6 +33,7 @@ _AWAITS_ARGUMENT = re.compile(
     r"(?:log[0-9]+|(?:log|sin|cos|tan|sum|prod|lim|int)(?:[_^](?:[0-9]+|[a-z]|\{[^{}]*\})|[²₀-₉]+)+)\Z"
 )
 _UNIT_LETTERS = frozenset("mgshLNJWV")
+_LINKS = frozenset({"at", "is", "in", "if", "to", "or"})
 _YEAR = re.compile("(?:19|20)[0-9]{2}")
 _MEASURE = re.compile(r"[0-9.,]+ ?m(?:\^\{?[23]\}?|[²³])")
 
@@ -67,7 +68,8 @@ def _letters(atoms: list[Atom]) -> set[str]:
 
 
 def _candidates(prose: str) -> Iterator[_Candidate]:
-    for stretch in (part for whole in _stretches(_with_spoken_signs(atoms_of(prose))) for part in _statements(whole)):
+    wholes = _stretches(_with_spoken_signs(_with_links_as_prose(atoms_of(prose))))
+    for stretch in (part for whole in wholes for part in _statements(whole)):
         if not (atoms := _trimmed(stretch)):
             continue
         start, end = atoms[0].start, atoms[-1].end
@@ -79,6 +81,16 @@ def _candidates(prose: str) -> Iterator[_Candidate]:
             yield _Candidate(atoms, is_sure=True)
         elif {prose[start - 1 : start], prose[end : end + 1]}.isdisjoint("-/_)"):  # Not the x of x-axis.
             yield _Candidate(atoms, is_sure=False)
+
+
+def _with_links_as_prose(atoms: list[Atom]) -> list[Atom]:
+    """The `at` of `x+1 at 4` is a word, although that of `v=u+at` is a term."""
+    return [
+        atom._replace(kind=Kind.PROSE)
+        if atom.text in _LINKS and atom.is_spaced and before.kind is Kind.NUMBER
+        else atom
+        for before, atom in pairwise([NOTHING, *atoms])
+    ]
 
 
 def _with_spoken_signs(atoms: list[Atom]) -> list[Atom]:

@@ -142,6 +142,7 @@ def test_ordinary_prose_holds_no_formula(text):
         ("If $y=2x$ and x=3, find $y$.", ["y=2x", "x=3", "y"]),
         ("Solve $2x+3=7", ["2x+3=7"]),
         ("x+y=5 x-y=1 -x+z=2", ["x+y=5", "x-y=1", "-x+z=2"]),
+        ("Evaluate y=x+1 at 4, and 2x+3 at -2.", ["y=x+1", "2x+3"]),
         ("y=3x x=2", ["y=3x", "x=2"]),
         ("f(x) = 2x + 1 f(3) = ?", ["f(x) = 2x + 1", "f(3)"]),
         ("f(x)=x+1 f(-3)", ["f(x)=x+1", "f(-3)"]),
