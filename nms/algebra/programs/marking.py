@@ -16,11 +16,12 @@ _PLAIN_NUMBER = re.compile(
 
 def mark(steps: Sequence[Step], gold: str) -> list[bool]:
     """For each step, whether its answer is equivalent to `gold`."""
-    return [step.answer is not None and _is_right(gold, step.answer) for step in steps]
+    return [step.answer is not None and is_right(gold, step.answer) for step in steps]
 
 
 @lru_cache(maxsize=1 << 14)
-def _is_right(gold: str, answer: str) -> bool:
+def is_right(gold: str, answer: str) -> bool:
+    """`equivalent`, but quick for plain numbers."""
     numbers = _plain_number(gold), _plain_number(answer)
     if numbers[0] is not None and numbers[1] is not None:
         return numbers[0] == numbers[1]
