@@ -40,9 +40,11 @@ def similar(
     text: Annotated[str | None, typer.Argument(help="The problem to match, or - to read standard input.")] = None,
     model: Annotated[
         str | None,
-        typer.Option(metavar="FOLDER_OR_URI", help="A model's folder or MLflow address.", show_default="the champion"),
+        typer.Option(metavar="FOLDER_OR_URI", help="A model or a study, as for solve.", show_default="the champion"),
     ] = None,
-    top: Annotated[int | None, typer.Option(help="How many to list.", show_default=f"{_SHOWN}; all groups")] = None,
+    top: Annotated[
+        int | None, typer.Option(help="How many to list.", show_default=f"{_SHOWN} problems, or all groups")
+    ] = None,
     by: Annotated[
         Measure | None, typer.Option(help="What to rank by.", show_default="blend, or tfidf without a model")
     ] = None,
@@ -56,6 +58,8 @@ def similar(
     as_json: AsJson = False,
 ) -> None:
     """Find the problems of a bank that are most like a given one, or the bank's near-duplicates."""
+    if re.fullmatch(r"--[a-z][a-z-]+(=.*)?", text or ""):  # Since a text may begin with a minus sign.
+        raise NMSError(f"There is no option {text}. `nms similar --help` lists them.")
     if top is not None and top < 1:
         raise NMSError(f"--top {top} would list nothing. Give 1 or more.")
     if duplicates:
@@ -68,8 +72,10 @@ def similar(
         query = _query(text)
         _refuse({"--overlap": overlap, "--task": task}, "TEXT, only with --duplicates")
         _refuse({"--model": model if by == Measure.tfidf else None}, "--by tfidf, which needs no model")
+        solver, note = (None, "") if by == Measure.tfidf else _solver(model, query, needed=by is not None)
         searched = _open(bank, column, encoding)
-        solver = None if by == Measure.tfidf else _solver(model, query, needed=by is not None)
+        if note:
+            warn(f"Ranking by TF-IDF alone, as --by tfidf does. {note}", "Note")
         found = _matches(searched, query, solver, (by or Measure.blend) if solver else Measure.tfidf, top or _SHOWN)
     found = {"problems": len(searched.problems), "skipped": [asdict(each) for each in searched.skipped], **found}
     if as_json:
@@ -85,13 +91,14 @@ def _refuse(options: dict[str, object], reason: str) -> None:
 
 
 def _query(text: str | None) -> str:
+    from nms.data.files.decoding import decode
     from nms.evaluation.similarity.terms import read_terms
     from nms.tex.limits import fault_in_text
 
     if text is None:
         raise NMSError("There is no problem to match. Give its text in quotes, or ask for --duplicates.")
     if text == "-":
-        text = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
+        text = decode(sys.stdin.buffer.read(), "The input")
     if re.search("[\ud800-\udfff]", text):
         raise NMSError("The problem is not valid Unicode. Give it as UTF-8.")
     if fault := fault_in_text(text):
@@ -115,8 +122,8 @@ def _open(name: str, column: list[str] | None, encoding: str | None) -> "Searcha
     return bank
 
 
-def _solver(model: str | None, query: str, needed: bool) -> "Solver | None":
-    """None if there is no model with vectors and none is `needed`. One that is named must at least load."""
+def _solver(model: str | None, query: str, needed: bool) -> "tuple[Solver | None, str]":
+    """A model with vectors; or, unless one is `needed`, why there is none. One that is named must at least load."""
     from nms.solver import load
 
     solver = None if model is None else load(model)
@@ -126,22 +133,22 @@ def _solver(model: str | None, query: str, needed: bool) -> "Solver | None":
     except NMSError as error:
         if needed:
             raise
-        warn(f"Ranking by TF-IDF alone, as --by tfidf does. {error}", "Note")
-        return None
-    return solver
+        return None, str(error)
+    return solver, ""
 
 
 def _matches(bank: "SearchableBank", query: str, solver: "Solver | None", by: Measure, top: int) -> dict[str, Any]:
     from nms.evaluation.similarity.ngrams import Terms
     from nms.evaluation.similarity.ranking import best_first, blend, model_cosines, term_counts, tfidf_cosines
+    from nms.evaluation.similarity.vectors import vectors_of
 
     parts = []
     if by != Measure.model:
         parts.append(tfidf_cosines(term_counts(Terms.of([query])), term_counts(bank.terms)))
     if solver:
-        parts.append(model_cosines(solver.embed([query]), bank.vectors(solver)))
+        parts.append(model_cosines(vectors_of(solver, [query]), bank.vectors(solver)))
     [scores] = blend(*parts) if by == Measure.blend else parts[0]
-    rows = [row for row in best_first(scores, top) if scores[row] > 0]
+    rows = [row for row in best_first(scores, top) if solver or scores[row] > 0]  # 0 is no term in common.
     return {"by": by.value, "matches": [_mention(bank, row) | {"score": round(float(scores[row]), 4)} for row in rows]}
 
 

@@ -7,7 +7,10 @@ from sklearn.preprocessing import normalize
 
 from nms.evaluation.similarity.ngrams import Terms, count_ngrams
 
+# Chosen on validation problems: see docs/similar.md.
 MODEL_WEIGHT = 0.3
+# The mean of a few problems is mostly those problems, and would leave nothing of them.
+_CENTRE_DAMPING = 5
 
 
 def term_counts(terms: Terms) -> csr_array:
@@ -22,8 +25,9 @@ def tfidf_cosines(queries: csr_array, bank: csr_array) -> np.ndarray:
 
 
 def model_cosines(queries: np.ndarray, bank: np.ndarray) -> np.ndarray:
-    """Vectors -> (queries, bank)"""
-    return normalize(queries) @ normalize(bank).T
+    """Vectors -> (queries, bank). What all the bank's vectors share says nothing, so their mean is taken out."""
+    centre = bank.sum(axis=0) / (len(bank) + _CENTRE_DAMPING)
+    return normalize(queries - centre) @ normalize(bank - centre).T
 
 
 def blend(by_terms: np.ndarray, by_model: np.ndarray, weight: float = MODEL_WEIGHT) -> np.ndarray:

@@ -22,6 +22,7 @@ _PUNCTUATION = _STOPS | set(':"“”')
 _SIGNS = {r"\frac": "/", r"\%": "%", r"\$": "$", r"\times": r"\cdot", "×": r"\cdot", "÷": r"\div", "−": "-"}
 _SIGNS |= {"∶": ":", "‘": "'"}
 _BEFORE_PARENT = frozenset({"left", "base", "head", "numerator"})
+_BINDING = frozenset({"operator", "fraction", "root", "script", "function"})
 
 # A term, and what it is in the pattern.
 _Term = tuple[str, str]
@@ -30,7 +31,7 @@ _Term = tuple[str, str]
 class Reading(NamedTuple):
     terms: list[str]
     pattern: list[str]  # the terms, but the same for a problem with other numbers
-    nesting: list[int]  # what the terms lose: (x+1)/2 has those of x+1/2
+    nesting: list[int]  # what the terms lose: 1/(2x) has those of (1/2)x
 
 
 def read_terms(text: str) -> Reading:
@@ -69,7 +70,7 @@ def _of_tree(node: Node, is_algebra: bool) -> Iterator[_Term]:
         yield _term("-" + rest[0].content)
         return
     if rest and (rest[0].role in _BEFORE_PARENT or node.content in (r"\%", "!")):
-        yield from _of_tree(rest[0], is_algebra)
+        yield from _of_child(node, rest[0], is_algebra)
         rest = rest[1:]
     if node.attribute == "text":
         yield from _of_prose(node.content)
@@ -78,7 +79,17 @@ def _of_tree(node: Node, is_algebra: bool) -> Iterator[_Term]:
     elif node.attribute != "run" and node.content not in _STOPS:
         yield _term(node.content)
     for child in rest:
-        if child.role == "exponent" and child.is_integer and node.children[0].attribute != "number":
-            yield child.content, child.content  # A cubic is no quadratic with other numbers.
-        else:
-            yield from _of_tree(child, is_algebra)
+        yield from _of_child(node, child, is_algebra)
+
+
+def _of_child(parent: Node, child: Node, is_algebra: bool) -> Iterator[_Term]:
+    if child.role == "exponent" and child.is_integer and parent.children[0].attribute != "number":
+        yield child.content, child.content  # A cubic is no quadratic with other numbers.
+    elif _is_sum(child) and parent.attribute in _BINDING and not (_is_sum(parent) and child.role == "left"):
+        yield from (_term("("), *_of_tree(child, is_algebra), _term(")"))
+    else:
+        yield from _of_tree(child, is_algebra)
+
+
+def _is_sum(node: Node) -> bool:
+    return node.content in ("+", "-") and len(node.children) == 2
