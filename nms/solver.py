@@ -11,9 +11,9 @@ import numpy as np
 import pyarrow as pa
 
 from nms.data.problem import Problem
-from nms.data.tables import side_by_side
+from nms.data.tables import rows_of, side_by_side
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import Answer
+from nms.data.tasks.base import Answer, Row
 from nms.errors import NMSError
 from nms.models.folder import load_model
 from nms.storage import digest_of_files
@@ -24,6 +24,7 @@ from nms.tracking.champion import CHAMPION_URI, champion_folder, present_study
 # An answer with less confidence is called a guess.
 GUESS_BELOW = 0.5
 
+_FEW_WORDS = 2
 _RECALLED = {
     "decoder": "it is recalled from the training problems, not computed",
     "nearest": "it is copied from the most similar training problem",
@@ -60,6 +61,8 @@ class Solver:
         self._model, self._task_name = load_model(folder)
         self._task = TASKS[self._task_name]
         self._digest = digest_of_files(folder)
+        vocabulary = getattr(self._model, "inputs", None)  # The reference rows have none.
+        self._known = frozenset(vocabulary.tokens if vocabulary else ())
 
     @property
     def digest(self) -> str:
@@ -102,28 +105,31 @@ class Solver:
         with _ONE_AT_A_TIME:
             problems = self._read(texts)
             solved = self._model.solve(problems, self._task)
-        quantities = problems["quantities"].to_pylist() if self._task.has_equations else [None] * len(texts)
-        return [self._solution(*each, own) for each, own in zip(solved, quantities, strict=True)]
+        rows = rows_of(problems.select(["tokens", *(["quantities"] if self._task.has_equations else [])]))
+        return [self._solution(row, *each) for row, each in zip(rows, solved, strict=True)]
 
-    def _solution(self, answer: Answer, confidence: float, quantities: list[str] | None) -> Solution:
+    def _solution(self, problem: Row, answer: Answer, confidence: float) -> Solution:
         steps = (answer.equation,) if answer.equation else answer.steps
         source = answer.source or self._model.source
-        doubt = _doubt(source, confidence, quantities)
+        doubt = self._doubt(problem, source, confidence)
         caution = "The model found no answer." if not answer.text else doubt and f"This is only a guess: {doubt}."
         return Solution(answer.text, float(confidence), steps, source, caution)
+
+    def _doubt(self, problem: Row, source: str, confidence: float) -> str:
+        if problem.get("quantities") == []:
+            return "the text has no quantities to compute from"
+        # A word problem's decoder writes an equation, which is then worked out.
+        if source in _RECALLED and not (source == "decoder" and self._task.has_equations):
+            return _RECALLED[source]
+        # A confidence holds only for problems like those that the model was trained on.
+        words = [token for token in problem["tokens"] if token.isalpha()]
+        if self._known and sum(word not in self._known for word in words) > max(_FEW_WORDS, len(words) / 2):
+            return "most of the text's words are new to the model"
+        return f"its confidence is under {GUESS_BELOW}" if confidence < GUESS_BELOW else ""
 
     def _read(self, texts: list[str]) -> pa.Table:
         problems = self._task.parse([Problem(str(number), text) for number, text in enumerate(texts)])
         return side_by_side(problems, self._task.graph(texts)) if self._model.needs_graph else problems
-
-
-def _doubt(source: str, confidence: float, quantities: list[str] | None) -> str:
-    """`quantities` are a word problem's, whose decoder writes an equation that is then worked out."""
-    if quantities == []:
-        return "the text has no quantities to compute from"
-    if source in _RECALLED and (quantities is None or source != "decoder"):
-        return _RECALLED[source]
-    return f"its confidence is under {GUESS_BELOW}" if confidence < GUESS_BELOW else ""
 
 
 def _listed(texts: Iterable[str]) -> list[str]:

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from nms.data.files.questions import Question
     from nms.solver import Solver
 
-_CHUNK_SIZE = 128
+# A search for programs starts its workers afresh for each chunk.
+_CHUNK_SIZE = 1000
+_FEW = 100
 _ERRORS_SHOWN = 5
 
 Row = dict[str, Any]
@@ -53,7 +55,7 @@ def solve(
         check_destination(out, file)
     questions = _from_file(file, column, encoding) if file else [_from_text(text or "")]
 
-    with quick_start() if len(questions) <= _CHUNK_SIZE else nullcontext():
+    with quick_start() if len(questions) <= _FEW else nullcontext():
         from nms.solver import load
 
         rows = list(_solved(questions, load(model)))

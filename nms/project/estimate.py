@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nms.config import TUNED_SUFFIX, Params, fold_of, training_share
+from nms.models.table import needs_programs
 
 # Milliseconds of one core for one problem in one epoch, in batches of 32 and at the usual length.
 _EPOCH_MS = {
@@ -22,8 +23,8 @@ _OTHER_EPOCH_MS = 3.6  # as the other word-problem rows take
 _USUAL_TOKENS = {"formula": 60, "word": 30}
 _SEARCH_SECONDS = 0.1  # for one problem's programs, once
 _READING_SECONDS = 0.004  # for one problem in one split: parsing, vectors, neighbours and grading
-_STAGE_SECONDS = 4.0  # to start DVC and Python
-_ROW_SECONDS = 7.0  # the same, with torch, and to log the model
+_STAGE_SECONDS = 5.0  # to start DVC and Python
+_ROW_SECONDS = 10.0  # the same, with torch, and to log the model
 
 
 class Estimate(NamedTuple):
@@ -47,7 +48,7 @@ def estimate(params: Params, size: int, tokens: float, cores: int) -> Estimate:
     rows = params.grid.rows
     jobs = [training(row, each, params.train.epochs) for row in rows for each in sizes for _ in params.grid.seeds]
     jobs += [training(row, sizes[0], params.tune.epochs * params.tune.trials) for row in params.grid.tuned]
-    searching = size * _SEARCH_SECONDS if any(architecture(row).startswith("nms-sym") for row in rows) else 0.0
+    searching = size * _SEARCH_SECONDS if any(needs_programs(architecture(row), {}) for row in rows) else 0.0
     in_turn = _STAGE_SECONDS * (4 + 4 * len(sizes)) + _READING_SECONDS * size * len(sizes)
     side_by_side = searching / cores + max(sum(jobs) / cores, max(jobs))
     return Estimate(in_turn + searching + sum(jobs), in_turn + side_by_side)

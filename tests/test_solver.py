@@ -1,0 +1,103 @@
+import json
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import grimp
+import pytest
+
+import nms
+from nms.models.base import Model
+from nms.models.table import ARCHITECTURES
+from nms.tracking.models import RUNTIME
+
+MODELS = Path(__file__).parent / "fixtures" / "models"
+
+
+@pytest.fixture
+def copied(tmp_path):
+    return shutil.copytree(MODELS / "nms", tmp_path / "另一个 folder")
+
+
+@pytest.mark.parametrize("row", ["nms", "nms-sym"])
+def test_a_released_model_answers_as_it_did_wherever_it_is_copied(row, tmp_path):
+    noted = json.loads((MODELS / f"{row}.json").read_text("utf-8"))
+    solver = nms.load(shutil.copytree(MODELS / row, tmp_path / "copy"))
+    shutil.rmtree(tmp_path / "copy")
+    # A search that finds more programs shifts the confidence a little.
+    tolerance = 0.05 if row == "nms-sym" else 1e-5
+    for solution, expected in zip(solver.solve(noted), noted.values(), strict=True):
+        assert (solution.answer, solution.source) == (expected["answer"], expected["source"])
+        assert solution.confidence == pytest.approx(expected["confidence"], abs=tolerance)
+
+
+def test_the_digest_follows_the_files_and_not_their_place(copied):
+    assert nms.load(copied).digest == nms.load(MODELS / "nms").digest != nms.load(MODELS / "nms-sym").digest
+
+
+@pytest.mark.parametrize(
+    ("change", "message"), [({"settings": {"architecture": "next"}}, "a newer one"), ({"settings": 3}, "damaged")]
+)
+def test_a_model_that_cannot_be_built_is_a_clear_error(change, message, copied):
+    path = copied / "model.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(nms.NMSError, match=message):
+        nms.load(copied)
+
+
+def test_with_no_champion_the_error_says_what_to_do(set_params, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(nms.NMSError, match="no study here"):
+        nms.load()
+    set_params(tmp_path)
+    with pytest.raises(nms.NMSError, match=r"no champion.*nms run"):
+        nms.load()
+
+
+def test_a_bad_text_or_one_that_breaks_the_model_costs_only_its_own_row(monkeypatch):
+    def solve(model, problems, task, sound=Model.solve):
+        if "Break." in problems["text"].to_pylist():
+            raise ValueError("broken")
+        return sound(model, problems, task)
+
+    monkeypatch.setattr(Model, "solve", solve)
+    solver = nms.load(MODELS / "nms")
+    texts = ["Find $f(1)$.", " ", None, "Break.", "x" * 10_001, "a\ud800", "Find $f(2)$."]
+    solutions = solver.solve(texts, keep_going=True)
+    for solution, word in zip(solutions[1:-1], ["empty", "None", "broken", "10,000", "encoding"], strict=True):
+        assert word in solution.error
+        assert (solution.answer, solution.confidence, solution.source) == ("", 0, "")
+    assert [solutions[0], solutions[-1]] == [*solver.solve(texts[0]), *solver.solve(texts[-1])]
+    with pytest.raises(nms.NMSError, match="Problem 2"):
+        solver.solve(texts)
+
+
+def test_a_recalled_answer_and_a_text_of_unknown_words_are_guesses_and_a_computed_answer_is_not(monkeypatch):
+    known, foreign = "If $f(x)=2x^{2}+3$, what is $f(4)$?", "Sei $f(x)=2x^{2}+3$. Wie groß ist dann $f(4)$?"
+    assert "recalled" in nms.load(MODELS / "nms").solve(known)[0].caution
+    solver = nms.load(MODELS / "nms-sym")
+    computed, doubtful = solver.solve([known, foreign])
+    assert computed.caution == ""
+    assert "words are new" in doubtful.caution
+    monkeypatch.setattr("nms.solver.GUESS_BELOW", 0.999)
+    assert "confidence is under" in solver.solve(known)[0].caution
+
+
+def test_threads_get_what_one_thread_does():
+    solver, texts = nms.load(MODELS / "nms"), [f"If $f(x)={n}x^2+x$, what is $f({n})$?" * n for n in range(1, 17)]
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(solver.solve, texts)) == list(map(solver.solve, texts))
+
+
+def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
+    graph = grimp.build_graph("nms", include_external_packages=True, exclude_type_checking_imports=True, cache_dir=None)
+    # Architectures, operations and the search's worker are reached by name.
+    by_name = {address.partition(":")[0] for address in ARCHITECTURES.values()}
+    starts = {"nms.tracking.served", *by_name, *graph.find_descendants("nms.algebra.programs")}
+    reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
+    optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core"}
+    distributions = packages_distributions()
+    imported = {distributions[name][0].lower() for name in reached - sys.stdlib_module_names - optional_or_implied}
+    assert imported == set(RUNTIME)
