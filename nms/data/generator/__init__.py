@@ -1,4 +1,4 @@
-"""Seeded high-school problems in five concepts, for studies that need no download."""
+"""Seeded high-school problems in eight concepts, for studies that need no download."""
 
 from nms.data.generator.catalogue import MAX_SIZE, generate
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import count, islice
 
 from nms.data.generator import functions, inequalities, sequences, sets, trigonometry
+from nms.data.generator.casual import conics, equations, expressions, systems, values
+from nms.data.generator.casual.speech import Request, say
 from nms.data.generator.draw import Draw
 from nms.data.generator.wording import Draft, Language, write
 from nms.data.problem import Problem
 from nms.errors import NMSError
 
 MAX_SIZE = 315_000
-CHINESE_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -20,21 +21,40 @@ class ProblemType:
 
     name: str
     concept: str
-    draft: Callable[[Draw], Draft]
+    draft: Callable[[Draw], Draft | Request]
+    weight: int = 1  # How many of a round's problems it makes.
+    chinese_share: float = 0.3
+
+    def pose(self, language: Language, draw: Draw) -> tuple[str, str]:
+        """A question and its answer."""
+        draft = self.draft(draw)
+        return say(draft, language, draw) if isinstance(draft, Request) else write(draft, language, draw), draft.answer
 
 
-CONCEPTS = {
+_TEXTBOOK = {
     "function": functions.TYPES,
     "set": sets.TYPES,
     "sequence": sequences.TYPES,
     "trigonometry": trigonometry.TYPES,
     "inequality": inequalities.TYPES,
 }
-PROBLEM_TYPES = [
+_CASUAL = {
+    "function": values.TYPES,
+    "equation": equations.TYPES | systems.TYPES,
+    "expression": expressions.TYPES,
+    "conic": conics.TYPES,
+}
+TEXTBOOK_TYPES = [
     ProblemType(draft.__name__.replace("_", "-"), concept, draft)
-    for concept, drafts in CONCEPTS.items()
+    for concept, drafts in _TEXTBOOK.items()
     for draft in drafts
 ]
+CASUAL_TYPES = [
+    ProblemType(draft.__name__.replace("_", "-"), concept, draft, weight, chinese_share=0.4)
+    for concept, weights in _CASUAL.items()
+    for draft, weight in weights.items()
+]
+PROBLEM_TYPES = TEXTBOOK_TYPES + CASUAL_TYPES
 
 
 def generate(size: int, seed: int = 0) -> list[Problem]:
@@ -48,10 +68,10 @@ def generate(size: int, seed: int = 0) -> list[Problem]:
 
 
 def _mix(seed: int) -> Iterator[Problem]:
-    """Rounds of one problem of each type, which keep every prefix balanced."""
+    """Rounds that hold each type by its weight, which keep every prefix balanced."""
     seen: set[str] = set()
     order = Draw(f"{seed}/order")
-    streams = [_problems_of(kind, seed, seen) for kind in PROBLEM_TYPES]
+    streams = [stream for kind in PROBLEM_TYPES for stream in [_problems_of(kind, seed, seen)] * kind.weight]
     while True:
         for stream in order.shuffled(streams):
             yield next(stream)
@@ -62,11 +82,10 @@ def _problems_of(kind: ProblemType, seed: int, seen: set[str]) -> Iterator[Probl
     draw = Draw(f"{seed}/{kind.name}")
     for number in count(1):
         # The language is fixed before any retry, or repeats would shift the share of each.
-        language = Language.CHINESE if draw.chance(CHINESE_SHARE) else Language.ENGLISH
+        language = Language.CHINESE if draw.chance(kind.chinese_share) else Language.ENGLISH
         while True:
-            draft = kind.draft(draw)
-            text = write(draft, language, draw)
-            if (unspaced := text.replace(" ", "")) not in seen:
+            text, answer = kind.pose(language, draw)
+            if (unspaced := "".join(text.split())) not in seen:
                 break
         seen.add(unspaced)
-        yield Problem(f"{kind.name}-{number}", text, draft.answer, kind.concept)
+        yield Problem(f"{kind.name}-{number}", text, answer, kind.concept)

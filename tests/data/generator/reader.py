@@ -8,6 +8,8 @@ TOKEN = re.compile(r"\\mathbb\{.\}(?:\^\{\+\})?|\\[a-zA-Z]+|\\.|\d+|\S")
 RESPELLINGS = {
     r"\\left|\\right": "",
     r"\\dfrac": r"\\frac",
+    r"\\times|×": r"\\cdot",
+    r"\\div|÷": "/",
     r"\\mathbf": r"\\mathbb",
     r"\\([lgn]e)q(?:slant)?": r"\\\1",
 }
@@ -96,8 +98,8 @@ class Reader:
 
     def product(self):
         value = self.power()
-        while self.accept(r"\cdot") or self.starts_factor():
-            value *= self.power()
+        while (sign := self.accept(r"\cdot", "/")) or self.starts_factor():
+            value *= self.power() ** (-1 if sign == "/" else 1)
         return value
 
     def starts_factor(self):

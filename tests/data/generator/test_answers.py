@@ -1,4 +1,4 @@
-"""Printed answers against SymPy's solutions of the printed questions."""
+"""Textbook problems: printed answers against SymPy's solutions of the printed questions."""
 
 from functools import cache
 
@@ -6,15 +6,15 @@ import pytest
 import sympy as sp
 
 from nms.data.generator import generate
-from nms.data.generator.catalogue import PROBLEM_TYPES
+from nms.data.generator.catalogue import PROBLEM_TYPES, TEXTBOOK_TYPES
 
 from .reader import read
 from .solvers import SOLVERS, TERMS
 from .statement import Statement
 
 SAMPLES = 20
-NAMES = [kind.name for kind in PROBLEM_TYPES]
-PROBLEMS = generate(SAMPLES * len(NAMES), seed=1)
+NAMES = [kind.name for kind in TEXTBOOK_TYPES]
+PROBLEMS = generate(SAMPLES * sum(kind.weight for kind in PROBLEM_TYPES), seed=1)
 
 
 @cache

@@ -11,11 +11,13 @@ from statistics import mean
 import pytest
 
 from nms.data.generator import MAX_SIZE, generate
-from nms.data.generator.catalogue import CHINESE_SHARE, PROBLEM_TYPES
+from nms.data.generator.catalogue import CASUAL_TYPES, PROBLEM_TYPES
 from nms.data.generator.draw import Draw
-from nms.data.generator.wording import Language, write
+from nms.data.generator.wording import Language
 from nms.errors import NMSError
 
+ROUND = sum(kind.weight for kind in PROBLEM_TYPES)
+CASUAL = {kind.name for kind in CASUAL_TYPES}
 FORMULA_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S")
 PROSE_TOKEN = re.compile(r"[A-Za-z]+|\S")
 BLEMISHES = {
@@ -31,7 +33,16 @@ BLEMISHES = {
 
 @pytest.fixture(scope="module")
 def problems():
-    return generate(6000)
+    return generate(65 * ROUND)
+
+
+@pytest.fixture(scope="module")
+def textbook(problems):
+    return [problem for problem in problems if type_of(problem) not in CASUAL]
+
+
+def type_of(problem):
+    return problem.id.rpartition("-")[0]
 
 
 def formulas(problem):
@@ -83,24 +94,27 @@ def test_ids_and_texts_are_distinct(problems):
 @pytest.mark.parametrize("language", Language)
 def test_every_type_has_enough_texts_for_the_largest_size(language):
     """If two draws agree with probability p, there are at least 1/p texts."""
-    draws, share = 400, CHINESE_SHARE if language is Language.CHINESE else 1 - CHINESE_SHARE
-    needed = share * MAX_SIZE / len(PROBLEM_TYPES)
+    draws = 400
     for kind in PROBLEM_TYPES:
+        share = kind.chinese_share if language is Language.CHINESE else 1 - kind.chinese_share
+        needed = share * MAX_SIZE * kind.weight / ROUND
         draw = Draw(kind.name)
-        texts = Counter(write(kind.draft(draw), language, draw) for _ in range(draws))
+        texts = Counter(kind.pose(language, draw)[0] for _ in range(draws))
         agreeing_pairs = sum(comb(count, 2) for count in texts.values())
         assert agreeing_pairs / comb(draws, 2) < 1 / needed, kind.name
 
 
-def test_concepts_and_types_are_balanced(problems):
-    concepts = Counter(problem.concept for problem in problems)
-    assert concepts == dict.fromkeys(["function", "set", "sequence", "trigonometry", "inequality"], 1200)
-    types = Counter(problem.id.rpartition("-")[0] for problem in problems)
-    assert list(types.values()) == [120] * 50
+def test_concepts_and_types_are_balanced(problems, textbook):
+    concepts = Counter(problem.concept for problem in textbook)
+    assert concepts == dict.fromkeys(["function", "set", "sequence", "trigonometry", "inequality"], 650)
+    assert Counter(map(type_of, problems[:ROUND])) == {kind.name: kind.weight for kind in PROBLEM_TYPES}
+    assert len(textbook) / len(problems) == pytest.approx(0.55, abs=0.01)
 
 
-def test_three_problems_in_ten_are_chinese(problems):
-    assert mean(not problem.text.isascii() for problem in problems) == pytest.approx(0.3, abs=0.02)
+@pytest.mark.parametrize(("is_casual", "share"), [(False, 0.3), (True, 0.4)])
+def test_a_stated_share_of_problems_is_chinese(problems, is_casual, share):
+    texts = [problem.text for problem in problems if (type_of(problem) in CASUAL) == is_casual]
+    assert mean(bool(re.search("[一-龥]", text)) for text in texts) == pytest.approx(share, abs=0.025)
 
 
 def test_no_answer_dominates(problems):
@@ -116,13 +130,13 @@ def test_no_answer_dominates(problems):
         (formula_length, 35.91),
     ],
 )
-def test_means_are_near_the_papers_table_1(problems, measure, in_the_paper):
-    assert mean(map(measure, problems)) == pytest.approx(in_the_paper, rel=0.15)
+def test_textbook_means_are_near_the_papers_table_1(textbook, measure, in_the_paper):
+    assert mean(map(measure, textbook)) == pytest.approx(in_the_paper, rel=0.15)
 
 
 def test_lengths_have_no_long_tail(problems):
     assert max(map(problem_length, problems)) <= 90
-    assert max(map(answer_length, problems)) <= 30
+    assert max(map(answer_length, problems)) <= 36
 
 
 @pytest.mark.parametrize("blemish", BLEMISHES)
@@ -133,7 +147,8 @@ def test_formulas_and_answers_are_cleanly_typeset(problems, blemish):
 
 
 def test_numeric_fractions_are_in_lowest_terms(problems):
-    everything = " ".join(problem.text + problem.answer for problem in problems)
+    texts = [problem.text for problem in problems if type_of(problem) != "reduce-fraction"]
+    everything = " ".join([*texts, *(problem.answer for problem in problems)])
     fractions = re.findall(r"frac\{(\d+)(?:\\pi|\\sqrt\{\d+\})?\}\{(\d+)\}", everything)
     assert {gcd(int(top), int(bottom)) for top, bottom in fractions} == {1}
 

@@ -1,0 +1,1 @@
+"""Short questions as a newcomer would type them, in many wordings."""
