@@ -1,4 +1,4 @@
-# parse -> graph -> split@S -> embed@S -> train@MODEL-S-SEED -> evaluate@S -> report -> track
+# parse -> graph -> split@S -> embed@S -> train@MODEL-S-SEED -> evaluate@S -> report, page -> track
 #                         |         \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
 #                         \-> search@S (programs for nms-sym) -> train, tune
 #
@@ -142,17 +142,29 @@ stages:
     params: [study, data.source, split.names, grid, evaluate]
     deps: [artifacts/runs, artifacts/scores, stages/report.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/evaluation]
+           nms/evaluation, nms/reporting]
     outs:
       - results/metrics.csv: {cache: false}
       - results/metrics: {cache: false}
       - results/curves.csv: {cache: false}
       - results/table.md: {cache: false}
+      - results/table.tex: {cache: false}
+
+  # The page loads models, so it is apart from the tables, which do not wait for it.
+  page:
+    cmd: python stages/page.py
+    params: [study, data.source, split.names, grid, evaluate]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores, stages/page.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/determinism.py,
+           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/evaluation, nms/reporting]
+    outs:
+      - results/report.html: {cache: false}
 
   # The MLflow store is no output, because DVC deletes a stage's outputs before it runs.
   track:
     cmd: python stages/track.py
     params: [study]
-    deps: [artifacts/runs, artifacts/scores, results/table.md, stages/track.py,
+    deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/provenance.py, nms/tracking]

@@ -35,6 +35,8 @@ class Study:
         self.graphs = self.artifacts / "graphs.parquet"
         self.results = root / "results"
         self.table = self.results / "table.md"
+        self.latex_table = self.results / "table.tex"
+        self.page = self.results / "report.html"
         self.version_file = root / "nms.version"
 
     @cached_property

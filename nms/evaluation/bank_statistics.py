@@ -47,8 +47,9 @@ def size_of(text: str) -> Size:
     return Size(sum(len(word_tokens(piece)) for piece, is_formula in pieces if not is_formula), len(nodes), sum(nodes))
 
 
-def statistics_of(problems: Sequence[Problem]) -> Statistics:
-    sizes = [size_of(problem.text) for problem in problems]
+def statistics_of(problems: Sequence[Problem], sizes: Sequence[Size] = ()) -> Statistics:
+    """A caller that has the problems' `sizes` spares parsing them again."""
+    sizes = sizes or [size_of(problem.text) for problem in problems]
     return Statistics(
         problem_length=_mean(size.words + size.formula_tokens for size in sizes),
         answer_length=_mean(len(answer_tokens(problem.answer)) for problem in problems if problem.answer),

@@ -2,13 +2,14 @@
 
 import csv
 import io
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from nms.config import fold_of, split_label
+from nms.config import Params, fold_of, split_label
 from nms.storage import atomic, read_json, write_plain_json, write_text
 from nms.study import Study
 
@@ -26,8 +27,10 @@ COLUMNS = (
     "acc_equation",  # of word problems alone
 )
 CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
-HEADLINE = {"acc": "ACC", "acc_equation": "EQUAT", "bleu": "BLEU", "rouge": "ROUGE"}
+HEADLINE = {"acc": "ACC", "acc_equivalent": "EQUIV", "acc_equation": "EQUAT", "bleu": "BLEU", "rouge": "ROUGE"}
 ALL_FOLDS = "mean"
+# An underscore inside a word means nothing in Markdown, and the table is also read in a terminal.
+_MARKDOWN = re.compile(r"[\\`*<>\[\]|&$~]|(?<![^\W_])_|_(?![^\W_])")
 
 # Model -> split -> metric -> mean over seeds.
 Means = dict[str, dict[str, dict[str, float]]]
@@ -44,7 +47,7 @@ def _stored_rows(study: Study) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: params.rows.index(row["model"]))
 
 
-def write_report(study: Study) -> None:
+def write_scores(study: Study) -> None:
     rows = read_scores(study)
     _write_csv(study.results / "metrics.csv", list(rows[0]), rows)
 
@@ -58,7 +61,14 @@ def write_report(study: Study) -> None:
     with atomic(study.results / "metrics") as folder:
         for model, scores in means.items():
             write_plain_json(folder / f"{model}.json", scores)
-    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n{_notes_on_external_rows(study)}")
+    notes = "".join("\n" + "\n  ".join(map(_escape, lines)) + "\n" for lines in notes_on_external_rows(study))
+    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n{notes}")
+
+
+def headline_metrics(scores: Mapping[str, Any]) -> list[str]:
+    """Those of HEADLINE that a run has. A word problem's answer is a number, so EQUIV would only repeat ACC."""
+    repeated = "acc_equivalent" if "acc_equation" in scores else None
+    return [metric for metric in HEADLINE if scores.get(metric) is not None and metric != repeated]
 
 
 def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
@@ -70,7 +80,7 @@ def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
             folds[row["model"], ALL_FOLDS].append(row)
     means: Means = defaultdict(dict)
     for (model, split), runs in (seeds | folds).items():
-        metrics = [metric for metric in HEADLINE if runs[0].get(metric) is not None]
+        metrics = headline_metrics(runs[0])
         means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
     return dict(means)
 
@@ -84,7 +94,8 @@ def table(means: Means) -> str:
         ["", *(" ".join(f"{HEADLINE[name]:>5}" for name in names) for names in shown.values())],
     ]
     for model, scores in means.items():
-        lines.append([model, *(" ".join(_figure(scores[split].get(name)) for name in shown[split]) for split in shown)])
+        figures = [" ".join(_figure(scores[split].get(name)) for name in shown[split]) for split in shown]
+        lines.append([_escape(model), *figures])
     widths = [max(len(line[column]) for line in lines) for column in range(len(lines[0]))]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
@@ -94,25 +105,33 @@ def _figure(score: float | None) -> str:
     return "    -" if score is None else f"{score:5.1f}"
 
 
-def _notes_on_external_rows(study: Study) -> str:
-    notes, stored = "", _stored_rows(study)
+def _escape(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def notes_on_external_rows(study: Study) -> list[list[str]]:
+    """For each, a line on where its answers came from, and then the grader's remarks."""
+    notes, stored = [], _stored_rows(study)
     for name, path in study.params.evaluate.external.items():
         rows = [row for row in stored if row["model"] == name]
         counts = ", ".join(f"{row['n_missing']:,}" for row in rows)
-        notes += f"\n{name}: answers from {path}, matched by {rows[0]['matched_by']}."
-        notes += f" Unanswered, and so wrong: {counts}.\n" if any(row["n_missing"] for row in rows) else "\n"
-        notes += "".join(f"  {remark}\n" for remark in dict.fromkeys(each for row in rows for each in row["remarks"]))
+        origin = f"{name}: answers from {path}, matched by {rows[0]['matched_by']}."
+        origin += f" Unanswered, and so wrong: {counts}." if any(row["n_missing"] for row in rows) else ""
+        notes.append([origin, *dict.fromkeys(remark for row in rows for remark in row["remarks"])])
     return notes
+
+
+def described_source(params: Params) -> str:
+    source = params.data.source
+    return "generated problems, which say nothing about real ones" if source == "generated" else source
 
 
 def _caption(study: Study, rows: Sequence[dict[str, Any]]) -> str:
     params = study.params
-    generated = params.data.source == "generated"
-    data = "generated problems, which say nothing about real ones" if generated else params.data.source
     seeds = ", ".join(map(str, params.grid.seeds))
     sizes = ", ".join({row["split"]: f"{row['n_test']:,}" for row in rows}.values())
     return (
-        f"Study {params.study}: test scores on {data}.\n"
+        f"Study {_escape(params.study)}: test scores on {_escape(described_source(params))}.\n"
         f"{'Mean of seeds' if len(params.grid.seeds) > 1 else 'Seed'} {seeds}. Test problems: {sizes}."
     )
 

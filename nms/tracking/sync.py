@@ -15,6 +15,7 @@ from nms.config import split_label
 from nms.provenance import provenance_of
 from nms.storage import digest_of_files, digest_of_value, read_json
 from nms.study import Cell, Study
+from nms.tracking.champion import champion_of
 from nms.tracking.live import close_abandoned_runs
 from nms.tracking.models import crown, log_model
 from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, run_name
@@ -43,10 +44,12 @@ def sync(study: Study) -> tuple[str, int]:
         mirror = _Mirror(study, store)
         results = list(_results(study))
         current = {mirror.run_of(result): result for result in results}
-        tunings = {mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()}
+        others = {mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()}
+        if study.page.exists():
+            others.add(mirror.report_run())
         # A queued experiment adds its runs, but the workspace says which are current.
         if study.home == study.root.resolve():
-            mirror.mark(current, tunings)
+            mirror.mark(current, others)
             mirror.crown_champion(current)
             for split in study.params.split.names:
                 save_view(store, split)
@@ -127,11 +130,23 @@ class _Mirror:
         self._log_trial(parent, tuning["trials"][tuning["best_trial"]], made)
         return self._finish(parent, digest, made["end"])
 
-    def mark(self, current: dict[str, Result], tunings: set[str]) -> None:
+    def report_run(self) -> str:
+        files = [path for path in (self.study.page, self.study.table, self.study.latex_table) if path.exists()]
+        digest = digest_of_files(*files)
+        if done := self._find(digest=digest):
+            return done
+        made = provenance_of(self.study, self.study.page)
+        run_id = self._begin(digest, "report", {"kind": "report"}, made["start"])
+        log_facts(self.store, run_id, params={}, metrics={}, tags=_source_tags(made))
+        for path in files:
+            self.client.log_artifact(run_id, str(path))
+        return self._finish(run_id, digest, made["end"])
+
+    def mark(self, current: dict[str, Result], others: set[str]) -> None:
         """Tags each finished run as current or superseded. A run comes back if its outputs do."""
         for run in self.store.runs("tags.digest != ''"):
             run_id, tags = run.info.run_id, run.data.tags
-            is_current = run_id in current or tags.get("mlflow.parentRunId", run_id) in tunings
+            is_current = run_id in current or tags.get("mlflow.parentRunId", run_id) in others
             wanted = {"superseded": str(not is_current).lower()}
             if run_id in current:
                 wanted["split"] = current[run_id].cell.split
@@ -141,15 +156,8 @@ class _Mirror:
                 log_facts(self.store, run_id, params={}, metrics={}, tags=wanted)
 
     def crown_champion(self, current: dict[str, Result]) -> None:
-        """The neural row that is best on validation, in the largest training share."""
-        largest = self.study.params.split.names[-1]
-        merits = {
-            run_id: (best["valid_acc"], -best["valid_loss"])
-            for run_id, result in current.items()
-            if result.cell.split == largest and result.run and (best := result.run["best"])
-        }
-        if merits:
-            run_id = max(merits, key=merits.__getitem__)
+        champion = champion_of(self.study)
+        if run_id := next((run_id for run_id, result in current.items() if result.cell == champion), None):
             crown(self.store, run_id, self.client.get_run(run_id).data.tags["model_uri"])
 
     def _log_trial(self, run_id: str, trial: dict[str, Any], made: dict[str, Any]) -> None:

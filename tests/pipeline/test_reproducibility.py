@@ -66,7 +66,7 @@ def from_wheel(tmp_path_factory, shell, set_params):
 
 def test_both_give_identical_models_predictions_and_metrics(checkout, from_wheel, contents):
     study, _ = checkout
-    assert len(contents(study.results)) == len(study.params.grid.rows) + 3
+    assert len(contents(study.results)) == len(study.params.grid.rows) + 5
     assert contents(study.results) == contents(from_wheel.results)
     assert contents(study.artifacts) == contents(from_wheel.artifacts)
 
@@ -79,7 +79,7 @@ def test_a_second_run_does_nothing(checkout, from_wheel, shell):
 def test_changing_one_models_parameter_reruns_only_what_depends_on_it(checkout, set_params):
     study, dvc = checkout
     set_params(study.root, models={"seq2seq-gru": {"gru_size": 20}})
-    assert stages_run(dvc("repro")) == {"train@seq2seq-gru-80-0", "evaluate@80", "report", "track"}
+    assert stages_run(dvc("repro")) == {"train@seq2seq-gru-80-0", "evaluate@80", "report", "page", "track"}
     assert read_json(study.artifacts / "runs/80/seq2seq-gru-0/run.json")["settings"]["gru_size"] == 20
 
 
@@ -88,7 +88,7 @@ def test_editing_another_systems_answers_scores_them_again_and_retrains_nothing(
     set_params(study.root, evaluate={"external": {"llm": "data/llm.csv"}})
     for answer in ("1", "2"):
         (study.root / "data/llm.csv").write_text(f"id,prediction\n{read_json(study.split('80'))['test'][0]},{answer}\n")
-        assert stages_run(dvc("repro")) == {"parse", "evaluate@80", "report", "track"}
+        assert stages_run(dvc("repro")) == {"parse", "evaluate@80", "report", "page", "track"}
 
 
 @pytest.mark.parametrize("stage", STAGES)

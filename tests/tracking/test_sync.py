@@ -80,6 +80,17 @@ def test_a_second_sync_adds_nothing(synced):
     assert len(runs(synced)) == 2 * len(ROWS) + 3
 
 
+def test_the_report_is_one_run_until_it_changes(synced):
+    for page, added in [("<p>一</p>", 1), ("<p>一</p>", 0), ("<p>二</p>", 1)]:
+        synced.page.write_text(page, encoding="utf-8")
+        assert sync(synced)[1] == added
+    [current] = runs(synced, "tags.kind = 'report' and tags.superseded = 'false'")
+    with open_store(synced) as store:
+        names = [artifact.path for artifact in store.client.list_artifacts(current.info.run_id)]
+        assert mlflow.artifacts.load_text(f"{current.info.artifact_uri}/report.html") == "<p>二</p>"
+    assert names == ["report.html", "table.md", "table.tex"]
+
+
 def test_the_champion_is_best_on_validation_and_loads_after_the_folder_moves(synced, monkeypatch, shell, tmp_path):
     runs(synced)
     moved = Study(synced.root.rename(tmp_path / "moved here"))

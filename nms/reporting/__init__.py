@@ -1,0 +1,1 @@
+"""A study's report: one HTML page, and the table as LaTeX."""

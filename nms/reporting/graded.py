@@ -1,0 +1,18 @@
+"""Reads a file of graded predictions."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from nms.errors import NMSError
+
+Record = Mapping[str, Any]
+
+
+def read_graded(path: Path) -> list[Record]:
+    try:
+        with path.open(encoding="utf-8") as lines:  # Not splitlines, which also cuts at U+2028 inside a text.
+            return [json.loads(line) for line in lines]
+    except (OSError, ValueError) as error:
+        raise NMSError(f"{path} cannot be read ({error}). Restore it, or make it again.") from error

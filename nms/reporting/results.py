@@ -1,0 +1,120 @@
+"""A study's graded predictions, gathered by the test problems that they answer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from nms.config import fold_of, split_label
+from nms.evaluation.report import HEADLINE, headline_metrics
+from nms.reporting.graded import Record, read_graded
+from nms.reporting.statistics import Estimate, accuracy, mean_score
+from nms.storage import read_json
+from nms.study import Cell, Study
+
+# The key of a graded prediction that each accuracy counts.
+VERDICTS = {"acc": "exact", "acc_equivalent": "equivalent", "acc_equation": "same_equation"}
+# Only a row that chooses among programs has these.
+PROGRAM_KEYS = ("source", "reachable")
+# The papers' own models. They are named here, so that the scores have no say in what is tested.
+_SUBJECTS = ("nms", "transformer-dep", "nms-tuned")
+_KEPT = (*VERDICTS.values(), *PROGRAM_KEYS, "bleu", "rouge", "confidence")
+
+# A key of the graded predictions -> its values, as (seeds, problems).
+Grades = Mapping[str, np.ndarray]
+
+
+@dataclass(frozen=True)
+class Exam:
+    """Test problems, and every row's grades on them: those of one split, or of all folds together."""
+
+    label: str
+    splits: tuple[str, ...]
+    concepts: Sequence[str | None]
+    cosines: np.ndarray
+    rows: Mapping[str, Grades]
+
+    def __len__(self) -> int:
+        return len(self.cosines)
+
+    def estimate(self, row: str, metric: str) -> Estimate | None:
+        scores = self.rows[row].get(VERDICTS.get(metric, metric))
+        if scores is None:
+            return None
+        return accuracy(scores) if metric in VERDICTS else mean_score(scores)
+
+
+class Results:
+    def __init__(self, study: Study) -> None:
+        self.study, self.params = study, study.params
+        self.scores = {split: read_json(study.scores(split) / "scores.json") for split in self.params.split.names}
+        self.splits = [self._exam_of(split) for split in self.scores]
+        self.is_pooled = len(self.splits) > 1 and fold_of(self.params.split.names[0]) is not None
+        self.exams = [_pooled(self.splits)] if self.is_pooled else self.splits
+        # The largest training share, as for the champion.
+        self.focus = self.exams[-1]
+        self.metrics = headline_metrics(self.scores[self.focus.splits[0]]["rows"][0])
+        self.is_generated = self.params.data.source == "generated"
+        self.has_equations = "acc_equation" in self.metrics
+
+    @cached_property
+    def program_rows(self) -> list[str]:
+        """An ablation's name extends its model's, and so sorts after it."""
+        return sorted(row for row, grades in self.focus.rows.items() if grades.keys() >= set(PROGRAM_KEYS))
+
+    @cached_property
+    def subjects(self) -> list[str]:
+        """The rows that are tested against the others: the paper's model, and the one that runs programs."""
+        trained = self.params.grid.rows
+        subject = next((row for row in _SUBJECTS if row in trained), None)
+        return list(dict.fromkeys(filter(None, [subject, *self.program_rows[:1]]))) or trained[-1:]
+
+    @property
+    def accuracies(self) -> list[str]:
+        """The ways to count an answer as right."""
+        return [metric for metric in self.metrics if metric in ("acc", "acc_equivalent")]
+
+    @property
+    def leading_accuracy(self) -> str:
+        """A program writes its answer in a form of its own, which exact match would count against it."""
+        return self.accuracies[-1 if self.program_rows else 0]
+
+    def records(self, row: str) -> list[Record]:
+        """The row's whole predictions for the problems in focus, with the first seed."""
+        cells = [Cell(row, split, self.params.grid.seeds[0]) for split in self.focus.splits]
+        return [record for cell in cells for record in read_graded(self.study.graded(cell))]
+
+    def _exam_of(self, split: str) -> Exam:
+        rows = {}
+        for row in self.params.rows:
+            runs = [scores for scores in self.scores[split]["rows"] if scores["model"] == row]
+            seeds = [read_graded(self.study.graded(Cell(row, split, run["seed"]))) for run in runs]
+            rows[row] = _grades_of(seeds, runs[0])
+        cosines = np.array([record["cosine"] for record in seeds[0]])
+        return Exam(split_label(split), (split,), [record["concept"] for record in seeds[0]], cosines, rows)
+
+
+def _grades_of(seeds: Sequence[Sequence[Record]], scores: Mapping[str, Any]) -> Grades:
+    # Another system may give a word problem's answer alone, and has then no score for its equation.
+    unscored = {VERDICTS.get(metric, metric) for metric in HEADLINE if scores.get(metric) is None}
+    keys = [key for key in _KEPT if key not in unscored and any(key in record for record in seeds[0])]
+    return {key: np.array([[record.get(key) for record in records] for records in seeds]) for key in keys}
+
+
+def _pooled(folds: Sequence[Exam]) -> Exam:
+    """Each problem is tested in one fold, so together they are one sample."""
+
+    def joined(parts: Iterable[Grades]) -> Grades:
+        first, *rest = parts
+        shared = [key for key in first if all(key in part for part in rest)]
+        return {key: np.hstack([part[key] for part in (first, *rest)]) for key in shared}
+
+    return Exam(
+        f"{len(folds)} folds pooled",
+        tuple(split for fold in folds for split in fold.splits),
+        [concept for fold in folds for concept in fold.concepts],
+        np.concatenate([fold.cosines for fold in folds]),
+        {row: joined(fold.rows[row] for fold in folds) for row in folds[0].rows},
+    )
