@@ -1,6 +1,6 @@
 """Precision at 10 by concept of what `nms similar` ranks by, for every neural row and seed of a trained study.
 
-    python benchmarks/similar.py STUDY [--choices | --test] [--split NAME]
+    python benchmarks/similar.py STUDY [--choices | --test] [--split NAME] [--seed N]
 
 Validation problems are the queries, and the training problems the bank. `--choices` shows the alternatives to the
 defaults. `--test` asks the test problems instead, and is for when every choice is made. Word problems without
@@ -23,14 +23,14 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from nms.data.splits import read_parts
 from nms.evaluation.similarity.ngrams import Terms, count_ngrams
-from nms.evaluation.similarity.ranking import blend, model_cosines, term_counts, tfidf_cosines
+from nms.evaluation.similarity.ranking import MODEL_WEIGHTS, blend, model_cosines, term_counts, tfidf_cosines
 from nms.evaluation.similarity.vectors import averaging
 from nms.models.folder import load_model
 from nms.models.neural import NeuralModel
 from nms.study import Study
 
 TOP = 10
-WEIGHTS = (0.1, 0.2, 0.3, 0.5, 0.7)
+WEIGHTS = (0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 BASELINE = "seq2seq-bigru"
 
 # Each measure's name, and its (queries, bank) scores.
@@ -57,14 +57,14 @@ def other_tfidfs(tables: list[pa.Table], terms: list[Terms]) -> Measures:
     yield "tfidf, that of `nearest`", cosine_similarity(tfidf.transform(tables[0]["tokens"].to_pylist()), bank)
 
 
-def by_model(model: NeuralModel, tables: list[pa.Table], tfidf: np.ndarray, choices: bool) -> Measures:
+def by_model(model: NeuralModel, task: str, tables: list[pa.Table], tfidf: np.ndarray, choices: bool) -> Measures:
     summaries = [model.embed(table) for table in tables]
     with averaging(model):
         means = [model.embed(table) for table in tables]
     cosines = model_cosines(*means)
     yield "embed", cosine_similarity(*summaries)
     yield "model", cosines
-    yield "blend", blend(tfidf, cosines)
+    yield "blend", blend(tfidf, cosines, MODEL_WEIGHTS[task])
     if choices:
         yield "embed, centred", model_cosines(*summaries)
         yield "model, not centred", cosine_similarity(*means)
@@ -72,7 +72,7 @@ def by_model(model: NeuralModel, tables: list[pa.Table], tfidf: np.ndarray, choi
         yield from ((f"blend at {weight}", blend(tfidf, cosines, weight)) for weight in WEIGHTS)
 
 
-def measure(study: Study, split: str, test: bool, choices: bool) -> dict[str, list[np.ndarray]]:
+def measure(study: Study, split: str, seed: int | None, test: bool, choices: bool) -> dict[str, list[np.ndarray]]:
     """Each query's precision, by measure and seed."""
     queries, bank = read_parts(study, split, "test" if test else "valid", "train")
     by_concept = bank["concept"].null_count < len(bank)
@@ -95,9 +95,11 @@ def measure(study: Study, split: str, test: bool, choices: bool) -> dict[str, li
     for name, scores in other_tfidfs(tables, terms) if choices else ():
         note(name, scores)
     for cell in study.cells(split):
-        model, _ = load_model(study.run(cell) / "model")
+        if seed not in (None, cell.seed):
+            continue
+        model, task = load_model(study.run(cell) / "model")
         if isinstance(model, NeuralModel):
-            for name, scores in by_model(model, tables, tfidf, choices):
+            for name, scores in by_model(model, task, tables, tfidf, choices):
                 note(f"{cell.model}: {name}", scores)
     return precisions
 
@@ -107,20 +109,24 @@ def contrast(first: list[np.ndarray], second: list[np.ndarray]) -> str:
     gaps = np.mean(first, axis=0) - np.mean(second, axis=0)
     result = ttest_1samp(gaps, 0)
     low, high = result.confidence_interval()
-    return f"{gaps.mean():+.1f} ({low:+.1f} to {high:+.1f}), p = {result.pvalue:.1g}"
+    return f"{gaps.mean():+.1f} ({low:+.1f} to {high:+.1f}), p " + (
+        "< 0.001" if result.pvalue < 0.001 else f"= {result.pvalue:.3f}"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("study", type=Path)
     parser.add_argument("--split", help="the default is the study's last")
+    parser.add_argument("--seed", type=int, help="the default is all of them")
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--choices", action="store_true")
     either.add_argument("--test", action="store_true")
     options = parser.parse_args()
     torch.set_num_threads(1)
     study = Study(options.study)
-    precisions = measure(study, options.split or study.params.split.names[-1], options.test, options.choices)
+    split = options.split or study.params.split.names[-1]
+    precisions = measure(study, split, options.seed, options.test, options.choices)
 
     print(f"| measure | precision at {TOP} | 95% interval | each seed | against tfidf | against {BASELINE} |")
     print("| --- | ---: | --- | --- | --- | --- |")

@@ -17,6 +17,8 @@ from nms.errors import NMSError
 from nms.evaluation.wording import counted, some
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from nms.evaluation.similarity.bank import SearchableBank
     from nms.solver import Solver
 
@@ -139,15 +141,24 @@ def _solver(model: str | None, query: str, needed: bool) -> "tuple[Solver | None
 
 def _matches(bank: "SearchableBank", query: str, solver: "Solver | None", by: Measure, top: int) -> dict[str, Any]:
     from nms.evaluation.similarity.ngrams import Terms
-    from nms.evaluation.similarity.ranking import best_first, blend, model_cosines, term_counts, tfidf_cosines
+    from nms.evaluation.similarity.ranking import (
+        MODEL_WEIGHTS,
+        best_first,
+        blend,
+        model_cosines,
+        term_counts,
+        tfidf_cosines,
+    )
     from nms.evaluation.similarity.vectors import vectors_of
 
-    parts = []
-    if by != Measure.model:
-        parts.append(tfidf_cosines(term_counts(Terms.of([query])), term_counts(bank.terms)))
+    def by_terms() -> "np.ndarray":
+        return tfidf_cosines(term_counts(Terms.of([query])), term_counts(bank.terms))[0]
+
     if solver:
-        parts.append(model_cosines(vectors_of(solver, [query]), bank.vectors(solver)))
-    [scores] = blend(*parts) if by == Measure.blend else parts[0]
+        [scores] = model_cosines(vectors_of(solver, [query]), bank.vectors(solver))
+        scores = blend(by_terms(), scores, MODEL_WEIGHTS[solver.task]) if by == Measure.blend else scores
+    else:
+        scores = by_terms()
     rows = [row for row in best_first(scores, top) if solver or scores[row] > 0]  # 0 is no term in common.
     return {"by": by.value, "matches": [_mention(bank, row) | {"score": round(float(scores[row]), 4)} for row in rows]}
 

@@ -7,8 +7,8 @@ from sklearn.preprocessing import normalize
 
 from nms.evaluation.similarity.ngrams import Terms, count_ngrams
 
-# Chosen on validation problems: see docs/similar.md.
-MODEL_WEIGHT = 0.3
+# The model's share of a blend, by its task. Chosen on validation problems: see docs/similar.md.
+MODEL_WEIGHTS = {"formula": 0.3, "word": 0.9}
 # The mean of a few problems is mostly those problems, and would leave nothing of them.
 _CENTRE_DAMPING = 5
 
@@ -30,7 +30,7 @@ def model_cosines(queries: np.ndarray, bank: np.ndarray) -> np.ndarray:
     return normalize(queries - centre) @ normalize(bank - centre).T
 
 
-def blend(by_terms: np.ndarray, by_model: np.ndarray, weight: float = MODEL_WEIGHT) -> np.ndarray:
+def blend(by_terms: np.ndarray, by_model: np.ndarray, weight: float) -> np.ndarray:
     return (1 - weight) * by_terms + weight * by_model
 
 
