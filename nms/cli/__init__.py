@@ -13,8 +13,8 @@ from nms.cli.output import warn
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (study.init, study.run, study.ui, inspect.inspect):
     app.command()(command)
-for command in (graph.graph, solve.solve, similar.similar):
-    app.command(context_settings={"ignore_unknown_options": True})(command)  # A text may begin with a minus sign.
+for takes_text in (graph.graph, solve.solve, similar.similar):
+    app.command(context_settings={"ignore_unknown_options": True})(takes_text)  # A text may begin with a minus sign.
 app.command()(score.score)
 
 
