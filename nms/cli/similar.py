@@ -34,7 +34,7 @@ class Measure(StrEnum):
 
 
 _MEASURES = {"blend": "TF-IDF and the model's vectors", "model": "the model's vectors", "tfidf": "TF-IDF"}
-_RELATIONS = {"same": "the same as", "other numbers": "other numbers than", "reworded": "a rewording of"}
+_RELATIONS = {"same": "the same as", "other numbers": "other numbers than", "near": "nearly the same as"}
 
 
 def similar(
@@ -52,7 +52,7 @@ def similar(
     ] = None,
     duplicates: Annotated[bool, typer.Option("--duplicates", help="List the bank's near-duplicate groups.")] = False,
     overlap: Annotated[
-        float | None, typer.Option(help="What a rewording must share, from 0.5 to 1.", show_default="0.85")
+        float | None, typer.Option(help="What near problems must share, from 0.5 to 1.", show_default="0.85")
     ] = None,
     column: Columns = None,
     encoding: Encoding = None,

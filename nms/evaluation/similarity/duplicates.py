@@ -1,4 +1,4 @@
-"""A bank's near-duplicates: the same problem again, with other numbers, or slightly reworded."""
+"""A bank's near-duplicates: the same problem again, with other numbers, or with a few terms changed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -19,8 +19,8 @@ OVERLAP = 0.85
 # Below this many terms, a problem with a picture is mostly that picture: "In the diagram, what is x?"
 FEWEST_TERMS_WITH_PICTURE = 15
 
-Relation = Literal["first", "same", "other numbers", "reworded"]
-_RELATIONS: tuple[Relation, ...] = ("same", "other numbers", "reworded")
+Relation = Literal["first", "same", "other numbers", "near"]
+_RELATIONS: tuple[Relation, ...] = ("same", "other numbers", "near")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Group:
-    """`conflicts` lists copies of one problem whose answers differ, and `doubts` rewordings with one set of numbers."""
+    """`conflicts` lists copies of one problem whose answers differ, and `doubts` near ones with the same numbers."""
 
     members: list[Member]
     conflicts: list[list[int]]
@@ -64,8 +64,8 @@ def find_duplicates(problems: Sequence[Problem], terms: Terms, task: Task, overl
         copies = _repeats(rows, originals.__getitem__)
         versions = [row for row in rows if originals[row] == row and not problems[row].needs_picture]
         same_numbers = _repeats(versions, lambda row: _numbers(terms, row))
-        rewordings = [alike for alike in same_numbers if len({variants[row] for row in alike}) > 1]
-        return Group([*map(member, rows)], [*filter(disagree, copies)], [*filter(disagree, rewordings)])
+        near = [alike for alike in same_numbers if len({variants[row] for row in alike}) > 1]
+        return Group([*map(member, rows)], [*filter(disagree, copies)], [*filter(disagree, near)])
 
     groups = map(group, _repeats(range(len(problems)), leader_of.__getitem__))
     return sorted(groups, key=lambda each: (not each.conflicts, not each.doubts))
