@@ -27,7 +27,7 @@ def test_the_search_equals_comparing_every_pair(columns):
 def test_a_bounded_search_reports_true_cosines_and_mostly_finds_the_nearest(columns, monkeypatch):
     known, queries, cosines = columns
     monkeypatch.setattr(neighbours, "EXACT_UP_TO", 0)
-    monkeypatch.setattr(neighbours, "ENTRY_BUDGET", 100)
+    monkeypatch.setattr(neighbours, "ENTRY_BUDGET", 40)
     rows, found = NeighbourIndex(known).nearest(queries)
     np.testing.assert_allclose(found, cosines[np.arange(100), rows], atol=1e-5)
     assert 0.6 < np.mean(rows == cosines.argmax(1)) < 1

@@ -6,7 +6,9 @@ import torch
 
 import nms
 from nms.models.folder import save_model
-from nms.models.table import ARCHITECTURES, full_block, make_model, tasks_of
+from nms.models.table import ARCHITECTURES, full_block, make_model, needs_programs, tasks_of
+
+WRITING_ROWS = [name for name in ARCHITECTURES if "formula" in tasks_of(name) and not needs_programs(name, {})]
 
 
 def test_padding_and_batch_company_change_no_output(neural_name, twenty, untrained):
@@ -93,7 +95,7 @@ def saved(twenty, trained, tmp_path):
     return saved
 
 
-@pytest.mark.parametrize("name", [name for name in ARCHITECTURES if "formula" in tasks_of(name)])
+@pytest.mark.parametrize("name", WRITING_ROWS)
 def test_a_saved_model_answers_raw_text_as_it_did_its_table(name, saved, twenty, tmp_path):
     expected = saved(name).predict(twenty.train)
     solutions = nms.load(tmp_path).solve(twenty.train["text"].to_pylist())

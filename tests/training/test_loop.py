@@ -1,11 +1,13 @@
 import copy
 
+import numpy as np
 import pytest
 import torch
 from torch import nn
 
 from nms import NMSError
 from nms.data.generator import generate
+from nms.data.vocabulary import END, START
 from nms.training.history import best_epoch, epochs_without_progress
 from nms.training.loop import choose_device
 from nms.training.optimiser import Optimiser, Schedule
@@ -54,10 +56,20 @@ def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
 
 def test_validation_accuracy_is_that_of_greedy_decoding(twenty, trained):
     model, history = trained(
-        "nms-f", twenty, {"beam_size": 1}, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 50
+        "nms-f", twenty, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 50
     )
-    answers = zip(model.predict(twenty.train), twenty.train["target"].to_pylist(), strict=True)
-    assert 5 * sum(prediction.tokens == target for prediction, target in answers) == history[-1]["valid_acc"] < 100
+    network, examples = model.network.eval(), model.examples(twenty.train)
+
+    def greedy(row):
+        context, state = network.decoder.start(network.encoder(examples.batch(np.array([row]), model.device)))
+        written = [START]
+        while written[-1] != END and len(written) < 50:
+            logits, state = network.decoder.step(torch.tensor(written[-1:]), context, state)
+            written.append(int(logits.argmax()))
+        return model.outputs.decode(written[1:-1])
+
+    right = [greedy(row) == target for row, target in enumerate(twenty.train["target"].to_pylist())]
+    assert 5 * sum(right) == history[-1]["valid_acc"] < 100
 
 
 def test_an_interrupted_run_goes_on_from_its_last_epoch_and_ends_as_an_unbroken_one(

@@ -32,7 +32,7 @@ class ProgramBatch(Batch):
     program_features: Tensor
     members: Tensor
     unused: Tensor
-    # (candidates,): how likely each is to give the right answer. A program has 0 or 1, and NONE the chance of a guess.
+    # (candidates,): each program's credit, and for NONE the chance of guessing the answer.
     hits: Tensor
 
 
@@ -53,9 +53,9 @@ class ProgramExamples(Examples):
         self.hits = [np.zeros(len(each.last_steps), np.float32) for each in self.choices]
         if guesses is not None:
             total = guesses.total() + 1
-            marked = zip(self.hits, self.choices, values_of(table["right"]), values_of(table["target"]), strict=True)
-            for hits, own, right, target in marked:
-                hits[:] = np.array([*right, max(guesses[tuple(target)], 1) / total])[own.last_steps]
+            marked = zip(self.hits, self.choices, values_of(table["credit"]), values_of(table["target"]), strict=True)
+            for hits, own, credit, target in marked:
+                hits[:] = np.array([*credit, max(guesses[tuple(target)], 1) / total])[own.last_steps]
 
     def batch(self, rows: np.ndarray, device: torch.device) -> ProgramBatch:
         def tensor(array: np.ndarray) -> Tensor:

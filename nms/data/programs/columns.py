@@ -11,9 +11,11 @@ import pyarrow.compute as pc
 from nms.algebra.programs import Outcome, Step
 from nms.data.programs.search import cached_search
 from nms.data.tables import side_by_side
+from nms.tex.answers import answer_tokens
 
 # A problem has a hundred steps, so few problems are Python objects at a time.
 CHUNK_SIZE = 200
+OTHER_FORM = 0.125
 
 _STEP = pa.struct(
     [("operation", pa.string()), ("arguments", pa.list_(pa.int32()))]
@@ -37,11 +39,20 @@ def with_programs(problems: pa.Table, cache: Path) -> pa.Table:
 
 
 def with_marks(problems: pa.Table) -> pa.Table:
-    """Adds `right`: for each step, whether it gives the problem's answer."""
+    """Adds `credit`: for each step, 1 if it gives the problem's answer, and 0 if not.
+
+    Where some step writes the answer just as it is given, other forms of it get less: "factor" does not mean "expand".
+    """
+    credits = map(_credits, steps_of(problems), problems["answer"].to_pylist())
+    return problems.append_column("credit", pa.array(list(credits), pa.list_(pa.float32())))
+
+
+def _credits(steps: list[Step], gold: str) -> list[float]:
     from nms.algebra.programs.marking import mark  # SymPy loads slowly, and only marking needs it.
 
-    marks = map(mark, steps_of(problems), problems["answer"].to_pylist())
-    return problems.append_column("right", pa.array(list(marks), pa.list_(pa.bool_())))
+    right = {step.answer for step, is_right in zip(steps, mark(steps, gold), strict=True) if is_right}
+    exact = {answer for answer in right if answer and answer_tokens(answer) == answer_tokens(gold)} or right
+    return [1.0 if step.answer in exact else OTHER_FORM if step.answer in right else 0.0 for step in steps]
 
 
 def steps_of(problems: pa.Table) -> Iterator[list[Step]]:
@@ -53,7 +64,7 @@ def steps_of(problems: pa.Table) -> Iterator[list[Step]]:
 
 
 def describe_search(marked: pa.Table) -> str:
-    solved = sum(map(any, marked["right"].to_pylist()))
+    solved = sum(map(any, marked["credit"].to_pylist()))
     limits = Counter(marked["limit"].drop_null().to_pylist())
     hit = ", ".join(f"{name} {count:,}" for name, count in sorted(limits.items())) or "none"
     return f"A program gives the answer of {solved:,} of {len(marked):,} problems. Limits hit: {hit}."

@@ -12,7 +12,7 @@ from nms.data.tables import read_table, side_by_side, write_table
 from nms.stage import say
 from nms.study import Study
 
-_COLUMNS = ["steps", "limit", "right"]
+_COLUMNS = ["steps", "limit", "credit"]
 
 
 def write_programs(study: Study, split: str, is_needed: Mapping[str, bool], folder: Path) -> None:

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.optimize import minimize
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 PROGRAM = "program"
 FALLBACKS = ("nearest", "decoder")
+# A network's log-odds are about twice as large as they should be.
+PRIOR_SLOPE, PRIOR_SPREAD = 0.5, 0.25
 
 
 class Offer(NamedTuple):
-    """A source's answer to one problem, and what speaks for it."""
+    """A source's answer to one problem, and what speaks for it, the main thing first."""
 
     answer: str
     evidence: tuple[float, ...]
@@ -57,13 +59,21 @@ class Arbiter:
 
 
 def _platt(offers: Sequence[Offer | None], right: Sequence[bool]) -> list[float]:
-    """Platt's scaling. Its soft targets keep a few problems, or ones that are all right, from giving certainty."""
-    made = [(offer.evidence, is_right) for offer, is_right in zip(offers, right, strict=True) if offer]
+    """Platt's scaling. Its soft targets keep a few problems, or ones that are all right, from giving certainty.
+
+    Such problems also say little about the slopes, so these are drawn towards a prior in which the first counts.
+    """
+    made = [((*offer.evidence, 1.0), is_right) for offer, is_right in zip(offers, right, strict=True) if offer]
     if not made:
         return [0.0]
     evidence, hits = map(np.array, zip(*made, strict=True))
     targets = np.where(hits, 1 - 1 / (hits.sum() + 2), 1 / ((~hits).sum() + 2))
-    fitted = LogisticRegression(max_iter=1000).fit(
-        np.concatenate([evidence, evidence]), np.repeat([1, 0], len(hits)), np.concatenate([targets, 1 - targets])
-    )
-    return [round(float(weight), 6) for weight in (*fitted.coef_[0], *fitted.intercept_)]
+    prior, pull = np.zeros(evidence.shape[1]), np.ones(evidence.shape[1])
+    prior[0], pull[0], pull[-1] = PRIOR_SLOPE, 1 / PRIOR_SPREAD**2, 0
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, gap = evidence @ weights, weights - prior
+        value = (np.logaddexp(0, odds) - targets * odds).sum() + pull @ gap**2 / 2
+        return value, (expit(odds) - targets) @ evidence + pull * gap
+
+    return [round(float(weight), 6) for weight in minimize(loss, prior, jac=True).x]

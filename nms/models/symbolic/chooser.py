@@ -57,6 +57,8 @@ class Chooser(nn.Module):
         places = batch.move_givens * PLACES + torch.arange(PLACES, device=states.device)
         read = attended.index_select(0, batch.move_operations)
         moves = self.move(self._sum(batch.move_features), read + functional.embedding_bag(places, by_place, mode="sum"))
+        # Nothing is known of when an operation applies that training never met.
+        moves = moves.masked_fill(batch.move_features[:, 0] == UNKNOWN_FEATURE, -torch.inf)
 
         # NONE is every problem's first operation, and what it attends to stands for the question.
         question = batch.operations.first(attended).index_select(0, batch.candidates.owners)

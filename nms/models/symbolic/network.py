@@ -15,6 +15,8 @@ from nms.models.layers.gru_scan import gru_scan
 from nms.models.network import Decoder, Memory, Network
 from nms.models.symbolic.chooser import Chooser
 
+REFUSAL_WEIGHT = 0.25
+
 
 class TwoWayEncoder(nn.Module):
     """The paper's encoder, and a GRU that runs back over its states, so that a given knows what follows it."""
@@ -46,7 +48,9 @@ class SymbolicNetwork(Network):
     def loss(self, batch: ProgramBatch) -> Tensor:
         memory = self.encoder(batch)
         writing = cross_entropy(self.decoder(memory, batch.answer_inputs), batch.answer_outputs, reduction="sum")
-        return marginal_loss(self.chooser(memory.states, batch), batch) + self.decoder_weight * writing
+        log_probabilities = self.chooser(memory.states, batch)
+        choosing = marginal_loss(log_probabilities, batch) + REFUSAL_WEIGHT * refusal_loss(log_probabilities, batch)
+        return choosing + self.decoder_weight * writing
 
 
 def marginal_loss(log_probabilities: Tensor, batch: ProgramBatch) -> Tensor:
@@ -56,3 +60,14 @@ def marginal_loss(log_probabilities: Tensor, batch: ProgramBatch) -> Tensor:
     """
     hits = batch.candidates.pad(batch.hits[:, None])[:, :, 0]
     return -(log_probabilities + hits.log()).logsumexp(-1).sum()
+
+
+def refusal_loss(log_probabilities: Tensor, batch: ProgramBatch) -> Tensor:
+    """-log P(no program), had the right programs not been found.
+
+    Without it, a bank in which every problem has a program would teach that the best of any is right.
+    """
+    is_right = batch.candidates.pad(batch.hits[:, None])[:, :, 0] > 0
+    is_right[:, 0] = False
+    refusals = log_probabilities.masked_fill(is_right, -torch.inf).log_softmax(-1)[:, 0]
+    return -refusals[is_right.any(-1)].sum()

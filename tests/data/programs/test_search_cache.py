@@ -61,5 +61,11 @@ def test_steps_survive_a_table_and_are_marked_and_counted():
     outcomes = [Outcome([], None, 0.0) if text == "0" else outcome_for(text) for text in texts]
     marked = with_marks(with_outcomes(pa.table({"answer": [r"\frac{4}{2}"] * 450}), outcomes))
     assert list(steps_of(marked.slice(1))) == [outcome.steps for outcome in outcomes[1:]]
-    assert marked["right"].to_pylist()[:3] == [[], [False, False], [False, True]]
+    assert marked["credit"].to_pylist()[:3] == [[], [0, 0], [0, 1]]
     assert describe_search(marked) == "A program gives the answer of 90 of 450 problems. Limits hit: work 90."
+
+
+def test_the_answers_own_form_gets_more_credit_than_an_equivalent_one():
+    steps = [Step("any", (), "", answer, "") for answer in ("(x-1)(x+1)", "x^{2}-1", "x^2+1")]
+    problems = with_outcomes(pa.table({"answer": ["(x - 1)(x + 1)", "-1+x^2"]}), [Outcome(steps, None, 0.0)] * 2)
+    assert with_marks(problems)["credit"].to_pylist() == [[1, 0.125, 0], [1, 1, 0]]

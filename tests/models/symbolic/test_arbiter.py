@@ -36,6 +36,13 @@ def test_a_few_problems_that_are_all_right_give_no_certainty():
     assert decisions == [("program", pytest.approx(7 / 8, abs=0.01)), (arbiter.fallback, 0.0)]  # Laplace's rule
 
 
+def test_a_doubting_network_is_heard_even_if_validation_never_saw_it_doubt():
+    nothing = [None] * 300, [False] * 300
+    arbiter = fitted(program=([Offer("1", (9.0,))] * 300, [True] * 300), nearest=nothing, decoder=nothing)
+    [(_, confidence)] = arbiter.decide({"program": [Offer("1", (-9.0,))], arbiter.fallback: [None]})
+    assert confidence < 0.1
+
+
 def test_an_answer_that_both_give_comes_with_the_programs_steps():
     arbiter = Arbiter({"program": [1.0, 0.0], "nearest": [1.0, 0.0]}, "nearest")
     offers = {"program": [Offer("5", (-1,))], "nearest": [Offer("5", (2,))]}

@@ -13,7 +13,7 @@ from nms.algebra.programs.search import search
 from nms.data.programs.columns import with_marks, with_outcomes
 from nms.data.tasks.base import SOLUTION_COLUMNS
 from nms.models.folder import save_model
-from nms.models.symbolic.network import marginal_loss
+from nms.models.symbolic.network import marginal_loss, refusal_loss
 
 SMALL = {"gru_size": 32, "warmup_steps": 0, "dropout": 0.0, "word_dropout": 0.0}
 # Made-up words, so that no rule about wording and no operation's name could help.
@@ -52,12 +52,18 @@ def fitted(request, data, trained):
 
 def test_it_computes_answers_that_it_never_saw_and_falls_back_without_a_program(fitted, data, marked):
     problems = problems_with([(19, 23)]) + RIDDLES[:1]
-    solved = fitted[1].solve(marked(problems).drop_columns([*SOLUTION_COLUMNS, "right"]), data.task)
+    solved = fitted[1].solve(marked(problems).drop_columns([*SOLUTION_COLUMNS, "credit"]), data.task)
     assert [answer.text for answer, _ in solved] == ["42", "437", "23", "19", "w"]
     assert [answer.source for answer, _ in solved] == ["program"] * 4 + ["nearest"]
     assert solved[2][0].steps[0] == "solve x^2-42x+437=0 for x: 19, 23"
     assert solved[4][0].steps == solved[4][0].candidates == ()
     assert all(0.5 < confidence < 1 for _, confidence in solved[:4])
+
+
+def test_an_operation_that_training_never_met_is_not_chosen(fitted, data, marked):
+    [(answer, confidence)] = fitted[1].solve(marked([("Blick 30 and 12.", "42")]), data.task)
+    assert "42" in answer.candidates
+    assert (answer.source, confidence < 0.5) == ("nearest", True)
 
 
 def test_a_stored_model_searches_for_itself_and_answers_as_before(fitted, data, tmp_path):
@@ -86,11 +92,12 @@ def test_a_problems_scores_do_not_depend_on_its_batch(fitted, data):
         torch.testing.assert_close(together[together.isfinite()], alone, atol=1e-4, rtol=0)
 
 
-def test_the_loss_sums_over_the_right_programs_and_a_lucky_guess(fitted, data):
+def test_the_losses_sum_over_the_right_programs_and_a_lucky_guess_and_then_refuse_the_rest(fitted, data):
     guesses = Counter({("2", "3"): 9, ("7",): 90})
     examples = fitted[1].program_examples(data.valid, guesses)
     batch = examples.batch(np.array([0]), torch.device("cpu"))
-    candidates, right = len(batch.hits), sum(data.valid["right"][0].as_py())
+    candidates, right = len(batch.hits), sum(data.valid["credit"][0].as_py())
     uniform = torch.full((1, candidates), -math.log(candidates))
     assert (data.valid["answer"][0].as_py(), right > 0) == ("23", True)
     assert marginal_loss(uniform, batch).item() == pytest.approx(-math.log((right + 9 / 100) / candidates))
+    assert refusal_loss(uniform, batch).item() == pytest.approx(math.log(candidates - right))
