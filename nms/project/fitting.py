@@ -9,25 +9,26 @@ _SCHEDULES = {
 }
 _ROWS = {
     "formula": ["most-frequent", "nearest", "seq2seq-bigru", "nms", "nms-sym"],
-    # These need no parser, and on MAWPS the rows that do are no better.
+    # These need no parser.
     "word": ["most-frequent", "nearest", "transformer-word2vec"],
 }
 SMALL = 500
 LARGE = 10_000
 
 
-def settings_for(task: str, size: int) -> dict[str, Any]:
+def settings_for(task: str, size: int, can_parse: bool = False) -> dict[str, Any]:
     """Changes to the task's ready study, for a bank of `size` usable problems."""
     epochs, batch_size = next(rest for most, *rest in _SCHEDULES[task] if most is None or size <= most)
+    rows = _ROWS[task] + (["transformer-dep"] if task == "word" and can_parse else [])
     changes: dict[str, Any] = {
-        "data": {"graphs": task == "formula"},
-        "split": {"names": [90 if size > LARGE else 80], "validation": 0.2 if size < SMALL else 0.1},
+        "data": {"graphs": task == "formula" or can_parse},
+        "split": {"names": [80], "validation": 0.2 if size < SMALL else 0.1},
         "embed": {"epochs": 30 if size < SMALL else 10},
-        "grid": {"models": _ROWS[task], "tuned": []},
+        "grid": {"models": rows, "tuned": []},
         # The rate falls at the end, which is where the best epoch tends to be. So training is not cut short.
         "train": {"epochs": epochs, "patience": epochs, "batch_size": batch_size},
     }
     if task == "word" and size > LARGE:  # As for Math23K.
         changes["train"] |= {"learning_rate": 0.005, "weight_decay": 0.1}
-        changes["models"] = {"transformer-word2vec": {"decoder_layers": 2}}
+        changes["models"] = {row: {"decoder_layers": 2} for row in rows if row.startswith("transformer")}
     return changes

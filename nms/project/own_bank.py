@@ -18,6 +18,7 @@ from nms.data.problem import Bank, Problem, Skipped
 from nms.data.sources import describe
 from nms.data.splits import make_split
 from nms.data.tasks import TASKS
+from nms.data.words.parser import has_parsers
 from nms.errors import NMSError
 from nms.evaluation.inspection import task_of
 from nms.project.fitting import SMALL, settings_for
@@ -38,7 +39,7 @@ def choose_study(bank_path: Path, columns: Chosen, encoding: str | None, study: 
     """A `study` that is named keeps its own settings. Otherwise they are fitted to the bank."""
     task, bank, reason = _read(bank_path, columns, encoding)
     problems = bank.problems
-    changes = {} if study else settings_for(task, len(problems))
+    changes = {} if study else settings_for(task, len(problems), has_parsers())
     data = changes.setdefault("data", {})
     data |= {"source": f"data/{bank_path.resolve().name}", "columns": dict(columns), "encoding": encoding}
     findings = [describe(bank, bank_path.name), reason]

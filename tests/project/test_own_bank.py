@@ -43,6 +43,12 @@ def test_a_bank_of_any_size_gets_rows_that_run_enough_steps_and_under_a_day(task
     assert estimate(fitted, size, 40, cores=2).seconds < 12 * 3600
 
 
+@pytest.mark.parametrize("can_parse", [False, True])
+def test_a_word_bank_gets_the_papers_model_if_the_parsers_are_there(can_parse):
+    fitted = params("words", settings_for("word", 20_000, can_parse))
+    assert ("transformer-dep" in fitted.grid.rows) == fitted.data.graphs == can_parse
+
+
 @pytest.mark.parametrize("count", [4, 6, 10, 50])
 def test_a_small_bank_with_unanswered_rows_gets_settings_that_its_run_accepts(count, choose, tmp_path):
     choice, fitted = choose("question,answer", [*sums(count), *["Why?,"] * 3])

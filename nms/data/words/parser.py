@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from nms.data.words.tokens import CHINESE
@@ -31,6 +32,10 @@ def parse_dependencies(problems: Sequence[Sequence[str]]) -> list[Parse]:
                 *map(list, zip(*((word.head.i, word.dep_, word.pos_) for word in document), strict=True))
             )
     return [parses[row] for row in range(len(problems))]
+
+
+def has_parsers() -> bool:
+    return all(map(find_spec, ("spacy", *PARSERS.values())))
 
 
 @cache
