@@ -24,7 +24,6 @@ from sklearn.metrics.pairwise import cosine_similarity
 from nms.data.splits import read_parts
 from nms.evaluation.similarity.ngrams import Terms, count_ngrams
 from nms.evaluation.similarity.ranking import MODEL_WEIGHTS, blend, model_cosines, term_counts, tfidf_cosines
-from nms.evaluation.similarity.vectors import averaging
 from nms.models.folder import load_model
 from nms.models.neural import NeuralModel
 from nms.study import Study
@@ -59,8 +58,7 @@ def other_tfidfs(tables: list[pa.Table], terms: list[Terms]) -> Measures:
 
 def by_model(model: NeuralModel, task: str, tables: list[pa.Table], tfidf: np.ndarray, choices: bool) -> Measures:
     summaries = [model.embed(table) for table in tables]
-    with averaging(model):
-        means = [model.embed(table) for table in tables]
+    means = [model.embed(table, mean=True) for table in tables]
     cosines = model_cosines(*means)
     yield "embed", cosine_similarity(*summaries)
     yield "model", cosines

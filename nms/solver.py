@@ -83,12 +83,15 @@ class Solver:
         solved = iter(self._solve_or_fail([text for text, fault in zip(texts, faults, strict=True) if not fault]))
         return [Solution.failed(f"The problem {fault}") if fault else next(solved) for fault in faults]
 
-    def embed(self, texts: Iterable[str]) -> np.ndarray:
-        """(texts, size): the encoder's summary of each problem."""
+    def embed(self, texts: Iterable[str], *, mean: bool = False) -> np.ndarray:
+        """(texts, size): the encoder's summary of each problem, or with `mean` the mean of its token states.
+
+        A GRU's summary is its last state, which mostly holds the last words. The mean groups concepts better.
+        """
         if not (texts := _checked(texts)):
             return np.empty((0, 0), dtype=np.float32)
         with _ONE_AT_A_TIME:
-            return self._model.embed(self._read(texts))
+            return self._model.embed(self._read(texts), mean)
 
     def _solve_or_fail(self, texts: list[str]) -> list[Solution]:
         """Halves a batch that fails, until the problems at fault stand alone."""

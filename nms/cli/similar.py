@@ -149,13 +149,12 @@ def _matches(bank: "SearchableBank", query: str, solver: "Solver | None", by: Me
         term_counts,
         tfidf_cosines,
     )
-    from nms.evaluation.similarity.vectors import vectors_of
 
     def by_terms() -> "np.ndarray":
         return tfidf_cosines(term_counts(Terms.of([query])), term_counts(bank.terms))[0]
 
     if solver:
-        [scores] = model_cosines(vectors_of(solver, [query]), bank.vectors(solver))
+        [scores] = model_cosines(solver.embed([query], mean=True), bank.vectors(solver))
         scores = blend(by_terms(), scores, MODEL_WEIGHTS[solver.task]) if by == Measure.blend else scores
     else:
         scores = by_terms()

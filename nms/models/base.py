@@ -76,6 +76,6 @@ class Model(ABC):
         solved = [(task.answer(problem, tokens), confidence) for problem, (tokens, confidence) in pairs]
         return [(answer, confidence if answer.text else 0.0) for answer, confidence in solved]
 
-    def embed(self, problems: pa.Table) -> np.ndarray:
-        """(problems, size)"""
+    def embed(self, problems: pa.Table, mean: bool = False) -> np.ndarray:
+        """(problems, size): the encoder's summary, or the mean of its token states."""
         raise NMSError("The reference rows have no problem embeddings. Load a neural model.")

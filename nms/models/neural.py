@@ -96,9 +96,12 @@ class NeuralModel(Model):
         return [predictions[row] for row in range(len(problems))]
 
     @torch.inference_mode()
-    def embed(self, problems: pa.Table) -> np.ndarray:
-        rows, summaries = zip(*((rows, memory.summary) for rows, memory in self._encode(problems)), strict=True)
-        return torch.cat(summaries).cpu().numpy()[np.argsort(np.concatenate(rows))]
+    def embed(self, problems: pa.Table, mean: bool = False) -> np.ndarray:
+        order, vectors = [], []
+        for rows, memory in self._encode(problems):
+            order.append(rows)
+            vectors.append(memory.problems.mean(memory.states) if mean else memory.summary)
+        return torch.cat(vectors).cpu().numpy()[np.argsort(np.concatenate(order))]
 
     def save(self, folder: Path) -> None:
         shape = {"embedding_size": self.embedding.embedding_dim, "longest_answer": self.longest_answer}

@@ -8,7 +8,6 @@ import torch
 
 from nms import load
 from nms.data.tasks import TASKS
-from nms.evaluation.similarity.vectors import averaging, vectors_of
 from nms.models.folder import save_model
 from nms.models.table import make_model
 from nms.solver import Solver
@@ -59,7 +58,9 @@ def test_the_default_blends_tfidf_and_the_model(similar, name):
 
 def test_a_model_embeds_only_the_query_and_what_it_has_not_seen(similar, monkeypatch):
     embedded, embed = set(), Solver.embed
-    monkeypatch.setattr(Solver, "embed", lambda solver, texts: embedded.update(texts) or embed(solver, texts))
+    monkeypatch.setattr(
+        Solver, "embed", lambda solver, texts, **how: embedded.update(texts) or embed(solver, texts, **how)
+    )
 
     def new_to(name, bank):
         embedded.clear()
@@ -70,16 +71,13 @@ def test_a_model_embeds_only_the_query_and_what_it_has_not_seen(similar, monkeyp
     assert new_to("nms", BANK.replace("30", "45")) == {r"Find $\sin 45^\circ$."}
 
 
-def test_a_problems_vector_is_its_mean_token_state_and_embed_stays_as_it_was(untrained, twenty):
+def test_a_problems_vector_is_its_mean_token_state_and_not_its_summary(untrained, twenty):
     model = untrained("seq2seq-bigru", twenty)
     with torch.no_grad():
         states = model.network.encoder(model.examples(twenty.train).batch(np.array([3]), model.device)).states
-    with averaging(model):
-        assert model.embed(twenty.train)[3] == pytest.approx(states.mean(0).numpy(), abs=1e-5)
+    assert model.embed(twenty.train, mean=True)[3] == pytest.approx(states.mean(0).numpy(), abs=1e-5)
     solver = load(MODELS / "nms")
-    before = solver.embed([QUERY])
-    assert not np.allclose(vectors_of(solver, [QUERY]), before)
-    assert np.array_equal(solver.embed([QUERY]), before)
+    assert not np.allclose(solver.embed([QUERY], mean=True), solver.embed([QUERY]))
 
 
 def test_a_word_problem_model_ranks_too(similar, untrained, data_of, word_problems):

@@ -9,7 +9,6 @@ from nms.data.files.bank import FileBank
 from nms.data.problem import Bank, Problem, Skipped
 from nms.evaluation.similarity.cache import BankCache
 from nms.evaluation.similarity.ngrams import Terms, pack_terms
-from nms.evaluation.similarity.vectors import vectors_of
 from nms.tex.limits import fault_in_text
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class SearchableBank:
         """(problems, size)"""
 
         def embed(texts: Sequence[str]) -> list[bytes]:
-            return [vector.tobytes() for vector in vectors_of(solver, texts).astype("<f4")]
+            return [vector.tobytes() for vector in solver.embed(texts, mean=True).astype("<f4")]
 
         packed = self._cache.values(f"model {solver.digest}", [problem.text for problem in self.problems], embed)
         return np.frombuffer(b"".join(packed), "<f4").reshape(len(packed), -1)
