@@ -101,3 +101,11 @@ def test_the_losses_sum_over_the_right_programs_and_a_lucky_guess_and_then_refus
     assert (data.valid["answer"][0].as_py(), right > 0) == ("23", True)
     assert marginal_loss(uniform, batch).item() == pytest.approx(-math.log((right + 9 / 100) / candidates))
     assert refusal_loss(uniform, batch).item() == pytest.approx(math.log(candidates - right))
+
+
+def test_a_bank_without_any_program_still_trains_and_answers(marked, data_of, trained):
+    riddles = data_of(marked(RIDDLES))
+    model, _ = trained("nms-sym", riddles, SMALL, epochs=2)
+    solved = model.solve(marked([*RIDDLES, *problems_with([(3, 7)])]), riddles.task)
+    assert [answer.text for answer, _ in solved[:2]] == ["w", "b"]
+    assert {answer.source for answer, _ in solved} == {"nearest"}
