@@ -33,11 +33,16 @@ def init(
     column: Columns = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="A value of params.yaml, as in 'grid.seeds=[0, 1, 2]'."),
+    ] = None,
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
     from nms.project.create import create_study
     from nms.project.estimate import estimate, in_words
     from nms.project.own_bank import Choice, choose_study
+    from nms.project.template import changes_of
     from nms.study import Study
 
     if not data and (column or encoding):
@@ -46,7 +51,7 @@ def init(
         choice = (
             choose_study(data, parse_columns(column), encoding, study) if data else Choice(study or "default", {}, "")
         )
-    create_study(folder, choice.study, choice.changes, data)
+    create_study(folder, choice.study, changes_of(settings or [], choice.changes), data)
     params, cores = Study(folder).params, _default_jobs()
     time = estimate(params, choice.size, choice.tokens, cores) if data else None
     if as_json:

@@ -1,15 +1,17 @@
 """A study's files, made from the one `dvc.yaml`, `params.yaml` and `stages/` that NMS has."""
 
+import copy
 import io
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, YAMLError
 
-from nms.config import suggestion
+from nms.config import Params, suggestion, validate
 from nms.errors import NMSError
-from nms.models.table import tasks_of
+from nms.models.table import make_model, tasks_of
 from nms.storage import write_text
 from nms.study import Study, installed_version
 
@@ -30,10 +32,31 @@ def params_of(name: str, changes: dict[str, Any] | None = None) -> str:
     for overlay in _overlays(name):
         _lay_over(params, overlay)
     _lay_over(params, {"study": name, **(changes or {})})
-    for row, block in list(params["models"].items()):  # The other task's rows could only confuse.
-        if params["data"]["task"] not in tasks_of(block.get("architecture", row)):
+    checked = validate(Params, params)
+    for row, block in checked.models.items():
+        if row in (changes or {}).get("models", ()):
+            make_model(row, block)
+        # The other task's rows could only confuse.
+        elif checked.data.task not in tasks_of(block.get("architecture", row)):
             del params["models"][row]
     return _dump(params)
+
+
+def changes_of(settings: Iterable[str], earlier: dict[str, Any]) -> dict[str, Any]:
+    """`earlier` with settings such as `train.epochs=20` laid over it. Their values are YAML."""
+    changes = copy.deepcopy(earlier)
+    for setting in settings:
+        keys, equals, text = setting.partition("=")
+        if not equals:
+            raise NMSError(f"--set {setting} has no value. Write it as KEY=VALUE, such as train.epochs=20.")
+        try:
+            change = _yaml().load(text)
+        except YAMLError as error:
+            raise NMSError(f"The value in --set {setting} is not valid YAML. Write it as in params.yaml.") from error
+        for key in reversed(keys.strip().split(".")):
+            change = {key: change}
+        _lay_over(changes, change)
+    return changes
 
 
 def _overlays(name: str) -> list[dict[str, Any]]:

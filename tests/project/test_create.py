@@ -3,7 +3,7 @@ import yaml
 
 from nms import NMSError
 from nms.project.create import create_study
-from nms.project.template import TEMPLATE
+from nms.project.template import TEMPLATE, changes_of, params_of
 
 
 def test_a_new_study_is_the_checkouts_pipeline_with_the_version_in_place_of_the_source(tmp_path, shell, monkeypatch):
@@ -27,3 +27,32 @@ def test_nothing_of_the_users_is_overwritten(name, tmp_path, contents):
     with pytest.raises(NMSError, match=f"already has {name}"):
         create_study(tmp_path, "smoke")
     assert contents(tmp_path) == {name: b"mine"}
+
+
+def test_settings_change_their_keys_and_no_others():
+    settings = ["train.epochs=7", "grid.models=[nearest, nms]", "models.nms.layer_sizes=[]", "train.init_std=null"]
+    expected = yaml.safe_load(params_of("math"))
+    expected["train"] |= {"epochs": 7, "init_std": None, "patience": 2}
+    expected["grid"]["models"] = ["nearest", "nms"]
+    expected["models"]["nms"]["layer_sizes"] = []
+    earlier = {"train": {"epochs": 3, "patience": 2}}
+    assert yaml.safe_load(params_of("math", changes_of(settings, earlier))) == expected
+    assert earlier == {"train": {"epochs": 3, "patience": 2}}
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("train.epochs", "has no value"),
+        ("train.epoch=3", "Did you mean epochs"),
+        ("train=3", "train: Input should be"),
+        ("grid.models=[nms", "not valid YAML"),
+        ("grid.models=[nsm]", "Did you mean nms"),
+        ("models.nms.gru=3", "Did you mean gru_size"),
+        ("models.nsm.gru_size=3", "no architecture nsm"),
+    ],
+)
+def test_a_wrong_setting_makes_no_study(setting, message, tmp_path):
+    with pytest.raises(NMSError, match=message):
+        create_study(tmp_path / "study", "smoke", changes_of([setting], {}))
+    assert not (tmp_path / "study").exists()
