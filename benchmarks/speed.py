@@ -29,7 +29,7 @@ from nms.models.layers.lookup import Lookup, look_up
 from nms.models.network import Memory
 from nms.models.neural import NeuralModel
 from nms.models.search import beam_search
-from nms.models.table import ARCHITECTURES, make_model
+from nms.models.table import ARCHITECTURES, make_model, needs_programs, tasks_of
 from nms.training.loop import Loop
 from nms.training.optimiser import Optimiser, Schedule
 
@@ -157,7 +157,7 @@ def measure(data: TrainingData) -> dict[str, tuple[float, float]]:
 
 
 def print_steps(data: TrainingData) -> None:
-    names = [name for name in ARCHITECTURES if isinstance(make_model(name, {}), NeuralModel)]
+    names = [name for name in ARCHITECTURES if tasks_of(name) == ["formula"] and not needs_programs(name, {})]
     seconds = dict(zip(names, race(*(training_steps(name, data) for name in names)), strict=True))
     print(f"\n{'training step':16} {'ms':>9} {'of nms':>9}")
     for name in names:

@@ -29,9 +29,11 @@ from nms.storage import read_json, write_json
 INFERENCE_TOKENS = 12_000
 VALIDATION_TOKENS = 4000
 
+Rate = Annotated[float, Field(ge=0, lt=1)]
+
 
 class NeuralSettings(Section):
-    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    dropout: Rate = 0.1
     beam_size: PositiveInt = 3
     warmup_steps: NonNegativeInt = 0
 

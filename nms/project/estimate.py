@@ -13,10 +13,10 @@ _EPOCH_MS = {
     "nms-f": 0.4,
     "seq2seq-bigru": 0.6,
     "nms": 0.9,
-    "seq2seq-attn": 2.0,
+    "seq2seq-attn": 0.9,
+    "seq2seq-rmc": 0.9,
     "nms-sym": 2.7,
     "transformer": 2.7,
-    "seq2seq-rmc": 3.4,
     "dns": 1.4,
 }
 _OTHER_EPOCH_MS = 3.6  # as the other word-problem rows take

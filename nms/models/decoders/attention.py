@@ -5,8 +5,11 @@ The last state chooses a glimpse of the problem, and the glimpse feeds both the 
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from nms.data.batches import Sequences
+from nms.models.kernels.attention import AttentionScan
+from nms.models.kernels.layers import can_use_kernel
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.lookup import look_up
 from nms.models.network import Decoder, Memory, Rows
@@ -24,21 +27,9 @@ class AttentionDecoder(Decoder):
         self.output = nn.Linear(size + memory_size, tokens)
 
     def forward(self, memory: Memory, inputs: Sequences) -> Tensor:
-        # With the longest answers first, those still being written are always the first rows.
-        order = inputs.lengths.argsort(descending=True, stable=True)
-        context, (hidden,) = self.start(memory)
-        hidden, *context_parts = (part.index_select(0, order) for part in (hidden, *context))
-        still_writing = inputs.mask.sum(0)
-        # Where each token stands when they are taken step by step.
-        places = (still_writing.cumsum(0) - still_writing)[inputs.positions] + order.argsort()[inputs.owners]
-        vectors, rows = look_up(self.embedding, inputs.ids[places.argsort()], self.dropout)
-        features = []
-        for tokens in vectors.index_select(0, rows).split(still_writing.tolist()):
-            if len(tokens) < len(hidden):
-                hidden, *context_parts = (part[: len(tokens)] for part in (hidden, *context_parts))
-            hidden, glimpse = self._advance(tokens, tuple(context_parts), hidden)
-            features.append(torch.cat([hidden, glimpse], dim=-1))
-        return self.output(self.dropout(torch.cat(features).index_select(0, places)))
+        vectors, rows = look_up(self.embedding, inputs.ids, self.dropout)
+        scan = self._kernel_scan if can_use_kernel(vectors) else self._plain_scan
+        return self.output(self.dropout(scan(memory, inputs, vectors.index_select(0, rows))))
 
     def start(self, memory: Memory) -> tuple[Rows, Rows]:
         problems = memory.problems
@@ -55,3 +46,29 @@ class AttentionDecoder(Decoder):
         weights = scores.where(mask[:, None], -torch.inf).softmax(-1)
         glimpse = (weights @ values).flatten(0, 1)
         return self.cell(torch.cat([embedded, glimpse], dim=-1), hidden), glimpse
+
+    def _plain_scan(self, memory: Memory, inputs: Sequences, embedded: Tensor) -> Tensor:
+        """The state and the glimpse at each answer token, joined."""
+        context, (hidden,) = self.start(memory)
+        features = []
+        for tokens in inputs.pad(embedded).unbind(1):
+            hidden, glimpse = self._advance(tokens, context, hidden)
+            features.append(torch.cat([hidden, glimpse], dim=-1))
+        return inputs.unpad(torch.stack(features, dim=1))
+
+    def _kernel_scan(self, memory: Memory, inputs: Sequences, embedded: Tensor) -> Tensor:
+        cell = self.cell
+        token_weight, glimpse_weight = cell.weight_ih.split([embedded.shape[1], memory.states.shape[1]], dim=1)
+        return AttentionScan.apply(
+            memory.problems,
+            inputs,
+            self.key(memory.states),
+            memory.states,
+            self.score.weight[0],
+            memory.summary,
+            embedded @ token_weight.T,
+            torch.cat([cell.weight_hh, self.query.weight]),
+            functional.pad(cell.bias_hh, (0, cell.hidden_size)),
+            glimpse_weight,
+            cell.bias_ih,
+        )

@@ -8,7 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nms.data.batches import Batch
+from nms.data.batches import Batch, Sequences
+from nms.models.kernels.layers import can_use_kernel
+from nms.models.kernels.rmc import MemoryScan
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.lookup import look_up
 from nms.models.network import Memory
@@ -36,31 +38,36 @@ class RelationalMemoryEncoder(nn.Module):
         problems = batch.problems
         vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
         tokens = self.input(vectors)
-        keys_values = self.query_key_value(tokens)[:, self.size :]
         # The extra one makes the memory start out by keeping what it has.
         gates = self.input_gates(tokens) + (torch.arange(2 * self.size, device=rows.device) >= self.size)
-        steps = problems.pad(rows[:, None]).transpose(0, 1)  # (length, problems, 1)
-        step_keys, step_values = (
-            functional.embedding(steps, keys_values).view(len(steps), len(problems), 1, 2, self.heads, -1).unbind(3)
-        )
-        step_gates = functional.embedding(steps.expand(-1, -1, self.slots).flatten(1), gates)
-
         # Slots share all weights, so only their different starts tell them apart.
-        memory = torch.eye(self.slots, self.size).to(tokens).repeat(len(problems), 1)
-        memories = []
-        for token in zip(step_keys.transpose(2, 3), step_values.transpose(2, 3), step_gates, strict=True):
-            memory = self.step(memory, *token)
-            memories.append(memory)
-        states = problems.unpad(torch.stack(memories).view(len(steps), len(problems), -1).transpose(0, 1))
+        start = torch.eye(self.slots, self.size).to(tokens)
+        scan = self._kernel_scan if can_use_kernel(tokens) else self._plain_scan
+        states = scan(start, problems, rows, self.query_key_value(tokens), gates)
         return Memory(self.bridge(problems.last(states)), states, problems)
 
-    def step(self, memory: Tensor, token_key: Tensor, token_value: Tensor, token_gates: Tensor) -> Tensor:
-        """(problems * slots, size) -> the same. The token's key and value are (problems, heads, 1, head size)."""
-        by_head = self.query_key_value(memory).view(len(token_key), self.slots, 3, self.heads, -1)
-        queries, keys, values = by_head.permute(2, 0, 3, 1, 4)
-        keys, values = torch.cat([keys, token_key], dim=2), torch.cat([values, token_value], dim=2)
-        attended = functional.scaled_dot_product_attention(queries, keys, values)
-        proposal = self.attended_norm(memory + attended.transpose(1, 2).reshape(memory.shape))
+    def _kernel_scan(self, start: Tensor, problems: Sequences, rows: Tensor, *per_token: Tensor) -> Tensor:
+        layers = nn.ModuleList([self.query_key_value, self.attended_norm, self.mlp, self.mlp_norm, self.memory_gates])
+        no_bias = start.new_zeros(2 * self.size)
+        is_first = problems.positions == 0
+        return MemoryScan.apply(self.heads, start, is_first, rows, *per_token, *layers.parameters(), no_bias)
+
+    def _plain_scan(
+        self, start: Tensor, problems: Sequences, rows: Tensor, projections: Tensor, gates: Tensor
+    ) -> Tensor:
+        steps = problems.pad(rows[:, None])[:, :, 0].T  # (length, problems)
+        memory, memories = start.expand(len(problems), -1, -1), []
+        for token in zip(projections[steps], gates[steps], strict=True):
+            memory = self.step(memory, *token)
+            memories.append(memory.flatten(1))
+        return problems.unpad(torch.stack(memories, dim=1))
+
+    def step(self, memory: Tensor, token_projection: Tensor, token_gates: Tensor) -> Tensor:
+        """(problems, slots, size) -> the same. The token brings its query, key and value, and its part of the gates."""
+        projections = torch.cat([self.query_key_value(memory), token_projection[:, None]], dim=1)
+        queries, keys, values = projections.unflatten(2, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(queries[:, :, : self.slots], keys, values)
+        proposal = self.attended_norm(memory + attended.transpose(1, 2).flatten(2))
         proposal = self.mlp_norm(proposal + self.mlp(proposal))
-        write, keep = torch.addmm(token_gates, memory.tanh(), self.memory_gates.weight.T).sigmoid_().chunk(2, dim=-1)
-        return torch.addcmul(keep * memory, write, proposal.tanh())
+        write, keep = (token_gates[:, None] + self.memory_gates(memory.tanh())).sigmoid().chunk(2, dim=-1)
+        return keep * memory + write * proposal.tanh()

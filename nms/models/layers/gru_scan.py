@@ -14,7 +14,8 @@ from torch.nn import functional
 
 from nms.data.batches import Sequences
 from nms.data.ragged import offsets_of
-from nms.models.layers import gru_kernel
+from nms.models.kernels import gru as gru_kernel
+from nms.models.kernels.layers import arrays, can_use_kernel
 
 
 def gru_scan(
@@ -36,10 +37,6 @@ def gru_scan(
         (x, cell.weight_ih, cell.bias_ih, cell.weight_hh, cell.bias_hh) for cell, x in zip(cells, inputs, strict=True)
     ]
     return _KernelScan.apply(rows, sequences, initial, *(tensor for tensors in per_cell for tensor in tensors))
-
-
-def can_use_kernel(values: Tensor) -> bool:
-    return values.device.type == "cpu" and values.dtype == torch.float32
 
 
 def plain_scan(
@@ -75,7 +72,7 @@ class _KernelScan(torch.autograd.Function):
         after, before = initial.new_empty(tokens, size), initial.new_empty(tokens, size)
         gates = initial.new_empty(tokens, 4 * size)
         states = initial.clone(memory_format=torch.contiguous_format)
-        gru_kernel.forward(plan, *_arrays(projected, torch.stack(biases), states, after, before, gates))
+        gru_kernel.forward(plan, *arrays(projected, torch.stack(biases), states, after, before, gates))
         ctx.save_for_backward(before, gates, *inputs, *input_weights)
         ctx.plan, ctx.counts, ctx.sequences = plan, counts, len(sequences)
         return after
@@ -86,7 +83,7 @@ class _KernelScan(torch.autograd.Function):
         counts, size = ctx.counts, before.shape[1]
         d_projected = before.new_zeros(sum(counts), 3 * size)
         d_biases, d_initial = before.new_zeros(len(counts), 3 * size), before.new_zeros(ctx.sequences, size)
-        gru_kernel.backward(ctx.plan, *_arrays(before, gates, d_after, d_projected, d_biases, d_initial))
+        gru_kernel.backward(ctx.plan, *arrays(before, gates, d_after, d_projected, d_biases, d_initial))
         torch.autograd.graph.increment_version(gates)  # A second backward pass must fail, since these are spent.
         d_hidden = gates[:, : 3 * size]
 
@@ -105,15 +102,10 @@ def _plan(weights: Sequence[Tensor], counts: list[int], rows: Tensor, sequences:
     filled = weights[0].new_zeros(shape)
     for cell, weight in enumerate(weights):
         filled[cell, :size, :width] = weight.T
-    weight_array, offsets, sequence_of, row_of = _arrays(filled, sequences.offsets, sequences.owners, rows)
+    weight_array, offsets, sequence_of, row_of = arrays(filled, sequences.offsets, sequences.owners, rows)
     cell_of = np.repeat(np.arange(len(counts)), counts)[row_of]
     pairs, slot_of = np.full((len(row_of), 2), gru_kernel.NOBODY), np.empty_like(row_of)
     scratch = (np.zeros((2, length), np.float32) for length in filled.shape[1:])
     plan = gru_kernel.Plan(weight_array, pairs, cell_of, sequence_of, row_of, slot_of, *scratch)
     first_slots = offsets_of(np.bincount(cell_of, minlength=len(counts)))[:-1]
     return plan._replace(pairs=pairs[: gru_kernel.pair_up(plan, offsets, np.diff(offsets).max(), first_slots)])
-
-
-def _arrays(*tensors: Tensor) -> list[np.ndarray]:
-    """Arrays that share the memory of contiguous tensors."""
-    return [tensor.detach().contiguous().numpy() for tensor in tensors]

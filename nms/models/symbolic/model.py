@@ -30,7 +30,7 @@ from nms.models.decoders.gru import GRUDecoder
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.fgn import FormulaGraphNetwork
 from nms.models.nearest import Nearest
-from nms.models.neural import VALIDATION_TOKENS, NeuralModel, RecurrentSettings
+from nms.models.neural import VALIDATION_TOKENS, NeuralModel, Rate, RecurrentSettings
 from nms.models.nms import NMSSettings, graph_network
 from nms.models.symbolic.arbiter import PROGRAM, Arbiter
 from nms.models.symbolic.chooser import Chooser
@@ -41,8 +41,8 @@ from nms.storage import read_json, write_json
 
 class SymbolicSettings(RecurrentSettings):
     gru_size: Annotated[int, Field(gt=0, multiple_of=4)] = 96
-    dropout: Annotated[float, Field(ge=0, lt=1)] = 0.2
-    word_dropout: Annotated[float, Field(ge=0, lt=1)] = 0.1
+    dropout: Rate = 0.2
+    word_dropout: Rate = 0.1
     decoder_weight: NonNegativeFloat = 0.1
     warmup_steps: NonNegativeInt = 50
 

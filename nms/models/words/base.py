@@ -20,11 +20,9 @@ from nms.models.base import Prediction, TrainingData, Validate
 from nms.models.decoders.well_formed import WellFormed
 from nms.models.encoders.words import RecurrentWordEncoder, WordInput
 from nms.models.network import Decoder
-from nms.models.neural import INFERENCE_TOKENS, VALIDATION_TOKENS, NeuralModel, NeuralSettings
+from nms.models.neural import INFERENCE_TOKENS, VALIDATION_TOKENS, NeuralModel, NeuralSettings, Rate
 from nms.models.words.network import EquationNetwork
 from nms.stage import say
-
-Rate = Annotated[float, Field(ge=0, lt=1)]
 
 
 class EquationSettings(NeuralSettings):

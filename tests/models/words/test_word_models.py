@@ -6,6 +6,7 @@ import nms
 from nms.algebra.prefix import from_prefix
 from nms.data.problem import Problem
 from nms.data.tasks import TASKS
+from nms.data.tasks.base import Answer
 from nms.models.encoders.group_attention import group_masks
 from nms.models.encoders.quantity_graphs import quantity_graphs
 from nms.models.folder import save_model
@@ -88,7 +89,7 @@ def test_even_an_untrained_model_writes_only_expressions_over_quantities_that_ex
 def test_a_model_with_no_number_to_write_gives_no_answer(word_model, word_data, word_table_of, untrained):
     model = untrained(word_model, word_data, **small(word_model, max_constants=0))
     [(answer, confidence)] = model.solve(word_table_of([Problem("", "Why?")]), TASKS["word"])
-    assert (answer, confidence) == (("", None), 0)
+    assert (answer, confidence) == (Answer(""), 0)
 
 
 def test_a_beam_that_cannot_be_evaluated_gives_way_to_the_next(word_data, word_table_of, untrained, monkeypatch):
@@ -97,7 +98,7 @@ def test_a_beam_that_cannot_be_evaluated_gives_way_to_the_next(word_data, word_t
     found = [Hypothesis([model.outputs.tokens.index(token) for token in text.split()], score) for text, score in beams]
     monkeypatch.setattr(model.network, "expressions", lambda *_: [found])
     [(answer, confidence)] = model.solve(word_table_of([Problem("", "Use 9 and 0.")]), TASKS["word"])
-    assert (answer, confidence) == (("9", "x = 9 - 0"), pytest.approx(np.exp(-1)))
+    assert (answer, confidence) == (Answer("9", "x = 9 - 0"), pytest.approx(np.exp(-1)))
 
 
 def test_either_of_two_equal_quantities_is_right(word_data, word_table_of, untrained):

@@ -4,26 +4,18 @@ Gates are in torch's order: reset r, update z, candidate n. For input projection
 
     r = sigmoid(x_r + g_r)    z = sigmoid(x_z + g_z)    n = tanh(x_n + r * g_n)    h' = n + z * (h - n)
 
-Every inner loop runs over contiguous floats and calls nothing, so that LLVM turns it into vector code.
 Fetching `W` is what costs most, so tokens go in pairs that share a step and a cell, and so one fetch.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from nms.models.kernels.parts import ONE, add, copy, inlined, kernel, sigmoid, tanh
 
 # Weights are filled up with zeros to multiples of these, so that no loop over them has a slow remainder.
 ROW_BLOCK, COLUMN_BLOCK = 4, 32
 NOBODY = -1  # The partner of a token that has none.
-
-_ONE, _TWO = np.float32(1), np.float32(2)
-
-# Sums vectorise only if they may be reordered; the order is fixed at compilation. The kernels allocate nothing,
-# which lets them do without Numba's reference counting (`_nrt`), a quarter of their time.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
-_kernel: Any = njit(cache=True, nogil=True, **{"_nrt": False, **_OPTIONS})
-_inlined: Any = njit(inline="always", **_OPTIONS)
 
 
 class Plan(NamedTuple):
@@ -39,23 +31,7 @@ class Plan(NamedTuple):
     wide: np.ndarray  # (2, 3 size), filled up: scratch space for a pair's `g`
 
 
-@_inlined
-def _exp(x: np.float32) -> np.float32:
-    """exp(x) = 2^k exp(r) with |r| < 0.35. The C library's would not vectorise."""
-    x = min(max(x, np.float32(-80)), np.float32(80))
-    k = np.rint(x * np.float32(1 / np.log(2)))
-    r = x - k * np.float32(np.log(2))
-    series = np.float32(1 / 24) + r * (np.float32(1 / 120) + r * np.float32(1 / 720))
-    series = _ONE + r * (_ONE + r * (np.float32(1 / 2) + r * (np.float32(1 / 6) + r * series)))
-    return series * np.int32((np.int32(k) + 127) << 23).view(np.float32)
-
-
-@_inlined
-def _sigmoid(x: np.float32) -> np.float32:
-    return _ONE / (_ONE + _exp(-x))
-
-
-@_inlined
+@inlined
 def _add_products(totals: np.ndarray, vectors: np.ndarray, matrix: np.ndarray) -> None:
     """totals += vectors @ matrix, for two vectors."""
     for i in range(0, len(matrix), ROW_BLOCK):
@@ -67,7 +43,7 @@ def _add_products(totals: np.ndarray, vectors: np.ndarray, matrix: np.ndarray) -
             totals[1, j] += b0 * w0 + b1 * w1 + b2 * w2 + b3 * w3
 
 
-@_inlined
+@inlined
 def _transposed_products(results: np.ndarray, vectors: np.ndarray, matrix: np.ndarray) -> None:
     """results = vectors @ matrix.T, for two vectors."""
     for i in range(0, len(matrix), ROW_BLOCK):
@@ -81,19 +57,7 @@ def _transposed_products(results: np.ndarray, vectors: np.ndarray, matrix: np.nd
         results[1, i], results[1, i + 1], results[1, i + 2], results[1, i + 3] = b0, b1, b2, b3
 
 
-@_inlined
-def _copy(target: np.ndarray, source: np.ndarray, count: int) -> None:
-    for j in range(count):
-        target[j] = source[j]
-
-
-@_inlined
-def _add(target: np.ndarray, source: np.ndarray, count: int) -> None:
-    for j in range(count):
-        target[j] += source[j]
-
-
-@_kernel
+@kernel
 def pair_up(plan: Plan, offsets: np.ndarray, steps: int, next_slot: np.ndarray) -> int:
     """Fills in the slots, from each cell's first, and the pairs, which come as NOBODY. Returns how many there are."""
     place = 0
@@ -109,7 +73,7 @@ def pair_up(plan: Plan, offsets: np.ndarray, steps: int, next_slot: np.ndarray) 
     return place // 2
 
 
-@_kernel
+@kernel
 def forward(
     plan: Plan,
     inputs: np.ndarray,  # (rows, 3 size)
@@ -124,25 +88,25 @@ def forward(
     for pair in range(len(pairs)):
         cell, members = cell_of[pairs[pair, 0]], 1 if pairs[pair, 1] == NOBODY else 2
         for k in range(members):
-            _copy(both_h[k], states[sequence_of[pairs[pair, k]]], size)
-            _copy(both_g[k], biases[cell], 3 * size)
+            copy(both_h[k], states[sequence_of[pairs[pair, k]]], size)
+            copy(both_g[k], biases[cell], 3 * size)
         _add_products(both_g, both_h, weights[cell])
         for k in range(members):
             token = pairs[pair, k]
             x, g, h, r = inputs[row_of[token]], both_g[k], states[sequence_of[token]], gates[slot_of[token]]
             x_n, z, g_n, n = x[2 * size :], r[size:], r[2 * size :], r[3 * size :]
-            _copy(before[slot_of[token]], h, size)
+            copy(before[slot_of[token]], h, size)
             for j in range(2 * size):  # r, and then z
-                r[j] = _sigmoid(x[j] + g[j])
-            _copy(g_n, g[2 * size :], size)
+                r[j] = sigmoid(x[j] + g[j])
+            copy(g_n, g[2 * size :], size)
             for j in range(size):
-                n[j] = _TWO * _sigmoid(_TWO * (x_n[j] + r[j] * g_n[j])) - _ONE
+                n[j] = tanh(x_n[j] + r[j] * g_n[j])
             for j in range(size):
                 h[j] = n[j] + z[j] * (h[j] - n[j])
-            _copy(after[token], h, size)
+            copy(after[token], h, size)
 
 
-@_kernel
+@kernel
 def backward(
     plan: Plan,
     before: np.ndarray,
@@ -162,22 +126,22 @@ def backward(
             z, g_n, n = r[size:], r[2 * size :], r[3 * size :]
             d_x, d_g, d_h, d_bias = d_inputs[row_of[token]], both_d_g[k], d_states[sequence_of[token]], d_biases[cell]
             d_r, d_z, d_g_n, d_n = d_g, d_g[size:], d_g[2 * size :], both_d_h[k]
-            _add(d_h, d_new, size)
+            add(d_h, d_new, size)
             for j in range(size):
-                d_n[j] = d_h[j] * (_ONE - z[j]) * (_ONE - n[j] * n[j])
+                d_n[j] = d_h[j] * (ONE - z[j]) * (ONE - n[j] * n[j])
             for j in range(size):
-                d_z[j] = d_h[j] * (h[j] - n[j]) * z[j] * (_ONE - z[j])
+                d_z[j] = d_h[j] * (h[j] - n[j]) * z[j] * (ONE - z[j])
             for j in range(size):
-                d_r[j] = d_n[j] * g_n[j] * r[j] * (_ONE - r[j])
+                d_r[j] = d_n[j] * g_n[j] * r[j] * (ONE - r[j])
             for j in range(size):
                 d_g_n[j] = d_n[j] * r[j]
-            _add(d_bias, d_g, 3 * size)
-            _add(d_x, d_g, 2 * size)
-            _add(d_x[2 * size :], d_n, size)
+            add(d_bias, d_g, 3 * size)
+            add(d_x, d_g, 2 * size)
+            add(d_x[2 * size :], d_n, size)
         _transposed_products(both_d_h, both_d_g, weights[cell])
         for k in range(members):
             token = pairs[pair, k]
             d_h, z = d_states[sequence_of[token]], gates[slot_of[token], size:]
             for j in range(size):
                 d_h[j] = d_h[j] * z[j] + both_d_h[k, j]
-            _copy(gates[slot_of[token]], both_d_g[k], 3 * size)
+            copy(gates[slot_of[token]], both_d_g[k], 3 * size)
