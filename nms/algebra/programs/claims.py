@@ -9,6 +9,8 @@ from sympy import Expr, Symbol
 from nms.algebra.programs.values import Point, Value
 from nms.algebra.programs.writing import write
 
+MAX_ROWS = 6  # More solutions than this are no answer, and are written with dots.
+
 
 @dataclass(frozen=True)
 class Relation(Value):
@@ -81,11 +83,12 @@ class Solution(Value):
         return tuple(value for row in self.rows for value in row)
 
     def can_answer(self) -> bool:
-        return len(self.rows) <= 6 and super().can_answer()
+        return len(self.rows) <= MAX_ROWS and super().can_answer()
 
     def tex(self) -> str:
         if len(self.rows) > 1:
-            return ", ".join(Point(row).tex() for row in self.rows[:6]) + r", \dots" * (len(self.rows) > 6)
+            shown = ", ".join(Point(row).tex() for row in self.rows[:MAX_ROWS])
+            return rf"{shown}, \dots" if len(self.rows) > MAX_ROWS else shown
         return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
 
 

@@ -48,6 +48,8 @@ class _Worker:
         )
         self.messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
+
+    def wait_until_ready(self) -> None:
         if "ready" not in self._receive(_START_SECONDS):
             raise NMSError("A search worker could not start. Its error is above; reinstalling NMS may mend it.")
 
@@ -79,10 +81,11 @@ class _Worker:
                 return message
             so_far, megabytes = self._usage()
             readings.append(so_far)
-            used, is_stalled = so_far - readings[0], readings.count(so_far) > _STALLED_WATCHES
-            if is_stalled or used > seconds or megabytes > 2 * self.megabytes + 256:
+            used = so_far - readings[0]
+            is_late = used > seconds or readings.count(so_far) > _STALLED_WATCHES
+            if is_late or megabytes > 2 * self.megabytes + 256:
                 self.stop()
-                return {"limit": "time" if is_stalled or used > seconds else "memory", "seconds": used}
+                return {"limit": "time" if is_late else "memory", "seconds": used}
 
     def _family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
@@ -125,8 +128,12 @@ class Pool:
             raise NMSError(f"A problem must be text, and this is {type(text).__name__}.")
         worker = self._idle.get()
         try:
-            if worker is None or worker.process.poll() is not None:
+            if worker and worker.process.poll() is not None:
+                worker.stop()  # It died while idle, and its pipe is still open.
+                worker = None
+            if worker is None:
                 worker = _Worker(self.seconds, self.megabytes)
+                worker.wait_until_ready()
             return worker.search(text)
         except BaseException:
             if worker:  # Interrupted, it would give this problem's steps to the next.

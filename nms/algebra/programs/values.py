@@ -11,6 +11,7 @@ from nms.tex.node import Node
 from nms.tex.writer import to_tex
 
 X, Y = Symbol("x"), Symbol("y")
+MAX_LISTED = 12  # More numbers than this are no answer, and are written with dots.
 
 
 def letters_of(*parts: Any) -> tuple[Symbol, ...]:
@@ -66,6 +67,9 @@ class Quantity(Term):
 
 class Calculation(Term):
     """A given formula with no unknown in it."""
+
+
+Constant = Quantity | Calculation
 
 
 class Number(Term):
@@ -134,10 +138,10 @@ class Numbers(Value):
         return self.items
 
     def can_answer(self) -> bool:
-        return len(self.items) <= 12 and not self.is_open and super().can_answer()
+        return len(self.items) <= MAX_LISTED and not self.is_open and super().can_answer()
 
     def tex(self) -> str:
-        if len(self.items) > 12:
+        if len(self.items) > MAX_LISTED:
             return rf"{write_all(self.items[:3])}, \dots, {write(self.items[-1])}"
         return write_all(self.items) + (r", \dots" if self.is_open else "")
 

@@ -1,6 +1,7 @@
 """Limits on work rather than time, so that a search stops at the same place on any machine.
 
 The unit of work is one SymPy object built. The meter runs only in worker processes, which install it.
+Even a refactoring that builds more or fewer objects can change the steps of a problem that is near a limit.
 """
 
 from collections.abc import Callable, Iterator

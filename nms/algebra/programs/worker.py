@@ -26,6 +26,7 @@ _WARM_UP = (
     r"$x^2+y^2=5$, $x-2y=0$, $xy$, $(1,2)$, $\begin{pmatrix}1&2\\3&4\end{pmatrix}$",
     r"$\sqrt{x+2}=x$, $|x-1|<3$, $\frac{1+i}{2-\sqrt3}$, $\sin^2t+\cos t$, $\log_2 x$, $1,2,\dots,9$",
 )
+_LIMITS = (None, "candidates", "work", "memory", "crash")  # A forked search's exit status is a place in this.
 
 
 def serve(seconds: float, megabytes: int) -> None:
@@ -75,9 +76,6 @@ def _search(text: str, output: TextIO) -> str | None:
     return "candidates" if candidates >= MAX_CANDIDATES else None
 
 
-_LIMITS = (None, "candidates", "work", "memory", "crash")
-
-
 def _search_in_child(text: str, output: TextIO, seconds: float, megabytes: int) -> None:
     child = os.fork()
     if not child:
@@ -88,9 +86,14 @@ def _search_in_child(text: str, output: TextIO, seconds: float, megabytes: int) 
         finally:
             os._exit(_LIMITS.index(limit))
     _, status, usage = os.wait4(child, 0)
+    _send(output, {"limit": _limit_from(status), "seconds": usage.ru_utime + usage.ru_stime})
+
+
+def _limit_from(status: int) -> str | None:
     code = os.waitstatus_to_exitcode(status)
-    limit = "time" if code == -signal.SIGPROF else _LIMITS[code] if 0 <= code < len(_LIMITS) else "crash"
-    _send(output, {"limit": limit, "seconds": usage.ru_utime + usage.ru_stime})
+    if code == -signal.SIGPROF:
+        return "time"
+    return _LIMITS[code] if 0 <= code < len(_LIMITS) else "crash"
 
 
 def _restrict(seconds: float, megabytes: int) -> None:

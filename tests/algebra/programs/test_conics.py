@@ -1,4 +1,4 @@
-"""Whole problems. Each answer was worked out by hand, and must come from the program that a textbook would use."""
+"""Whole problems. Each answer was worked out without the code, and must come from a textbook's program."""
 
 import random
 
@@ -143,4 +143,5 @@ def test_damaged_and_outsized_formulas_raise_nothing():
         "$x^2=y^2$",
     ]
     for text in texts:
-        list(conic_steps(text, []))
+        steps = list(conic_steps(text, []))
+        assert all(argument < index for index, step in enumerate(steps) for argument in step.arguments), text

@@ -1,4 +1,4 @@
-"""Every entry of every table, against values worked out by hand or by sympy.geometry."""
+"""Every entry of every table, against worked examples or sympy.geometry."""
 
 import math
 import random
@@ -17,7 +17,7 @@ from nms.algebra.programs.conics.parts import parts_of
 from nms.algebra.programs.conics.plane import Line
 from nms.algebra.programs.conics.properties import BORDERLINES, PROPERTIES
 from nms.algebra.programs.conics.reading import read_geometry
-from nms.algebra.programs.conics.roots import attempt
+from nms.algebra.programs.conics.roots import value_or_nan
 from nms.algebra.programs.conics.scenes import Scene
 from nms.algebra.programs.conics.search import conic_steps
 
@@ -126,7 +126,7 @@ def test_a_role_holds_of_its_conic_and_not_of_another(conic, formula, role):
     (conditions,) = (found.conditions for found in roles_of(givens(formula)[0], conic.kind, {}) if found.name == role)
     other = conic._replace(a=conic.a * 1.1, b=conic.b * 1.2, c=conic.c * 1.3)
     assert all(condition(conic) == pytest.approx(1) for condition in conditions)
-    assert all(attempt(condition, other) != pytest.approx(1) for condition in conditions)
+    assert all(value_or_nan(condition, other) != pytest.approx(1) for condition in conditions)
 
 
 @pytest.mark.parametrize(
@@ -232,7 +232,7 @@ def test_an_ellipse_anywhere_agrees_with_sympy():
     ellipse = sympy.Ellipse(sympy.Point(2, -1), 3, 5)
     conic = curve("(x-2)^2/9+(y+1)^2/25=1")
     crossings = ellipse.intersection(sympy.Line((0, 1), (1, 2)))
-    assert set(conic.foci) == {complex(*focus) for focus in ellipse.foci}
+    assert {conic.focus, conic.far_focus} == {complex(*focus) for focus in ellipse.foci}
     assert list(conic.chord(Line(1j, -1 - 1j))) == pytest.approx([complex(*point) for point in crossings])
 
 

@@ -1,4 +1,4 @@
-"""Every operation against an example worked out by hand."""
+"""Every operation against a worked example."""
 
 from pathlib import Path
 
@@ -15,7 +15,9 @@ EXAMPLES = [line.split(" | ") for line in LINES if line and not line.startswith(
 
 def answers_by(names, text):
     """The answers of the programs that are made of exactly these operations."""
-    steps = list(search(text, [operation for operation in all_operations() if operation.name in names]))
+    operations = [operation for operation in all_operations() if operation.name in names]
+    assert len(operations) == len(set(names)), "an operation of no such name would give no answer"
+    steps = list(search(text, operations))
 
     def operations_of(last):
         used = (steps[index] for index in program_of(steps, last))
@@ -25,7 +27,7 @@ def answers_by(names, text):
 
 
 @pytest.mark.parametrize(("program", "text", "expected"), EXAMPLES)
-def test_a_program_gives_the_answer_worked_out_by_hand(program, text, expected):
+def test_a_program_gives_the_answer_of_its_worked_example(program, text, expected):
     answers = answers_by(program.split(), text)
     assert any(equivalent(expected, answer) for answer in answers), answers
 

@@ -48,6 +48,17 @@ def test_the_time_limit_ends_one_search_and_a_dead_worker_is_replaced():
     assert set(psutil.Process().children()) == before
 
 
+def test_an_interrupted_start_leaves_no_worker_behind(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    before = set(psutil.Process().children())
+    monkeypatch.setattr("nms.algebra.programs.pool._Worker._receive", interrupt)
+    with Pool() as pool, pytest.raises(KeyboardInterrupt):
+        pool.search("$1+1$")
+    assert set(psutil.Process().children()) == before
+
+
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("from nms.algebra.programs import find_programs\nprint(find_programs('$3x+1=10$')[1].line)")

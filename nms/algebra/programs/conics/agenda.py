@@ -30,6 +30,13 @@ class Move:
     previous: "Move | None"
     answer: str | None = None
 
+    def history(self) -> Iterator["Move"]:
+        """This move, and then each one before it."""
+        move: Move | None = self
+        while move:
+            yield move
+            move = move.previous
+
 
 class Effort(NamedTuple):
     """A task's report of work that it is about to do."""
@@ -57,7 +64,8 @@ class Draft(NamedTuple):
         return sum(given.weight for given in self.unused if given not in used)
 
     def answer(self, operation: str, tex: str, givens: Sequence[Given] = (), shown: str = "") -> Move:
-        about = f" {_listed(givens)}" if givens else f" of {self.subject}" if self.subject else ""
+        subject = f" of {self.subject}" if self.subject else ""
+        about = f" {_listed(givens)}" if givens else subject
         return Move(operation, f"{shown or operation + about}: {tex}", tuple(givens), self.last, tex)
 
 

@@ -1,7 +1,7 @@
 """The roles that a given can play in fixing a conic. Each is tried, and the words are left to choose among them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from nms.algebra.programs.conics.plane import Line, cross, slope
 from nms.algebra.programs.conics.properties import PROPERTIES
 from nms.algebra.programs.conics.roots import ZERO
 from nms.algebra.programs.conics.scenes import Scene
+
+PASSES_THROUGH = "passes through"
 
 
 class Role(NamedTuple):
@@ -59,7 +61,7 @@ def roles_of(given: Given, kind: str, locators: dict[str, Locator]) -> Iterator[
 
 
 def _point_roles(point: complex, kind: str) -> Iterator[Role]:
-    yield _role("passes through", 0.3, lambda k: k.level(point) + 1)
+    yield _role(PASSES_THROUGH, 0.3, lambda k: k.level(point) + 1)
     yield _role("has a focus at", 0, _focus_at(point))
     if kind == PARABOLA:
         yield _role("has its directrix through", 1.5, lambda k: -k.own(point).real / k.c)
@@ -160,7 +162,7 @@ def _vertex_at(point: complex) -> Condition:
     return condition
 
 
-def _asymptote_along(direction: complex) -> Callable[[Conic], float]:
+def _asymptote_along(direction: complex) -> Condition:
     return lambda conic: slope(conic.asymptotes[0].direction) / abs(slope(direction))
 
 

@@ -27,6 +27,10 @@ class Conic(NamedTuple):
         return cls(kind, centre, axis, a, b, math.hypot(a, b) if kind == HYPERBOLA else math.sqrt(a * a - b * b))
 
     @classmethod
+    def circle(cls, centre: complex, radius: float) -> "Conic":
+        return cls.central(CIRCLE, 1, radius, radius, centre)
+
+    @classmethod
     def parabola(cls, to_focus: complex, vertex: complex = 0) -> "Conic":
         return cls(PARABOLA, vertex, to_focus / abs(to_focus), math.nan, math.nan, abs(to_focus))
 
@@ -64,10 +68,6 @@ class Conic(NamedTuple):
     def far_focus(self) -> complex:
         """The left or lower focus; for a parabola, where its directrix meets its axis."""
         return self.centre - self.axis * self.c
-
-    @property
-    def foci(self) -> tuple[complex, ...]:
-        return (self.focus,) if self.kind in (PARABOLA, CIRCLE) else (self.focus, self.far_focus)
 
     @property
     def vertices(self) -> tuple[complex, ...]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nms.algebra.programs.conics.agenda import Draft, Effort, Task
 from nms.algebra.programs.conics.clauses import Clause, clauses_of
+from nms.algebra.programs.conics.conditions import PASSES_THROUGH
 from nms.algebra.programs.conics.conic import Conic
 from nms.algebra.programs.conics.families import Family
 from nms.algebra.programs.conics.figures import ALONE, Figure, figures_on
@@ -36,11 +37,8 @@ def drawings(draft: Draft, setting: Setting) -> Task:
         return
     yield from _figures(draft, setting, free)
     # Without a fixed point or curve, a figure's mirror image is as good, and either focus may be F.
-    if (
-        "F" in named
-        and "F_{1}" in setting.locators
-        and any(isinstance(g.value, complex | Line | Conic) for g in draft.unused)
-    ):
+    has_landmark = any(isinstance(given.value, complex | Line | Conic) for given in draft.unused)
+    if has_landmark and "F" in named and "F_{1}" in setting.locators:
         mirrored = setting._replace(locators=setting.locators | {"F": setting.locators["F_{1}"]})
         yield 0.3, _figures(draft.then("let F be the far focus"), mirrored, free)
 
@@ -105,8 +103,9 @@ def _state(
     if asked and sketch.slack <= 1:
         floor = min(draft.waste(measure.uses) + min(measure.asked, measure.extreme) for measure in asked)
         yield floor, answers(draft, sketch, asked, floor)
-    for index, clause in enumerate(clauses if sketch.slack > 0 else ()):
-        yield clause.cost, _with_clause(draft, sketch, measures, properties, clauses[index:])
+    if sketch.slack > 0:
+        for index, clause in enumerate(clauses):
+            yield clause.cost, _with_clause(draft, sketch, measures, properties, clauses[index:])
 
 
 def _with_clause(
@@ -147,12 +146,10 @@ def readings(given: Given) -> Iterator[Measure]:
         yield Measure(f"{name} of", formula.value, cost, cost, cost + 0.5, given.value.is_angle, (given,))
 
 
-def _used_points(draft: Draft) -> Iterator[Given]:
+def _used_points(draft: Draft) -> list[Given]:
     """A point that fixed the conic may be measured from as well."""
-    move = draft.last
-    while move:
-        yield from of_type(move.givens, complex) if move.operation == "passes through" else ()
-        move = move.previous
+    moves = draft.last.history() if draft.last else ()
+    return [point for move in moves if move.operation == PASSES_THROUGH for point in of_type(move.givens, complex)]
 
 
 def _of_conic(measure: Measure) -> Measure:

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from nms.algebra.programs.conics.agenda import Draft, Task, measured
-from nms.algebra.programs.conics.conic import CIRCLE, Conic
+from nms.algebra.programs.conics.conic import Conic
 from nms.algebra.programs.conics.givens import Amount, Given
 from nms.algebra.programs.conics.measures import Measure
 from nms.algebra.programs.conics.plane import X_AXIS, Y_AXIS, Line, area, cross, inclination, perimeter, slope
@@ -24,17 +24,13 @@ class _Construction(NamedTuple):
     is_angle: bool = False
 
 
-def _circle(centre: complex, radius: float) -> Conic:
-    return Conic.central(CIRCLE, 1, radius, radius, centre)
-
-
 def _bisector(first: complex, second: complex) -> Line:
     return Line((first + second) / 2, (second - first) * 1j)
 
 
 def _circumcircle(first: complex, second: complex, third: complex) -> Conic:
     centre = _bisector(first, second).meet(_bisector(second, third))
-    return _circle(centre, abs(first - centre))
+    return Conic.circle(centre, abs(first - centre))
 
 
 def _gap(first: Line, second: Line) -> float:
@@ -49,7 +45,9 @@ _CONSTRUCTIONS = (
     _Construction("slope between", 0.5, (POINT, POINT), lambda p, q: slope(q - p)),
     _Construction("line through", 0.5, (POINT, POINT), lambda p, q: Line(p, q - p)),
     _Construction("perpendicular bisector of", 1.5, (POINT, POINT), _bisector),
-    _Construction("circle on the diameter", 1.5, (POINT, POINT), lambda p, q: _circle((p + q) / 2, abs(p - q) / 2)),
+    _Construction(
+        "circle on the diameter", 1.5, (POINT, POINT), lambda p, q: Conic.circle((p + q) / 2, abs(p - q) / 2)
+    ),
     _Construction("area of the triangle", 0.5, (POINT, POINT, POINT), area),
     _Construction("perimeter of the triangle", 1.5, (POINT, POINT, POINT), perimeter),
     _Construction("centroid of", 1.5, (POINT, POINT, POINT), lambda *corners: sum(corners) / 3),
@@ -65,23 +63,25 @@ _CONSTRUCTIONS = (
     _Construction("parallel through the point", 1, (LINE, POINT), lambda line, p: Line(p, line.direction)),
     _Construction("perpendicular through the point", 1, (LINE, POINT), lambda line, p: Line(p, line.direction * 1j)),
     _Construction("reflection of the point", 1.5, (LINE, POINT), lambda line, p: 2 * line.foot(p) - p),
-    _Construction("touching circle about the point", 1.5, (LINE, POINT), lambda line, p: _circle(p, line.distance(p))),
+    _Construction(
+        "touching circle about the point", 1.5, (LINE, POINT), lambda line, p: Conic.circle(p, line.distance(p))
+    ),
     _Construction("line with the point and slope", 1, (POINT, NUMBER), lambda p, rise: Line(p, complex(1, rise))),
     _Construction("line with the point and inclination", 1, (POINT, ANGLE), lambda p, a: Line(p, cmath.rect(1, a))),
-    _Construction("circle with the centre and radius", 1, (POINT, NUMBER), _circle),
+    _Construction("circle with the centre and radius", 1, (POINT, NUMBER), Conic.circle),
 )
 
 
 def constructions(draft: Draft) -> Task:
-    givens = [given for given in draft.unused if _sort(given)][-MAX_GIVENS:]
+    givens = [given for given in draft.unused if _kind_of(given)][-MAX_GIVENS:]
     for name, cost, takes, function, is_angle in _CONSTRUCTIONS:
         for chosen in (combinations if len(set(takes)) == 1 else permutations)(givens, len(takes)):
-            if tuple(map(_sort, chosen)) == takes:
+            if tuple(map(_kind_of, chosen)) == takes:
                 measure = Measure(name, _spread(function), is_angle=is_angle, uses=chosen)
                 yield cost + draft.waste(chosen), measured(draft, measure, [chosen])
 
 
-def _sort(given: Given) -> str | None:
+def _kind_of(given: Given) -> str | None:
     if isinstance(given.value, Amount) and not given.value.formula.names:
         return ANGLE if given.value.is_angle else NUMBER
     return {complex: POINT, Line: LINE}.get(type(given.value))

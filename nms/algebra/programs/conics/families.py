@@ -9,7 +9,7 @@ from itertools import pairwise, product
 
 from nms.algebra.programs.conics.conic import CIRCLE, ELLIPSE, HYPERBOLA, Conic
 from nms.algebra.programs.conics.equations import Equation, Polynomial, added, letters_of, real_roots, value_of
-from nms.algebra.programs.conics.roots import GRID, ZERO, attempt, roots_of
+from nms.algebra.programs.conics.roots import GRID, ZERO, roots_of, value_or_nan
 
 Condition = Callable[[Conic], float]  # It holds where this ratio is 1.
 
@@ -17,7 +17,7 @@ Condition = Callable[[Conic], float]  # It holds where this ratio is 1.
 ARBITRARY = 2 / math.e
 
 
-@dataclass(frozen=True)
+@dataclass
 class Family:
     """Conics of one kind and direction, picked by up to two numbers in (0, 1). Two are the shape and the size."""
 
@@ -39,7 +39,7 @@ class Family:
 
     def meeting(self, condition: Condition) -> list["Family"]:
         """The parts of this family that meet a condition."""
-        if abs(attempt(condition, self.example) - 1) < ZERO:
+        if abs(value_or_nan(condition, self.example) - 1) < ZERO:
             return [self]
         if self.freedom == 1:
             return [Family.only(self.member(place)) for place in self._roots(condition)]
@@ -50,8 +50,8 @@ class Family:
 
     def _roots(self, condition: Condition) -> list[float]:
         size = [ARBITRARY] * (self.freedom - 1)
-        on_grid = [attempt(condition, conic) - 1 if conic else math.nan for conic in self.samples]
-        return roots_of(partial(attempt, lambda place: condition(self.member(place, *size)) - 1), on_grid)
+        on_grid = [value_or_nan(condition, conic) - 1 if conic else math.nan for conic in self.samples]
+        return roots_of(partial(value_or_nan, lambda place: condition(self.member(place, *size)) - 1), on_grid)
 
     def _sized(self, condition: Condition, degree: int) -> list["Family"]:
         """A condition that grows with a power of the size gives each shape its size."""
@@ -64,7 +64,7 @@ class Family:
 
         family = Family(1, member)
         if example := _member_or_none(family, ARBITRARY) or next(filter(None, family.samples), None):
-            family.__dict__["example"] = example
+            family.example = example  # The arbitrary shape may have no size.
             return [family]
         return []
 
@@ -154,5 +154,5 @@ def _member_or_none(family: Family, place: float) -> Conic | None:
 
 def _degree(condition: Condition, conic: Conic) -> int | None:
     """The power of the conic's size that a condition grows with, if there is one."""
-    small, large = attempt(condition, conic), attempt(condition, conic.scaled(3))
+    small, large = value_or_nan(condition, conic), value_or_nan(condition, conic.scaled(3))
     return next((power for power in range(-2, 3) if small and math.isclose(large, small * 3.0**power)), None)

@@ -1,5 +1,6 @@
 """From an equation, or from nothing, to the conics that the givens allow, and on to their properties."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -17,6 +18,7 @@ from nms.algebra.programs.conics.properties import BORDERLINES, PARAMETER, PROPE
 from nms.algebra.programs.conics.scenes import Scene, usual_names
 
 _DIRECTIONS = {1: "x-axis", 1j: "y-axis", -1: "negative x-axis", -1j: "negative y-axis"}
+_DENOMINATOR_COSTS = ((1, 0), (5, 0.5), (20, 1), (math.inf, 2))  # Each up to a size.
 
 
 class Origin(NamedTuple):
@@ -24,7 +26,7 @@ class Origin(NamedTuple):
 
     givens: Givens
     letter: str | None = None  # The equation's one unknown.
-    is_known: bool = False
+    is_known: bool = False  # Whether the problem states the conic in full.
     has_figures: bool = True
 
 
@@ -33,9 +35,10 @@ def start(draft: Draft, families: Sequence[Family], origin: Origin) -> Task:
         members = [family for family in families if family.example.kind == kind]
         opened = draft if len(members) == len(families) else draft.then(f"take the {kind}")
         yield 0, _Fixing(origin, kind).narrow(opened, members, draft.unused)
-        plain = _Fixing(origin._replace(has_figures=False), kind)
-        for role in SHAPES.get(kind, ()) if members[0].freedom else ():
-            yield role.cost, plain.impose(opened, members, role, [], draft.unused)
+        if members[0].freedom:
+            plain = _Fixing(origin._replace(has_figures=False), kind)
+            for role in SHAPES.get(kind, ()):
+                yield role.cost, plain.impose(opened, members, role, [], draft.unused)
 
 
 class _Fixing:
@@ -61,26 +64,27 @@ class _Fixing:
         if families:
             freedom = min(family.freedom for family in families)
             families = [family for family in families if family.freedom == freedom]
-            if freedom or (families := [family for family in families if _oddness(family.example) < NEVER]):
+            if not freedom:
+                families = [family for family in families if _oddness(family.example) < NEVER]
+            if families:
                 yield 0, self.narrow(draft.then(role.name, givens), families, pending)
 
     def _choose(self, draft: Draft, families: list[Family]) -> Task:
         """The words may say on which axis the foci are."""
         axes = dict.fromkeys(family.example.axis for family in families)
-        if len(axes) > 1:
-            yield 0.5, self._finish(draft, families, with_figures=not families[0].freedom)
-        for axis in (1, 1j) if len(axes) == 4 else ():
-            either_way = [family for family in families if family.example.axis in (axis, -axis)]
-            yield 1, self._finish(draft.then(f"opening either way along the {_DIRECTIONS[axis]}"), either_way, False)
+        if len(axes) == 1:
+            yield 0, self._finish(draft, families)
+            return
+        yield 0.5, self._finish(draft, families, with_figures=not families[0].freedom)
+        if len(axes) == 4:
+            for axis in (1, 1j):
+                either_way = [family for family in families if family.example.axis in (axis, -axis)]
+                opened = draft.then(f"opening either way along the {_DIRECTIONS[axis]}")
+                yield 1, self._finish(opened, either_way, with_figures=False)
         for axis in axes:
             chosen = [family for family in families if family.example.axis == axis]
-            if len(axes) == 1:
-                yield 0, self._finish(draft, chosen)
-            else:
-                yield (
-                    0.2 if axis == 1 else 0.7,
-                    self._finish(draft.then(f"with a focus on the {_DIRECTIONS[axis]}"), chosen),
-                )
+            cost = 0.2 if axis == 1 else 0.7
+            yield cost, self._finish(draft.then(f"with a focus on the {_DIRECTIONS[axis]}"), chosen)
 
     def _finish(self, draft: Draft, families: list[Family], with_figures: bool = True) -> Task:
         freedom, conics = families[0].freedom, [family.example for family in families]
@@ -92,16 +96,18 @@ class _Fixing:
         if with_figures and self.origin.has_figures:
             queries = [] if self.origin.is_known else list(self._queries(draft, freedom - 1))
             yield oddness, drawings(draft, Setting(families, self.kind, self.locators, queries))
-        for measure in self._queries(draft, freedom) if freedom < 2 else ():
-            yield oddness + measure.asked + draft.waste(measure.uses), measured(draft, measure, conics)
+        if freedom < 2:
+            for measure in self._queries(draft, freedom):
+                yield oddness + measure.asked + draft.waste(measure.uses), measured(draft, measure, conics)
 
     def _queries(self, draft: Draft, freedom: int) -> Iterator[Measure]:
         for measure in PROPERTIES[self.kind]:
             if measure.asked < NEVER and not (self.origin.is_known and measure.name == "equation"):
                 yield measure._replace(asked=measure.asked / 2) if self.origin.is_known else measure
         for given in of_type(draft.unused, Mention):
-            for measure in () if is_of_figure(given, self.locators) else readings(given):
-                yield measure._replace(of=partial(self._evaluate, measure), extreme=NEVER)
+            if not is_of_figure(given, self.locators):
+                for measure in readings(given):
+                    yield measure._replace(of=partial(self._evaluate, measure), extreme=NEVER)
         letters = {given.tex: (given,) for given in of_type(draft.unused, Mention)}
         if self.origin.letter and self.origin.letter not in letters:
             yield PARAMETER
@@ -120,5 +126,5 @@ def _oddness(conic: Conic) -> float:
 
 def _roughness(size: float) -> float:
     if fraction := fraction_of(size):
-        return 0 if fraction.denominator == 1 else 0.5 if fraction.denominator <= 5 else 1 + (fraction.denominator > 20)
+        return next(cost for largest, cost in _DENOMINATOR_COSTS if fraction.denominator <= largest)
     return 1.5 if fraction_of(size * size) else NEVER

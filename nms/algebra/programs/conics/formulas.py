@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from nms.algebra.expressions import UnreadableError, spelling
 from nms.algebra.programs.conics import plane
-from nms.algebra.programs.conics.roots import attempt
+from nms.algebra.programs.conics.roots import value_or_nan
 from nms.tex.node import Node
 
 Values = Mapping[str, Any]  # Capitals name points, and small letters name numbers.
@@ -16,7 +16,7 @@ Values = Mapping[str, Any]  # Capitals name points, and small letters name numbe
 DIRECTRIX = "direction of the directrix"
 _FUNCTIONS = {r"\sqrt": math.sqrt, r"\sin": math.sin, r"\cos": math.cos, r"\tan": math.tan, "°": math.radians}
 _QUOTIENTS = (r"\frac", "/", ":", r"\div")
-_ALIGNMENTS = {r"\perp": plane.dot, r"\bot": plane.dot, r"\parallel": plane.cross, r"\|": plane.cross}
+_ALIGNMENTS = {r"\perp": plane.dot, r"\parallel": plane.cross, r"\|": plane.cross}
 
 
 class Formula(NamedTuple):
@@ -38,7 +38,7 @@ def point_name(node: Node) -> str | None:
 
 def constant_of(node: Node) -> float:
     formula = read_formula(node)
-    if formula.names or not abs(value := attempt(formula.value, {})) < 1e12:
+    if formula.names or not abs(value := value_or_nan(formula.value, {})) < 1e12:
         raise UnreadableError("The formula is not a real number of moderate size.")
     return value
 
@@ -62,9 +62,8 @@ def read_formula(node: Node) -> Formula:
     if node.content == r"\angle":
         return applied(plane.angle, *corners(node))
     if node.content == r"\vec" and node.children:
-        return (
-            Formula(lambda _: 0j, is_vector=True) if node.children[0].content == "0" else _direction(node.children[0])
-        )
+        inner = node.children[0]
+        return Formula(lambda _: 0j, is_vector=True) if inner.content == "0" else _direction(inner)
     if node.content == "_" or node.attribute == "variable":
         return _named(node)
     if node.content in (r"\cdot", r"\times"):

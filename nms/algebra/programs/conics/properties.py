@@ -7,7 +7,6 @@ from nms.algebra.programs.conics.conic import CIRCLE, ELLIPSE, HYPERBOLA, PARABO
 from nms.algebra.programs.conics.exact import interval_tex, number_tex, point_tex, set_tex, sum_tex
 from nms.algebra.programs.conics.measures import Measure
 from nms.algebra.programs.conics.plane import inclination, slope
-from nms.algebra.programs.conics.roots import ZERO
 
 
 def _mirrored(conic: Conic, *offsets: complex) -> str:
@@ -34,6 +33,10 @@ def _asymptote_slope(conic: Conic) -> float:
     return slope(conic.asymptotes[0].direction)
 
 
+def _asymptote_inclination(index: int) -> Callable[[Conic], float]:
+    return lambda conic: inclination(conic.asymptotes[index].direction)
+
+
 def _asymptote_angle(conic: Conic) -> float:
     return 2 * math.atan(min(conic.a / conic.b, conic.b / conic.a))
 
@@ -42,11 +45,7 @@ def _c_over_a(conic: Conic) -> str:
     return f"c/a with a={number_tex(conic.a)}, b={number_tex(conic.b)}, c={number_tex(conic.c)}"
 
 
-def _circle(centre: complex, radius: float) -> Conic:
-    return Conic.central(CIRCLE, 1, radius, radius, centre)
-
-
-def _beyond(is_above: bool, is_closed: bool) -> Callable[[Conic], str]:
+def _beyond(*, is_above: bool, is_closed: bool) -> Callable[[Conic], str]:
     """The eccentricities on one side of a borderline conic's."""
 
     def interval(conic: Conic) -> str:
@@ -101,9 +100,9 @@ PROPERTIES: dict[str, tuple[Measure, ...]] = {
         Measure("distance from focus to asymptote", lambda k: k.b, asked=1, stated=1),
         Measure("distance from vertex to asymptote", lambda k: k.a * k.b / k.c, asked=2.5, stated=2),
         Measure("angle between the asymptotes", _asymptote_angle, asked=2, stated=1, is_angle=True),
-        Measure("inclination of an asymptote", lambda k: inclination(k.asymptotes[0][1]), 2.5, 0.5, is_angle=True),
-        Measure("inclination of the falling asymptote", lambda k: inclination(k.asymptotes[1][1]), 4, 1, is_angle=True),
-        Measure("circle about the focus that touches the asymptotes", lambda k: _circle(k.focus, k.b), asked=3),
+        Measure("inclination of an asymptote", _asymptote_inclination(0), asked=2.5, stated=0.5, is_angle=True),
+        Measure("inclination of the falling asymptote", _asymptote_inclination(1), asked=4, stated=1, is_angle=True),
+        Measure("circle about the focus that touches the asymptotes", lambda k: Conic.circle(k.focus, k.b), asked=3),
     ),
     PARABOLA: (
         _EQUATION,
@@ -113,8 +112,8 @@ PROPERTIES: dict[str, tuple[Measure, ...]] = {
         Measure("distance from focus to directrix", lambda k: 2 * k.c, asked=1, stated=0.5),
         Measure("distance from focus to vertex", lambda k: k.c, asked=2.5, stated=1.5),
         Measure("latus rectum", lambda k: 4 * k.c, asked=2, stated=1.5),
-        Measure("circle about the focus that touches the directrix", lambda k: _circle(k.focus, 2 * k.c), asked=3),
-        Measure("circle about the focus through the vertex", lambda k: _circle(k.focus, k.c), asked=3.5),
+        Measure("circle about the focus that touches the directrix", lambda k: Conic.circle(k.focus, 2 * k.c), asked=3),
+        Measure("circle about the focus through the vertex", lambda k: Conic.circle(k.focus, k.c), asked=3.5),
     ),
     CIRCLE: (
         _EQUATION,
@@ -126,14 +125,8 @@ PROPERTIES: dict[str, tuple[Measure, ...]] = {
 }
 PARAMETER = Measure("parameter", lambda k: k.parameter, asked=0.5)
 BORDERLINES = (
-    Measure("lesser eccentricities", _beyond(False, False), asked=2),
-    Measure("this and lesser eccentricities", _beyond(False, True), asked=2),
-    Measure("greater eccentricities", _beyond(True, False), asked=2),
-    Measure("this and greater eccentricities", _beyond(True, True), asked=2),
+    Measure("lesser eccentricities", _beyond(is_above=False, is_closed=False), asked=2),
+    Measure("this and lesser eccentricities", _beyond(is_above=False, is_closed=True), asked=2),
+    Measure("greater eccentricities", _beyond(is_above=True, is_closed=False), asked=2),
+    Measure("this and greater eccentricities", _beyond(is_above=True, is_closed=True), asked=2),
 )
-
-
-def are_alike(first: Conic, second: Conic) -> bool:
-    """Whether two conics are one curve, to within rounding."""
-    gaps = (first.focus - second.focus, first.centre - second.centre, first.semi_latus - second.semi_latus)
-    return first.kind == second.kind and max(map(abs, gaps)) < ZERO

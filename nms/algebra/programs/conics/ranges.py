@@ -13,7 +13,7 @@ from nms.algebra.programs.conics.exact import interval_tex, number_tex, set_tex
 from nms.algebra.programs.conics.families import ARBITRARY, allows, between, restrictions_on, turning_points
 from nms.algebra.programs.conics.givens import Given
 from nms.algebra.programs.conics.plane import Line
-from nms.algebra.programs.conics.roots import ZERO, attempt, roots_of
+from nms.algebra.programs.conics.roots import ZERO, roots_of, value_or_nan
 
 Pair = Callable[[float], tuple[Conic, Line]]
 
@@ -100,7 +100,7 @@ def _changes(pair: Pair, cuts: list[float]) -> list[float]:
     """The cuts, with the values at which the line becomes a tangent or parallel to an asymptote."""
 
     def sign(test: Callable[[Conic, Line], float], low: float, high: float, place: float) -> float:
-        return attempt(lambda value: test(*pair(value)), between(low, high, place))
+        return value_or_nan(lambda value: test(*pair(value)), between(low, high, place))
 
     found = {round(cut, 7): cut for cut in cuts}
     for low, high in pairwise([-math.inf, *cuts, math.inf]):
@@ -115,7 +115,7 @@ def _where(holds: Callable[[float], bool], cuts: Sequence[float]) -> str:
     pieces = []
     for low, high in pairwise([-math.inf, *cuts, math.inf]):
         pieces += [(low, high, between(low, high, ARBITRARY)), (high, high, high)]
-    runs = [list(run) for is_in, run in groupby(pieces[:-1], lambda piece: attempt(holds, piece[2]) == 1) if is_in]
+    runs = [list(run) for is_in, run in groupby(pieces[:-1], lambda piece: value_or_nan(holds, piece[2]) == 1) if is_in]
     bounds = [(run[0][0], run[-1][1], run[0][0] == run[0][1], run[-1][0] == run[-1][1]) for run in runs]
     with suppress(ArithmeticError):
         if bounds and all(low == high for low, high, *_ in bounds):

@@ -28,7 +28,7 @@ from nms.tex.writer import to_tex
 
 MAX_NODES = 120  # In one formula.
 
-_GREATER, _LESS = (">", r"\ge", r"\geq"), ("<", r"\le", r"\leq")
+_GREATER, _LESS = (">", r"\ge"), ("<", r"\le")
 _LENGTHS = frozenset("abcp")
 _USUAL_NAMES = ("2a", "2b", "2c")  # Of the axes and the focal length. They seldom state anything.
 _NEEDLESS = re.compile(r"(?<![|}]) \\cdot (?![\d-])|(?<=}) \\cdot (?=[a-zA-Z])|(\\[a-zA-Z]+ )(?=[a-zA-Z])| ")
@@ -59,7 +59,9 @@ class _Reader:
     def read(self, tex: str, place: Place, *, is_last: bool) -> None:
         """Take whatever is readable from one formula."""
         self.place, tree = place, parse_formula(tex)
-        for part in _parts(tree) if sum(1 for _ in tree.walk()) <= MAX_NODES else ():
+        if sum(1 for _ in tree.walk()) > MAX_NODES:
+            return
+        for part in _parts(tree):
             try:
                 self._read_part(part, is_last)
             except (UnreadableError, ArithmeticError, ValueError):
@@ -123,15 +125,19 @@ class _Reader:
         if not x.names | y.names:
             point = complex(*map(constant_of, coordinates))
             self._add(point, node, name=name or "")
-            locators |= {name: lambda _: point} if name else {}
+            if name:
+                locators[name] = lambda _: point
         elif x.names | y.names <= _LENGTHS and any(coordinate.content == "0" for coordinate in coordinates):
-            locators |= {name: applied(complex, x, y).value} if name else {}
+            if name:
+                locators[name] = applied(complex, x, y).value
         else:
-            owner = Formula(operator.itemgetter(name or "M"), frozenset([name or "M"]))
+            name = name or "M"
+            owner = Formula(operator.itemgetter(name), frozenset([name]))
             for part, formula, coordinate in zip(("real", "imag"), (x, y), coordinates, strict=True):
                 located = applied(operator.attrgetter(part), owner)
                 if is_name(coordinate):
-                    locators[spelling(coordinate)], self.owners[spelling(coordinate)] = located.value, name or "M"
+                    locators[spelling(coordinate)] = located.value
+                    self.owners[spelling(coordinate)] = name
                 elif formula.names <= _LENGTHS:
                     misfit = applied(operator.sub, located, formula)
                     self._add(Relation(misfit), node, names=misfit.names)
@@ -146,7 +152,8 @@ def _parts(node: Node) -> Iterator[Node]:
     """A formula without its labels, cut at its commas, its conditions and each link of a chain of equations."""
     is_conditions = node.content == "()" and all(child.attribute == "relation" for child in node.children)
     if node.content == r"\colon":
-        yield from _parts(node.children[-1]) if node.children else ()
+        if node.children:
+            yield from _parts(node.children[-1])
     elif node.attribute in ("list", "connective") or is_conditions:
         for child in node.children:
             yield from _parts(child)
@@ -170,8 +177,9 @@ def _curve(equation: Equation) -> plane.Line | Conic | Equation:
 
 def _outside_names(node: Node) -> Iterator[Node]:
     yield node
-    for child in () if is_name(node) else node.children:
-        yield from _outside_names(child)
+    if not is_name(node):
+        for child in node.children:
+            yield from _outside_names(child)
 
 
 def _positives(node: Node) -> list[Polynomial]:

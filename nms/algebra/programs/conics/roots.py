@@ -28,8 +28,7 @@ _LONGEST_STEP = 0.12
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
-def attempt(function: Callable[[Argument], float], argument: Argument) -> float:
-    """The function's value, or NaN where it has none."""
+def value_or_nan(function: Callable[[Argument], float], argument: Argument) -> float:
     try:
         return function(argument)
     except (ArithmeticError, ValueError):

@@ -43,7 +43,7 @@ def conic_steps(text: str, earlier: Sequence[Step]) -> Iterator[Step]:
 
     direct = set()
     for answer in cheapest_answers(_beginnings(read_geometry(text))):
-        moves = list(_back_from(answer))
+        moves = list(answer.history())
         result = answer.operation, answer.answer, frozenset(given for move in moves for given in move.givens)
         if len(moves) == 2:
             direct.add(result)
@@ -51,12 +51,6 @@ def conic_steps(text: str, earlier: Sequence[Step]) -> Iterator[Step]:
             continue
         if answer not in places:
             yield from steps_to(answer)
-
-
-def _back_from(move: Move | None) -> Iterator[Move]:
-    while move:
-        yield move
-        move = move.previous
 
 
 def _homes(given: Given, steps: Sequence[Step]) -> list[int]:
@@ -82,10 +76,12 @@ def _beginnings(givens: Givens) -> Iterator[Task]:
         if letter:
             yield kinds(draft, curve, givens.positives)
             yield from (meetings(draft, curve, line, givens.positives) for line in of_type(givens.items, Line))
+    if curves:
+        return
     if any(conic.value.kind != CIRCLE for conic in conics):
         # A second conic is defined by the first, and any figure is on the first.
-        yield from () if curves else [_unstated(draft, Origin(givens, has_figures=False))]
-    elif not curves and (conics or _may_describe_a_conic(givens)):
+        yield _unstated(draft, Origin(givens, has_figures=False))
+    elif conics or _may_describe_a_conic(givens):
         yield _unstated(draft, Origin(givens))
 
 

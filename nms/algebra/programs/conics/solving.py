@@ -13,7 +13,7 @@ from nms.algebra.programs.conics.families import ARBITRARY, Family
 from nms.algebra.programs.conics.figures import BOTH_WAYS, Figure
 from nms.algebra.programs.conics.givens import Locator
 from nms.algebra.programs.conics.measures import NEVER, Measure
-from nms.algebra.programs.conics.roots import ZERO, attempt, lowest_of, solutions_of
+from nms.algebra.programs.conics.roots import ZERO, lowest_of, solutions_of, value_or_nan
 from nms.algebra.programs.conics.scenes import Scene
 
 Misfit = Callable[[Scene], float | complex]
@@ -41,12 +41,12 @@ class Sketch(NamedTuple):
         return len(self.unknowns) - len(self.misfits)
 
     def scene(self, family: Family, placing: Sequence[float]) -> Scene:
-        conic = family.member(*placing[::SECOND][: family.freedom])
+        conic = family.member(*(placing[FIRST], placing[SECOND])[: family.freedom])
         return Scene(conic, self.locators, self.figure.place(conic, placing[TURNS]), placing[TURNS])
 
     def always_meets(self, misfit: Misfit) -> bool:
         anywhere = (ARBITRARY, _ARBITRARY_TURNS, ARBITRARY)
-        return attempt(lambda placing: abs(misfit(self.scene(self.families[0], placing))), anywhere) < ZERO
+        return value_or_nan(lambda placing: abs(misfit(self.scene(self.families[0], placing))), anywhere) < ZERO
 
     def solutions(self, family: Family, unknowns: Sequence[int], turns: float) -> Iterator[Scene]:
         """What is not among the unknowns keeps an arbitrary value. Equations to spare are checked."""
@@ -79,8 +79,9 @@ def answers(draft: Draft, sketch: Sketch, measures: Sequence[Measure], paid: flo
     is_fixed = sketch.figure.size and not sketch.figure.moves
     ways = list(product(sketch.families, BOTH_WAYS if is_fixed else [_ARBITRARY_TURNS]))
     # With an equation too few, one unknown may not matter: mostly the conic's size.
-    for spare in [None] if sketch.slack <= 0 else [SECOND] if SECOND in unknowns else unknowns:
-        solved = [slot for slot in unknowns if slot != spare]
+    spares = [SECOND] if SECOND in unknowns else unknowns
+    choices = [[slot for slot in unknowns if slot != spare] for spare in spares] if sketch.slack > 0 else [unknowns]
+    for solved in choices:
         yield 0, Effort(_EFFORT[len(solved)] * len(ways))
         if scenes := [scene for family, turns in ways for scene in sketch.solutions(family, solved, turns)]:
             for measure in measures:
@@ -97,7 +98,7 @@ def _extremes(draft: Draft, sketch: Sketch, measure: Measure) -> Task:
     def scene_at(turns: float) -> Scene:
         return Scene(conic, sketch.locators, sketch.figure.place(conic, turns), turns)
 
-    value = partial(attempt, lambda turns: measure.of(scene_at(turns)))
+    value = partial(value_or_nan, lambda turns: measure.of(scene_at(turns)))
 
     if abs(value(0.1) - value(0.37)) < ZERO:
         return
@@ -112,10 +113,8 @@ def _extremes(draft: Draft, sketch: Sketch, measure: Measure) -> Task:
                 if sketch.figure.size == 1:
                     yield 1.5, draft._replace(last=move).answer("where", point_tex(scene_at(turns).point), (), "at")
     if len(bounds) == 2 and not measure.is_angle:
-        yield (
-            0.5,
-            draft.answer(f"range of {measure.name}", interval_tex(bounds[0], bounds[1], True, True), measure.uses),
-        )
+        span = interval_tex(bounds[0], bounds[1], has_low=True, has_high=True)
+        yield 0.5, draft.answer(f"range of {measure.name}", span, measure.uses)
 
 
 def _scalar(misfit: float | complex) -> float:

@@ -50,9 +50,9 @@ def _matrix_power(base: Any, exponent: int) -> Any:
 
 
 def factorial(number: Expr) -> Expr:
-    return (
-        sympy.Integer(math.factorial(whole(number, 0, MAX_FACTORIAL))) if number.is_number else sympy.factorial(number)
-    )
+    if number.is_number:
+        return sympy.Integer(math.factorial(whole(number, 0, MAX_FACTORIAL)))
+    return sympy.factorial(number)
 
 
 def binomial(top: Expr, bottom: Expr) -> Expr:
@@ -105,7 +105,9 @@ def _term_count(expr: Expr) -> int:
     if expr.is_Pow and expr.exp.is_Rational and counts[0] > 1:
         times = min(abs(expr.exp.p) // expr.exp.q, MAX_TERMS)
         return math.comb(times + counts[0] - 1, times)
-    return math.prod(counts) if expr.is_Mul else sum(counts) if expr.is_Add else max(counts, default=1)
+    if expr.is_Mul:
+        return math.prod(counts)
+    return sum(counts) if expr.is_Add else max(counts, default=1)
 
 
 def polynomial(expr: Expr, letter: Expr, max_degree: int = 24) -> sympy.Poly:

@@ -9,13 +9,13 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.algebra.programs.methods.bounded import Declined
+from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.work import remembered
 
 Compiled = Callable[[Sequence[Any]], Any]
 
 _ELEMENTARY = ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "log")
-_RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin"}
+RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin"}
 _NUDGE = 1e-11  # Rounding must not take a whole number below itself.
 _PLAIN: dict[str, Callable[..., Any]] = {
     "Abs": abs,
@@ -77,9 +77,8 @@ def ascending(numbers: Sequence[Expr]) -> list[Expr]:
     keyed: dict[tuple[Any, float], Expr] = {}
     for number in numbers:
         value = 0j if number.is_Integer else approximate(number)
-        keyed.setdefault(
-            (number.p if number.is_Integer else float(f"{value.real:.13g}"), round(value.imag, 11)), number
-        )
+        real = number.p if number.is_Integer else float(f"{value.real:.13g}")
+        keyed.setdefault((real, round(value.imag, 11)), number)
     return [keyed[key] for key in sorted(keyed)]
 
 
@@ -125,11 +124,10 @@ def _function(expr: Any, library: Any) -> Callable[..., Any]:
             is_odd = expr.exp.p % 2
             return lambda base, exponent: math.copysign(abs(base) ** exponent, base if is_odd else 1)
         return math.pow
-    if name in _RECIPROCALS:
-        inverse = getattr(library, _RECIPROCALS[name])
-        return lambda value: 1 / inverse(value)
+    if name in RECIPROCALS:
+        reciprocal = getattr(library, RECIPROCALS[name])
+        return lambda value: 1 / reciprocal(value)
     if name in _ELEMENTARY:
-        return getattr(library, name)  # type: ignore[no-any-return]
-    if name not in _PLAIN:
-        raise Declined
+        return getattr(library, name)
+    require(name in _PLAIN)
     return _PLAIN[name]

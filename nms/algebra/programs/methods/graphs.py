@@ -35,8 +35,10 @@ def graph_of(value: Function | Equation | Term) -> tuple[Expr, Symbol]:
         require(value.left.is_Symbol and not value.right.has(value.left) and value.right.free_symbols)
         expr = value.right
     letters = expr.free_symbols
-    require(X in letters or len(letters) == 1 or Y in letters)
-    return expr, X if X in letters else Y if Y in letters else letters.pop()
+    if X in letters or Y in letters:
+        return expr, X if X in letters else Y
+    require(len(letters) == 1)
+    return expr, letters.pop()
 
 
 @remembered

@@ -56,9 +56,11 @@ def sampled_values(
         if parts is None or not all(test(point_of(parts)) for test in tests):
             continue
         row = tuple(recognise(complex(target(point_of(parts)))) for target in wanted)
-        misses += None in row
-        require(misses <= 2 + len(rows))
-        rows += [] if None in row else [row]
+        if None in row:
+            misses += 1
+            require(misses <= 2 + len(rows))
+        else:
+            rows.append(row)
     require(rows or not misses)
     return list(dict.fromkeys(rows))
 

@@ -1,10 +1,12 @@
 """A formula as a polynomial in the letter that convention makes its variable."""
 
+from collections.abc import Callable
+
 import sympy
 from sympy import Expr, Poly, Symbol
 
 from nms.algebra.programs.claims import Equation
-from nms.algebra.programs.methods.bounded import polynomial, require
+from nms.algebra.programs.methods.bounded import polynomial, require, whole
 from nms.algebra.programs.values import Expression, Function, X, Y, letters_of
 from nms.algebra.programs.work import remembered
 
@@ -30,8 +32,14 @@ def numerator_poly(formula: Polynomial | Equation, least_degree: int = 2) -> Pol
     return as_poly(formula.expr.as_numer_denom()[0], least_degree)
 
 
+def integer_function(poly: Poly) -> Callable[[int], int]:
+    """A polynomial with whole coefficients as a quick function of an int."""
+    coefficients = [whole(coefficient) for coefficient in reversed(poly.all_coeffs())]
+    return lambda at: sum(coefficient * at**power for power, coefficient in enumerate(coefficients))
+
+
 def divided(dividend: Polynomial, divisor: Polynomial) -> tuple[Poly, Poly]:
     require(variable_of(dividend.expr) == variable_of(divisor.expr))
     top, bottom = as_poly(dividend.expr, 2), as_poly(divisor.expr)
     require(top.degree() > bottom.degree() and (len(dividend.letters) == 1 or top.degree() <= 20))
-    return top.div(bottom)  # type: ignore[no-any-return]
+    return top.div(bottom)

@@ -117,13 +117,19 @@ def pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
             pieces.append(sympy.FiniteSet(place))
     if in_gap[-1]:
         pieces.append(sympy.Interval(start, sympy.oo, is_open))
-    return sympy.Union(*pieces, evaluate=False) if len(pieces) > 1 else pieces[0] if pieces else sympy.S.EmptySet
+    if not pieces:
+        return sympy.S.EmptySet
+    return sympy.Union(*pieces, evaluate=False) if len(pieces) > 1 else pieces[0]
+
+
+def united(members: sympy.Set) -> tuple[sympy.Set, ...]:
+    """The sets of a union, or else the set alone."""
+    return members.args if isinstance(members, sympy.Union) else (members,)
 
 
 def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     """A region's intervals and lone points, from left to right."""
-    pieces = members.args if isinstance(members, sympy.Union) else [members] if members else []
-    return sorted(pieces, key=lambda piece: float(piece.args[0]))
+    return sorted(united(members), key=lambda piece: float(piece.args[0])) if members else []
 
 
 def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
@@ -136,7 +142,8 @@ def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
         low, high = piece.start, piece.end
         first = -math.inf if low.is_infinite else int(sympy.ceiling(low)) + bool(piece.left_open and low.is_Integer)
         last = math.inf if high.is_infinite else int(sympy.floor(high)) - bool(piece.right_open and high.is_Integer)
-        spans += [(first, last)] if first <= last else []
+        if first <= last:
+            spans.append((first, last))
     return sorted(spans)
 
 

@@ -5,7 +5,7 @@ import operator
 
 import sympy
 
-from nms.algebra.programs.methods.bounded import Declined, require
+from nms.algebra.programs.methods.bounded import require
 from nms.tex.node import Node
 
 _LARGE = 10**12
@@ -24,8 +24,7 @@ def residue(node: Node, modulus: int) -> int:
         return pow(residue(base, modulus), times, modulus)
     if node.content == "!" and _capped(*node.children) >= modulus:
         return 0
-    if node.content not in _RING or len(node.children) != 2:
-        raise Declined
+    require(node.content in _RING and len(node.children) == 2)
     return int(_RING[node.content](*(residue(child, modulus) for child in node.children)) % modulus)
 
 

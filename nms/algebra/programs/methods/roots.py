@@ -7,7 +7,7 @@ from itertools import pairwise
 import sympy
 from sympy import Expr, Symbol
 
-from nms.algebra.programs.methods.bounded import Declined, logarithm, polynomial, power, require, substitute
+from nms.algebra.programs.methods.bounded import logarithm, polynomial, power, require, substitute
 from nms.algebra.programs.methods.exact import DIGITS, recognise, tidy
 from nms.algebra.programs.methods.floats import approximate, as_function, ascending, is_real
 from nms.algebra.programs.work import attempt, remembered
@@ -47,7 +47,9 @@ def _polynomial_roots(poly: sympy.Poly) -> list[Expr]:
     if poly.degree() <= 1:
         return [tidy(-poly.nth(0) / poly.nth(1))] if poly.degree() == 1 else []
     found: list[Expr] = []
-    for factor, _ in poly.factor_list()[1] if poly.domain.is_Exact and not poly.domain.is_EX else [(poly, 1)]:
+    can_factor = poly.domain.is_Exact and not poly.domain.is_EX
+    factors = [factor for factor, _ in poly.factor_list()[1]] if can_factor else [poly]
+    for factor in factors:
         if factor.degree() == 1:
             found += _polynomial_roots(factor)
         elif factor.degree() == 2:
@@ -115,8 +117,7 @@ def _inverse(kernel: Expr, letter: Symbol) -> tuple[Expr, Callable[[Expr], Expr]
     base, exponent = kernel.as_base_exp()
     if not base.has(letter):
         return exponent, lambda value: logarithm(value, base)
-    if exponent.has(letter) or not kernel.is_Pow:
-        raise Declined
+    require(kernel.is_Pow and not exponent.has(letter))
     return base, lambda value: power(value, 1 / exponent)
 
 
@@ -162,7 +163,8 @@ def scanned_roots(expr: Expr, letter: Symbol, window: tuple[float, float] | None
     for index in range(1, len(grid) - 1):
         if 0 < abs(values[index]) < min(abs(values[index - 1]), abs(values[index + 1]), 0.01):
             place = lowest(lambda at: abs(compiled([at])), grid[index - 1], grid[index + 1])
-            found += [recognise(place, 1e-7)] if abs(compiled([place])) < 1e-12 else []
+            if abs(compiled([place])) < 1e-12:
+                found.append(recognise(place, 1e-7))
     require(len(found) <= 120)
     inside = [root for root in found if root is not None and low - 1e-12 <= float(root) <= high + 1e-12]
     named = [float(root) for root in inside if not root.is_Float]  # Rounding splits a double root into neighbours.

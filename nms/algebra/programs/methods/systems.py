@@ -48,8 +48,8 @@ def values_of(targets: tuple[Expr, ...], facts: tuple[Relation, ...]) -> list[tu
     has_modulus = any(expr.has(sympy.Abs, sympy.conjugate) for expr in equations)
     letters = letters_of(*equations)
     if any(letter.name.partition("_")[0] in _COMPLEX_NAMES for letter in letters):
-        if has_modulus and (is_complex(facts, targets) or not any(letter.name in "xy" for letter in letters)):
-            return sampled_values(targets, equations, bounds, True)
+        if has_modulus and (is_complex(facts, targets) or not any(letter.name in ("x", "y") for letter in letters)):
+            return sampled_values(targets, equations, bounds, over_complex=True)
     elif is_complex(facts) and (has_modulus or len(letters) > len(equations)):
         equations = tuple(part for expr in equations for part in _real_and_imaginary(expr))
     branches = branches_of(equations, bounds)
@@ -123,16 +123,15 @@ def _eliminate(equations: Sequence[Expr], bounds: Sequence[Relation], values: As
         yield Branch(values, tuple(equations))
         return
     used, letter, options = pivot
-    if (
-        len(used.free_symbols) > 1 and (slope := used.diff(letter)).free_symbols
-    ):  # Dividing by it assumed it was not zero.
-        others = [expr for expr in equations if expr is not used]
-        if not (rest := substitute(used, {letter: sympy.S.Zero})).is_number or rest == 0:
+    others = [expr for expr in equations if expr is not used]
+    if len(used.free_symbols) > 1 and (slope := used.diff(letter)).free_symbols:
+        rest = substitute(used, {letter: sympy.S.Zero})
+        if not rest.is_number or rest == 0:  # Dividing by the slope assumed that it was not zero.
             yield from _eliminate([slope, rest, *others], bounds, values)
     for option in options:
         step = {letter: option}
         known = {name: substitute(value, step) for name, value in values.items()} | step
-        yield from _eliminate([substitute(expr, step) for expr in equations if expr is not used], bounds, known)
+        yield from _eliminate([substitute(expr, step) for expr in others], bounds, known)
 
 
 def _cleared(expr: Expr) -> Expr:

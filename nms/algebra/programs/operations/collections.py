@@ -11,7 +11,7 @@ from nms.algebra.programs.claims import Inclusion
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.floats import approximate, is_real
-from nms.algebra.programs.methods.regions import integer_spans, integers_in, pieced
+from nms.algebra.programs.methods.regions import integer_spans, integers_in, pieced, united
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import Numbers, Point, Region
@@ -152,7 +152,7 @@ def solve_inclusion(inclusion: Inclusion) -> sympy.Set | list[Expr]:
     """It can start or stop holding only where an end or a member of one set meets one of the other."""
     (parameter,) = inclusion.letters
     inner, outer = (
-        [end for piece in _pieces(side) for end in piece.args if isinstance(end, Expr) and end.is_finite is not False]
+        [end for piece in united(side) for end in piece.args if isinstance(end, Expr) and end.is_finite is not False]
         for side in inclusion.parts
     )
     gaps = [first - second for first in inner for second in outer]
@@ -163,11 +163,7 @@ def solve_inclusion(inclusion: Inclusion) -> sympy.Set | list[Expr]:
         return not small - large and not (inclusion.is_equality and large - small)
 
     members = pieced(places, holds)
-    return members if members.measure else _sorted([point for piece in _pieces(members) for point in piece.args])
-
-
-def _pieces(members: sympy.Set) -> tuple[sympy.Set, ...]:
-    return members.args if isinstance(members, sympy.Union) else (members,)  # type: ignore[no-any-return]
+    return members if members.measure else _sorted([point for piece in united(members) for point in piece.args])
 
 
 @operation("the rational ones of {0}", most=2, final=True)

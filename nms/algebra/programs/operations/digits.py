@@ -7,9 +7,8 @@ import sympy
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.residues import residue
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation, Formula, Quantity, Written
+from nms.algebra.programs.values import Calculation, Constant, Formula, Quantity, Written
 
-Constant = Quantity | Calculation
 _DIGITS = "0123456789ABCDEF"
 
 
@@ -75,7 +74,7 @@ def digit_count_in_base(number: Constant, base: Quantity) -> int:
 
 
 @operation("the digit in decimal place {1} of {0}", most=2, final=True)
-def decimal_digit(fraction: Constant, place: Quantity | Calculation) -> int:
+def decimal_digit(fraction: Constant, place: Constant) -> int:
     top, bottom = fraction.expr.p, fraction.expr.q
     require(10**9 % bottom)
     return int(top * pow(10, whole(place.expr, 1) - 1, bottom) % bottom * 10 // bottom)

@@ -10,12 +10,14 @@ from sympy import Expr
 from nms.algebra.programs.claims import Congruence, Equation, Inequality, Relation, Solution
 from nms.algebra.programs.methods.bounded import polynomial, require, whole
 from nms.algebra.programs.methods.floats import as_function
+from nms.algebra.programs.methods.polynomials import integer_function
 from nms.algebra.programs.methods.regions import test_of, window_of
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import Expression, Numbers, Quantity, letters_of
 from nms.algebra.programs.work import remembered
 
 MAX_TRIED = 5_000
+MAX_FOUND = 2_000
 MAX_COORDINATE = 1_200
 MAX_PAIRS = 150
 
@@ -31,9 +33,12 @@ def integer_solutions(*facts: Congruence | Equation | Inequality) -> Numbers | E
     require(last - first <= 4 * MAX_TRIED)
     tests = [test_of(fact, (letter,)) for fact in facts]
     trials = (number for number in range(first, last + 1) if all(test([number]) for test in tests))
-    found = tuple(map(sympy.Integer, islice(trials, 2_000)))
-    is_open = (not window and len(found) > 1 and 2 * found[-1] - found[-2] > last) or len(found) == 2_000
-    return found[0] if len(found) == 1 else Numbers(found[:6] if is_open else found, is_open) if found else None
+    found = tuple(map(sympy.Integer, islice(trials, MAX_FOUND)))
+    if len(found) <= 1:
+        return found[0] if found else None
+    # They run on if one more step like the last would pass the end of the trials.
+    is_open = (not window and 2 * found[-1] - found[-2] > last) or len(found) == MAX_FOUND
+    return Numbers(found[:6] if is_open else found, is_open)
 
 
 @operation("find the integers at which {0} is an integer", most=2)
@@ -55,9 +60,8 @@ def where_divisible(dividend: Expression, divisor: Expression) -> list[int]:
 @operation("find the residues at which {1} divides {0}", cost=3, most=1)
 def residues_where_divisible(dividend: Expression, divisor: Quantity) -> list[int]:
     poly, modulus = polynomial(dividend.expr, *dividend.letters), whole(divisor.expr, 3, 1000)
-    coefficients = [whole(coefficient) for coefficient in reversed(poly.all_coeffs())]
-    places = range(1, modulus + 1)
-    return [at for at in places if sum(each * at**power for power, each in enumerate(coefficients)) % modulus == 0]
+    function = integer_function(poly)
+    return [at for at in range(1, modulus + 1) if function(at) % modulus == 0]
 
 
 @operation("find the residues that satisfy {all}")

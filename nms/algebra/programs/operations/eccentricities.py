@@ -10,11 +10,11 @@ from nms.algebra.programs.methods.exact import tidy
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.operations.arithmetic import arithmetic
 from nms.algebra.programs.registry import Worked, operation
-from nms.algebra.programs.values import Calculation, Quantity
+from nms.algebra.programs.values import Constant, Quantity
 from nms.algebra.programs.writing import write
 
 
-def _lengths(*given: Quantity | Calculation) -> list[Expr]:
+def _lengths(*given: Constant) -> list[Expr]:
     """A problem's only two numbers, each stated outright or as a square root."""
     require(len(given) == 2 and given[0].expr != given[1].expr)
     require(all(isinstance(each, Quantity) or not each.expr.is_Rational for each in given))
@@ -29,28 +29,26 @@ def _from_axes(major: Expr, minor: Expr) -> Worked:
 
 
 @arithmetic("the eccentricity of an ellipse with the axes {all}")
-def eccentricity_from_axes(*axes: Quantity | Calculation) -> Worked:
+def eccentricity_from_axes(*axes: Constant) -> Worked:
     minor, major = sorted(_lengths(*axes))
     return _from_axes(major, minor)
 
 
 @arithmetic("the eccentricity of an ellipse with its axes in the ratio {all}")
-def eccentricity_from_ratio(*ratios: Quantity | Calculation) -> Worked:
+def eccentricity_from_ratio(*ratios: Constant) -> Worked:
     (ratio,) = ratios
     require(ratio.expr <= 5)
     return eccentricity_from_axes(ratio, Quantity(S.One))
 
 
 @arithmetic("the eccentricity of an ellipse with the focal length and major axis {all}")
-def eccentricity_from_major_axis(*lengths: Quantity | Calculation) -> Worked:
+def eccentricity_from_major_axis(*lengths: Constant) -> Worked:
     focal, major = sorted(_lengths(*lengths))
     return Worked(tidy(focal / major), f"the ellipse's eccentricity is c/a={write(focal)}/{write(major)}")
 
 
 @arithmetic(r"the eccentricity c/\sqrt{{b^2+c^2}} of an ellipse with b:c={0}:{1}", most=2)
-def eccentricity_from_minor_axis(
-    minor: Quantity | Calculation, focal: Quantity | Calculation, *others: Quantity | Calculation
-) -> Expr:
+def eccentricity_from_minor_axis(minor: Constant, focal: Constant, *others: Constant) -> Expr:
     b, c = _lengths(minor, focal, *others)
     return tidy(c / sqrt(b**2 + c**2))
 

@@ -10,11 +10,12 @@ from sympy import Expr
 from nms.algebra.programs.claims import Equation
 from nms.algebra.programs.methods.bounded import cancelled, degree_bound, expanded, require, substitute
 from nms.algebra.programs.methods.exact import recognise, tidy
-from nms.algebra.programs.methods.floats import approximate, as_function, is_real
+from nms.algebra.programs.methods.floats import RECIPROCALS, approximate, as_function, is_real
 from nms.algebra.programs.methods.roots import TRIGONOMETRIC
 from nms.algebra.programs.registry import Worked, operation
 from nms.algebra.programs.values import (
     Calculation,
+    Constant,
     Expression,
     Function,
     Matrix,
@@ -99,11 +100,11 @@ def _simple_multiple(expr: Expr) -> Expr | None:
     letters = letters_of(expr)
     points = [_SAMPLES[start : start + len(letters)] for start in range(4)]
     values = [as_function(expr, letters)(point) for point in points]
-    shapes = [(1, "cos", 0)]
+    shapes: list[tuple[int, str, float]] = [(1, "cos", 0)]  # A power, a function and a rate. This one is constant.
     if expr.has(TRIGONOMETRIC) and len(letters) == 1:
-        shapes += product((1, 2), ("sin", "cos", "tan", "cot", "sec", "csc"), (1, 2, 3, 4, 0.5))  # type: ignore[arg-type]
+        shapes += product((1, 2), ("sin", "cos", "tan", "cot", "sec", "csc"), (1, 2, 3, 4, 0.5))
     for exponent, name, rate in shapes:
-        plain, turn = {"cot": ("tan", -1), "sec": ("cos", -1), "csc": ("sin", -1)}.get(name, (name, 1))
+        plain, turn = (RECIPROCALS[name], -1) if name in RECIPROCALS else (name, 1)
         ratios = [
             value / getattr(math, plain)(rate * point[0]) ** (turn * exponent)
             for value, point in zip(values, points, strict=True)
@@ -125,12 +126,12 @@ def expand(formula: Expression) -> Expr | None:
 def factor(formula: Expression) -> Expr | None:
     require(formula.expr.is_polynomial() and len(formula.letters) <= 4)
     require(all(degree_bound(formula.expr, letter) <= 16 for letter in formula.letters))
-    product = sympy.factor(opened := expanded(formula.expr))
-    return _if_changed(formula, product) if opened.is_Add and not product.is_Add else None
+    factored = sympy.factor(opened := expanded(formula.expr))
+    return _if_changed(formula, factored) if opened.is_Add and not factored.is_Add else None
 
 
 @operation("put {1} into {0}", final=True)
-def substitute_number(formula: Expression | Function | Equation, number: Quantity | Calculation) -> Expr:
+def substitute_number(formula: Expression | Function | Equation, number: Constant) -> Expr:
     expr = formula.right if isinstance(formula, Equation) and formula.left.is_Symbol else formula.expr
     require(not isinstance(formula, Equation) or expr is formula.right)
     (letter,) = expr.free_symbols
@@ -159,7 +160,10 @@ def sum_of_parts(number: Number) -> int:
     for term in sympy.Add.make_args(numerator):
         coefficient, root = term.as_coeff_Mul()
         require(root in (1, sympy.pi) or (root.is_Pow and root.base.is_Integer))
-        parts += [coefficient] * (abs(coefficient) != 1 or not root.is_Pow) + ([root.base] if root.is_Pow else [])
+        if abs(coefficient) != 1 or not root.is_Pow:  # No 1 is written before a root.
+            parts.append(coefficient)
+        if root.is_Pow:
+            parts.append(root.base)
     return int(sum(parts))
 
 

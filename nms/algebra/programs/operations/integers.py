@@ -8,10 +8,8 @@ from sympy import Expr
 from nms.algebra.programs.methods.bounded import require, whole
 from nms.algebra.programs.methods.residues import residue
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation, Formula, Numbers, Quantity, Written
+from nms.algebra.programs.values import Calculation, Constant, Formula, Numbers, Quantity, Written
 from nms.algebra.programs.work import remembered
-
-Constant = Quantity | Calculation
 
 
 @remembered
@@ -69,7 +67,7 @@ def totient(number: Constant) -> int:
     return math.prod(prime ** (count - 1) * (prime - 1) for prime, count in _factors(number.expr).items())
 
 
-def _integers(numbers: tuple[Constant, ...] | tuple[Numbers]) -> list[int]:
+def _integers(*numbers: Constant | Numbers) -> list[int]:
     found = [whole(part, 1) for number in numbers for part in number.parts]
     require(2 <= len(found) <= 12)
     return found
@@ -77,25 +75,26 @@ def _integers(numbers: tuple[Constant, ...] | tuple[Numbers]) -> list[int]:
 
 @operation("the greatest common divisor of {0} and {1}", most=4, symmetric=True, final=True)
 def gcd(first: Constant, second: Constant) -> int | None:
-    found = math.gcd(*(pair := _integers((first, second))))
+    found = math.gcd(*(pair := _integers(first, second)))
     return found if found not in pair and (found > 1 or min(pair) > 100) else None
 
 
 @operation("the least common multiple of {0} and {1}", most=4, symmetric=True, final=True)
 def lcm(first: Constant, second: Constant) -> int | None:
-    return found if (found := math.lcm(*(pair := _integers((first, second))))) not in pair else None
+    found = math.lcm(*(pair := _integers(first, second)))
+    return found if found not in pair else None
 
 
 @operation("the greatest common divisor of {0}", most=1, final=True)
 def gcd_of_list(numbers: Numbers) -> int:
     require(numbers.is_given)
-    return math.gcd(*_integers((numbers,)))
+    return math.gcd(*_integers(numbers))
 
 
 @operation("the least common multiple of {0}", most=1, final=True)
 def lcm_of_list(numbers: Numbers) -> int:
     require(numbers.is_given)
-    return math.lcm(*_integers((numbers,)))
+    return math.lcm(*_integers(numbers))
 
 
 @operation("the remainder of {0} divided by {1}", most=6, final=True)

@@ -7,15 +7,22 @@ import sympy
 from sympy import Expr, Poly, Symbol
 
 from nms.algebra.programs.claims import Equation, Inequality, System
-from nms.algebra.programs.methods.bounded import expanded, polynomial, require, substitute, whole
+from nms.algebra.programs.methods.bounded import expanded, polynomial, require, substitute
 from nms.algebra.programs.methods.exact import DIGITS
 from nms.algebra.programs.methods.graphs import graph_of
-from nms.algebra.programs.methods.polynomials import Polynomial, as_poly, divided, numerator_poly, variable_of
+from nms.algebra.programs.methods.polynomials import (
+    Polynomial,
+    as_poly,
+    divided,
+    integer_function,
+    numerator_poly,
+    variable_of,
+)
 from nms.algebra.programs.methods.regions import region_of
 from nms.algebra.programs.methods.roots import roots
 from nms.algebra.programs.methods.systems import values_of
 from nms.algebra.programs.registry import operation
-from nms.algebra.programs.values import Calculation, Expression, Function, Number, Point, Quantity, X, Y
+from nms.algebra.programs.values import Constant, Expression, Function, Number, Point, X, Y
 
 
 def _all_zero(exprs: Iterable[Expr]) -> System:
@@ -28,7 +35,7 @@ def _vanishing(expr: Expr, letter: Symbol) -> list[Expr]:
     """What must be zero for an expression to be zero at every value of a letter."""
     numerator = expr.as_numer_denom()[0]
     if numerator.is_polynomial(letter):
-        return polynomial(numerator, letter).all_coeffs()  # type: ignore[no-any-return]
+        return polynomial(numerator, letter).all_coeffs()
     places = (sympy.Rational(2 * step + 3, 11) for step in range(len(expr.free_symbols)))
     return [substitute(expr, {letter: place}).evalf(DIGITS) for place in places]
 
@@ -78,7 +85,7 @@ def has_factor(dividend: Polynomial, divisor: Polynomial) -> System:
 
 
 @operation("make {rest} roots of {0}", most=2)
-def has_roots(formula: Polynomial | Equation, *numbers: Quantity | Calculation | Equation) -> System:
+def has_roots(formula: Polynomial | Equation, *numbers: Constant | Equation) -> System:
     """With rational parameters, an irrational or complex root brings its conjugate."""
     poly = numerator_poly(formula)
     require(len(formula.letters) > 1)
@@ -86,9 +93,8 @@ def has_roots(formula: Polynomial | Equation, *numbers: Quantity | Calculation |
     known = [
         each.right if isinstance(each, Equation) else each.expr for each in stated if each.is_given or len(stated) == 1
     ]
-    require(
-        0 < len(known) <= poly.degree() and all(root.is_number and len(root.atoms(sympy.Pow)) < 3 for root in known)
-    )
+    require(0 < len(known) <= poly.degree())
+    require(all(root.is_number and len(root.atoms(sympy.Pow)) < 3 for root in known))
     factors = [sympy.minimal_polynomial(root, poly.gen) for root in known]
     return _all_zero(each for factor in factors for each in poly.rem(Poly(factor, poly.gen)).all_coeffs())
 
@@ -140,8 +146,8 @@ def meet_once(first: Equation, second: Equation) -> list[Expr]:
 def with_rational_roots(formula: Polynomial | Equation) -> list[int]:
     """Only if they seem to be finitely many, or are so among the positive integers."""
     value, parameter = _discriminant_in_parameter(formula.expr)
-    coefficients = [whole(coefficient) for coefficient in reversed(Poly(value, parameter).all_coeffs())]
-    values = {at: sum(each * at**power for power, each in enumerate(coefficients)) for at in range(-600, 600) if at}
+    discriminant = integer_function(Poly(value, parameter))
+    values = {at: discriminant(at) for at in range(-600, 600) if at}
     found = [at for at, square in values.items() if square >= 0 and math.isqrt(square) ** 2 == square]
     require(found[-1] < 300)
     return found if found[0] > -300 else [at for at in found if at > 0]

@@ -63,9 +63,8 @@ def unroll(*facts: Equation) -> Numbers:
     (start,), (law,) = ([fact for fact in facts if len(unknown_calls(fact.expr)) == count] for count in (1, 2))
     calls = unknown_calls(law.expr)
     earlier, later = sorted(calls, key=lambda letter: calls[letter].argument.as_coeff_Add()[0])
-    require(
-        calls[later].argument - calls[earlier].argument == 1 and unknown_calls(start.left)[start.left].argument == 1
-    )
+    require(calls[later].argument - calls[earlier].argument == 1)
+    require(unknown_calls(start.left)[start.left].argument == 1)
     terms = [start.right]
     for _ in range(5):
         terms.append(real_roots(substitute(law.expr, {earlier: terms[-1]}), later)[-1])

@@ -15,12 +15,11 @@ from nms.algebra.programs.methods.roots import real_roots, roots
 from nms.algebra.programs.methods.systems import bearing_on, values_of
 from nms.algebra.programs.registry import operation
 from nms.algebra.programs.values import (
-    Calculation,
+    Constant,
     Expression,
     Function,
     Matrix,
     Point,
-    Quantity,
     Variable,
     Written,
     X,
@@ -40,9 +39,8 @@ def solve(equation: Equation) -> list[Expr]:
 
 def _states_a_calculation(equation: Equation) -> bool:
     """`x=3` needs no solving, but `x=2^5-1` does."""
-    return (
-        equation.tree is not None and sum(1 for _ in equation.tree.children[-1].walk()) > 3
-    ) or not equation.right.is_Rational
+    is_long = equation.tree is not None and sum(1 for _ in equation.tree.children[-1].walk()) > 3
+    return is_long or not equation.right.is_Rational
 
 
 @operation("solve {0} for complex {letters}", most=3)
@@ -191,7 +189,7 @@ def at_solutions(target: Variable | Expression, solution: Solution) -> list[Expr
 
 
 @operation("solve {0} = {1}", cost=2, most=4, final=True)
-def equate(formula: Expression | Function, other: Expression | Quantity | Calculation) -> list[Expr]:
+def equate(formula: Expression | Function, other: Expression | Constant) -> list[Expr]:
     (letter,) = letters_of(formula.expr, other.expr)
     return real_roots(formula.expr - other.expr, letter)
 

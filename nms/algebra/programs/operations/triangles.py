@@ -41,15 +41,13 @@ def solve_triangle(target: Variable | Expression, *facts: Equation) -> list[Expr
     corners = sorted({corner for letter in letters for corner in _vertices(letter)})
     if set(corners) <= set("ABC") and corners:
         corners = list("ABC")
-    require(
-        len(corners) == 3
-        and facts
-        and not (target.expr.is_Symbol and len(target.expr.name) == 1 and target.expr.name.isupper())
-    )
+    names_a_corner = target.expr.is_Symbol and len(target.expr.name) == 1 and target.expr.name.isupper()
+    require(len(corners) == 3 and facts and not names_a_corner)
     require(target.expr != sympy.Mul(*map(Symbol, corners)) and "triangle" not in str(target.expr))
     wanted, *equations = (_by_law_of_sines(each.expr, corners) for each in (target, *facts))
     require(set(letters_of(wanted, *equations)) <= {_SIZE, _FIRST, _SECOND})
-    return ascending([value for (value,) in sampled_values((wanted,), tuple(equations), _IS_TRIANGLE, False, _start)])
+    rows = sampled_values((wanted,), tuple(equations), _IS_TRIANGLE, over_complex=False, placed=_start)
+    return ascending([value for (value,) in rows])
 
 
 def _start(draw: list[float]) -> list[float]:

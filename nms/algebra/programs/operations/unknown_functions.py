@@ -75,7 +75,10 @@ def fit_monic_polynomial(target: Target, *facts: Equation) -> Expr | None:
 
 
 def _instantiated(target: Target, facts: Sequence[Equation], symmetry: int) -> Expr | None:
-    """Write the equation at each argument that turns up, and solve the linear system that this makes."""
+    """Write the equation at each argument that turns up, and solve the linear system that this makes.
+
+    `symmetry` is 1 for an even function, -1 for an odd one, and otherwise 0.
+    """
     head, about = _about(target, facts)
     laws = [expr for expr in about if any(call.argument.free_symbols for call in _calls(expr))]
     equations = [expr for expr in about if expr not in laws]
@@ -86,7 +89,8 @@ def _instantiated(target: Target, facts: Sequence[Equation], symmetry: int) -> E
         if count == MAX_INSTANCES:
             break
         fresh = [instance for law in laws for instance in _instances(law, place)]
-        fresh += [unknown(head, -place) - symmetry * unknown(head, place)] if symmetry else []
+        if symmetry:
+            fresh.append(unknown(head, -place) - symmetry * unknown(head, place))
         equations += fresh
         places += [call.argument for call in _calls(*fresh) if call.argument not in places]
     unknowns = list(unknown_calls(target.expr, *equations))
@@ -129,7 +133,7 @@ def instantiate_odd(target: Target, *facts: Equation) -> Expr | None:
 
 def _varied(facts: Sequence[Equation], exponent: int) -> Expr:
     """From a pair of values and a second value of one of the two."""
-    *pair, later = [fact for fact in facts if fact.left.is_Symbol and fact.right.is_number]
+    *pair, later = [fact for fact in facts if fact.is_assignment]
     (same,), (other,) = ([fact for fact in pair if (fact.left == later.left) == wanted] for wanted in (True, False))
     return tidy(other.right * (later.right / same.right) ** exponent)
 

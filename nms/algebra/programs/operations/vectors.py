@@ -106,7 +106,7 @@ def make_orthogonal(first: Matrix, second: Matrix) -> System:
 
 def _complex(number: Number) -> tuple[Expr, Expr]:
     require(number.expr.has(sympy.I))
-    return expanded(number.expr).as_real_imag()  # type: ignore[no-any-return]
+    return expanded(number.expr).as_real_imag()
 
 
 @operation("the modulus of {0}", most=3, final=True)

@@ -6,7 +6,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.algebra.expressions import spelling
-from nms.algebra.programs.methods.bounded import Declined, require, substitute, whole
+from nms.algebra.programs.methods.bounded import require, substitute, whole
 from nms.algebra.programs.methods.roots import real_roots
 from nms.algebra.programs.reading.relations import read_condition
 from nms.algebra.programs.reading.scope import Definition, as_call, variables_in
@@ -26,11 +26,9 @@ def read_call(reader: "Reader", node: Node, bound: "Bound") -> Any:
     if node.content == r"\cdot" and _is_function(reader, first):  # The tree takes `k(x)` for a product.
         return _call(reader, first, (reader.read(last, bound),))
     call = as_call(node)
-    if (
-        call is None
-        or (reader.scope.names and spelling(node) in reader.scope.names)
-        or (node.attribute == "operator" and call.head not in reader.scope.rules)
-    ):
+    if call is None or (reader.scope.names and spelling(node) in reader.scope.names):
+        return None
+    if node.attribute == "operator" and call.head not in reader.scope.rules:
         return None
     arguments = tuple(reader.read(argument, bound) for argument in call.arguments)
     return _call(reader, first, arguments) if node.attribute == "application" else apply(reader, call.head, arguments)
@@ -128,6 +126,5 @@ def read_cases(reader: "Reader", node: Node, bound: "Bound") -> Expr:
             branches.append((reader.scalar(row.children[0], bound), condition))
         if condition is sympy.true:
             break
-    if not branches:
-        raise Declined
+    require(branches)
     return branches[0][0] if branches[0][1] is sympy.true else sympy.Piecewise(*branches)

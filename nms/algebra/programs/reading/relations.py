@@ -14,14 +14,21 @@ from nms.tex.symbols import CONDITION
 if TYPE_CHECKING:
     from nms.algebra.programs.reading.terms import Bound, Reader
 
+INTERVAL_BRACKETS = ("()", "[]", "(]", "[)")
+
 _TURNED = {">": "<", r"\ge": r"\le"}
 _COMPARISONS = {"=": sympy.Eq, "<": sympy.Lt, r"\le": sympy.Le, r"\ne": sympy.Ne}
 _OTHERWISE = ("otherwise", "else", "其他", "其它")
 
 
+def is_conjunction(node: Node) -> bool:
+    """A list, an "and" or the rows of an environment."""
+    return node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION)
+
+
 def conjuncts(node: Node) -> list[Node]:
-    """The statements that a list, an "and" or the rows of an environment make together."""
-    if node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION):
+    """The statements that hold together."""
+    if is_conjunction(node):
         return [part for child in node.children for part in conjuncts(child)]
     return [node]
 
@@ -74,7 +81,7 @@ def _link(sign: str, left: Any, right: Any) -> list[Relation]:
 
 
 def _membership(reader: "Reader", member: Expr, node: Node, bound: "Bound") -> list[Relation]:
-    if node.content not in ("()", "[]", "(]", "[)"):
+    if node.content not in INTERVAL_BRACKETS:
         return []  # A named set, such as the reals, bounds nothing.
     low, high = (reader.scalar(end, bound) for end in node.children)
     signs = ["<" if bracket in "()" else r"\le" for bracket in node.content]

@@ -1,6 +1,7 @@
 r"""Sums and products written with `\sum`, `\prod` or dots, and lists with dots."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import sympy
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 MAX_TERMS = 2_500
 DOTS = r"\dots"
 _TIMES = (r"\cdot", r"\times")
+
+_Signed = list[tuple[int, Node]]  # Terms, each after its sign.
+_Rule = tuple[Callable[[Expr], Expr], int]  # The term at an index, and how many there are: 0 if they never end.
 
 
 def read_series(reader: "Reader", node: Node, bound: "Bound") -> Expr | None:
@@ -46,11 +50,8 @@ def read_list(reader: "Reader", nodes: Sequence[Node], bound: "Bound") -> tuple[
 
 def _big_operator(reader: "Reader", node: Node, bound: "Bound") -> Expr:
     lower, upper, body = node.children
-    letter, first, last = (
-        lower.children[0].content,
-        whole(reader.read(lower.children[1], bound)),
-        reader.read(upper, bound),
-    )
+    letter = lower.children[0].content
+    first, last = whole(reader.read(lower.children[1], bound)), reader.read(upper, bound)
     if last is sympy.oo:
         require(node.content == r"\sum" and INDEX not in bound.values())
         return infinite_sum(reader.scalar(body, {**bound, letter: INDEX}), first)
@@ -59,7 +60,7 @@ def _big_operator(reader: "Reader", node: Node, bound: "Bound") -> Expr:
     return sympy.Add(*terms) if node.content == r"\sum" else sympy.Mul(*terms)
 
 
-def _addends(node: Node) -> list[tuple[int, Node]]:
+def _addends(node: Node) -> _Signed:
     if node.content not in ("+", "-") or not node.children:
         return [(1, node)]
     before = _addends(node.children[0]) if len(node.children) == 2 else []
@@ -70,14 +71,14 @@ def _factors(node: Node) -> list[Node]:
     return [factor for child in node.children for factor in _factors(child)] if node.content in _TIMES else [node]
 
 
-def _continued(reader: "Reader", signed: list[tuple[int, Node]], bound: "Bound") -> tuple[list[Expr], bool]:
+def _continued(reader: "Reader", signed: _Signed, bound: "Bound") -> tuple[list[Expr], bool]:
     """Every term; or, if the dots come last, only the general term."""
     gap = [term.content for _, term in signed].index(DOTS)
     before, after = signed[:gap], signed[gap + 1 :]
     head, tail = ([sign * reader.scalar(term, bound) for sign, term in side] for side in (before, after))
-    for rule in (_by_shape, _by_value):
+    for rule in (partial(_by_shape, reader, before, after, head), partial(_by_value, head, tail)):
         try:
-            term, length = rule(reader, before, after, head, tail)
+            term, length = rule()
         except (Declined, ValueError):
             continue
         if not after:
@@ -89,17 +90,13 @@ def _continued(reader: "Reader", signed: list[tuple[int, Node]], bound: "Bound")
     raise Declined
 
 
-_Rule = tuple[Callable[[Expr], Expr], int]
-_Signed = list[tuple[int, Node]]
-
-
-def _by_value(reader: "Reader", before: _Signed, after: _Signed, head: list[Expr], tail: list[Expr]) -> _Rule:
+def _by_value(head: list[Expr], tail: list[Expr]) -> _Rule:
     """The terms themselves are a progression."""
     term = general_term(head)
     return (lambda index: term_at(term, index)), position_of(term, tail[-1]) + 1 if tail else 0
 
 
-def _by_shape(reader: "Reader", before: _Signed, after: _Signed, head: list[Expr], tail: list[Expr]) -> _Rule:
+def _by_shape(reader: "Reader", before: _Signed, after: _Signed, head: list[Expr]) -> _Rule:
     """The terms are alike but for some numbers, and each of those is a progression."""
     model = before[-1][1]
     start = len(before)

@@ -7,7 +7,7 @@ import sympy
 from nms.algebra.programs.claims import Inclusion, Relation
 from nms.algebra.programs.methods.bounded import require
 from nms.algebra.programs.methods.regions import integers_in, region_of
-from nms.algebra.programs.reading.relations import conjuncts, read_relations
+from nms.algebra.programs.reading.relations import INTERVAL_BRACKETS, conjuncts, read_relations
 from nms.algebra.programs.reading.series import read_list
 from nms.algebra.programs.reading.unknowns import unknown_calls
 from nms.tex.node import Node
@@ -33,13 +33,9 @@ def read_set(reader: "Reader", node: Node, bound: "Bound") -> sympy.Set | None:
         return _operand(reader, node)
     if node.content in (r"\cup", r"\cap", r"\setminus", r"\complement") and len(children) == 2:
         left, right = (_operand(reader, child) for child in children)
-        return (
-            left | right
-            if node.content == r"\cup"
-            else _common(left, right)
-            if node.content == r"\cap"
-            else left - right
-        )
+        if node.content == r"\cap":
+            return _common(left, right)
+        return left | right if node.content == r"\cup" else left - right
     if node.content == r"\cdot" and children[0].content == "_" and children[0].children[0].content == r"\complement":
         return _operand(reader, children[0].children[1]) - _operand(reader, children[1])
     return None
@@ -69,7 +65,7 @@ def _operand(reader: "Reader", node: Node) -> sympy.Set:
     if node.attribute == "variable" and node.content in reader.scope.names:
         reader.used.add(reader.scope.names[node.content].source)
         node = reader.scope.names[node.content].body
-    if node.content in ("()", "[]", "(]", "[)") and len(node.children) == 2:
+    if node.content in INTERVAL_BRACKETS and len(node.children) == 2:
         low, high = (reader.scalar(end, {}) for end in node.children)
         return sympy.Interval(low, high, node.content[0] == "(", node.content[1] == ")")
     if node.content == "^" and node.children[0].content in ("N", r"\mathbb{N}"):

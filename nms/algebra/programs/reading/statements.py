@@ -10,7 +10,7 @@ from sympy import Symbol
 from nms.algebra.expressions import is_name, spelling
 from nms.algebra.programs.claims import Relation
 from nms.algebra.programs.reading.calls import apply
-from nms.algebra.programs.reading.relations import conjuncts, is_statement, read_relations
+from nms.algebra.programs.reading.relations import conjuncts, is_conjunction, is_statement, read_relations
 from nms.algebra.programs.reading.scope import as_call, variables_in
 from nms.algebra.programs.reading.series import read_list
 from nms.algebra.programs.reading.sets import read_inclusion
@@ -60,7 +60,7 @@ def _parts(node: Node) -> list[Part]:
         return [Part(child) for child in children]  # A system in braces.
     if node.attribute == "list" and not any(map(_stands_alone, children)):
         return [Part(node)]
-    if node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION):
+    if is_conjunction(node):
         return [part for child in children for part in _parts(child)]
     return [Part(node)]
 

@@ -7,7 +7,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.algebra.expressions import is_name, spelling, to_sympy
-from nms.algebra.programs.methods.bounded import Declined, power, require, whole
+from nms.algebra.programs.methods.bounded import power, require, whole
 from nms.algebra.programs.reading import calls, nesting, series, sets
 from nms.algebra.programs.reading.scope import Scope
 from nms.algebra.programs.reading.signs import SIGNS, in_base
@@ -98,8 +98,7 @@ class Reader:
                 return sympy.conjugate(self.read(last, bound))
             case _ if is_name(node):
                 return self._named(spelling(node), to_tex(node))
-        if node.content not in SIGNS:
-            raise Declined
+        require(node.content in SIGNS)
         return SIGNS[node.content](*(self.read(child, bound) for child in children))
 
     def _modular_power(self, node: Node, modulus: int, bound: Bound) -> Expr:
