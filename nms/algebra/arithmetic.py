@@ -42,6 +42,10 @@ _TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _PRINTED = {"+": " + ", "-": " - ", "*": " × ", "/": " ÷ ", "^": "^"}
 
 
+def bits_of(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
 def unknowns_in(tree: Tree) -> Iterator[str]:
     """One name for each occurrence."""
     if isinstance(tree, Unknown):
@@ -83,12 +87,9 @@ def _operand(tree: Tree, tightness: int) -> str:
     return f"({written})" if is_loose else written
 
 
-def _bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
 def _bounded(value: Value) -> Value:
-    if _bits(value) > MAX_BITS if isinstance(value, Fraction) else not math.isfinite(value):
+    is_too_large = bits_of(value) > MAX_BITS if isinstance(value, Fraction) else not math.isfinite(value)
+    if is_too_large:
         raise NMSError("a number in it is too large")
     return value
 
@@ -101,7 +102,7 @@ def _power(base: Value, exponent: Value) -> Value:
     if base < 0:
         return (-1 if Fraction(exponent).numerator % 2 else 1) * _power(-base, exponent)
     if isinstance(base, Fraction) and isinstance(exponent, Fraction):
-        if (_bits(base) - 1) * abs(exponent) > MAX_BITS:
+        if (bits_of(base) - 1) * abs(exponent) > MAX_BITS:
             raise OverflowError
         top, bottom = (_whole_root(part, exponent.denominator) for part in base.as_integer_ratio())
         if top is not None and bottom is not None:

@@ -54,19 +54,18 @@ def isolate(equation: Equation) -> Tree | None:
         sign, first, second = left
         if _is_known(second):
             left, right = first, Operation(_INVERSE[sign], right, second)
+        elif _is_known(first) and sign in "-/":
+            left, right = second, Operation(sign, first, right)
         elif _is_known(first):
-            left, right = (
-                second,
-                Operation(sign, first, right) if sign in "-/" else Operation(_INVERSE[sign], right, first),
-            )
+            left, right = second, Operation(_INVERSE[sign], right, first)
         else:
             break
     if isinstance(left, Unknown) and _is_known(right):
         return right
-    sides = _linear(left), _linear(right)
-    if sides[0] is None or sides[1] is None:
+    linear_left, linear_right = _linear(left), _linear(right)
+    if linear_left is None or linear_right is None:
         return None
-    (a, b), (c, d) = sides[0], sides[1]
+    (a, b), (c, d) = linear_left, linear_right
     return Operation("/", _joined("-", d, b) or Number.of(0), _joined("-", a, c) or _ONE)
 
 
@@ -82,13 +81,20 @@ def _linear(tree: Tree) -> _Linear | None:
     sign, left, right = tree
     if sign in "+-":
         first, second = _linear(left), _linear(right)
-        return first and second and (_joined(sign, first[0], second[0]), _joined(sign, first[1], second[1]))
+        if first is None or second is None:
+            return None
+        return _joined(sign, first[0], second[0]), _joined(sign, first[1], second[1])
     if sign == "*" and _is_known(left):
         left, right = right, left
     if sign == "^" or not _is_known(right) or not (parts := _linear(left)):
         return None
-    a, b = (right if part is _ONE and sign == "*" else part and Operation(sign, part, right) for part in parts)
-    return a, b
+    return _scaled(sign, parts[0], right), _scaled(sign, parts[1], right)
+
+
+def _scaled(sign: str, part: Tree | None, factor: Tree) -> Tree | None:
+    if part is None:
+        return None
+    return factor if part is _ONE and sign == "*" else Operation(sign, part, factor)
 
 
 def _joined(sign: str, left: Tree | None, right: Tree | None) -> Tree | None:
@@ -101,7 +107,7 @@ def _solve(equation: Equation) -> Value:
     expression = isolate(equation)
     if expression is None:
         return _only_root(equation)
-    if any(isinstance(side, Unknown) and other is expression for side, other in (equation, equation[::-1])):
+    if any(side is expression for side in equation):  # Nothing was rearranged.
         return evaluate(expression)
     try:
         value = evaluate(expression)

@@ -1,7 +1,6 @@
 """Reads a word problem's equation: numbers, one unknown, brackets and the five operations."""
 
 import re
-from fractions import Fraction
 from typing import NamedTuple
 
 from nms.algebra.arithmetic import Number, Operation, Tree, Unknown
@@ -41,7 +40,7 @@ class Equation(NamedTuple):
 
 
 def read_equation(text: str) -> Equation:
-    """An expression alone is read as the value of `x`."""
+    """An expression alone is read as the value of an unknown with no name."""
     if len(text) > MAX_LENGTH:
         raise NMSError(f"it has over {MAX_LENGTH:,} characters")
     reader = _Reader(_tokens(text))
@@ -82,7 +81,9 @@ def _mixed_number(written: str) -> list[Tree | str]:
 
 
 def _shown(token: Tree | str) -> str:
-    return repr(token if isinstance(token, str) else token.name) if isinstance(token, str | Unknown) else "a number"
+    if isinstance(token, Unknown):
+        return repr(token.name)
+    return repr(token) if isinstance(token, str) else "a number"
 
 
 class _Reader:
@@ -128,7 +129,7 @@ class _Reader:
             if isinstance(tree, Number):
                 tree = Number(tree.value / 100, write_number(tree.value) + "%")
             else:
-                tree = Operation("/", tree, Number.of(Fraction(100)))
+                tree = Operation("/", tree, Number.of(100))
         return Operation("^", tree, self.signed()) if self.take("^") else tree
 
     def operand(self) -> Tree:

@@ -11,6 +11,8 @@ import mpmath
 import sympy
 from sympy import Expr
 
+from nms.algebra.arithmetic import bits_of
+
 MAX_EXACT_BITS = 40_000
 MAX_FACTORIAL = 3_000
 # Inexact values stay between 1e-100 and 1e100, so no term of a sum can hide below the 300 digits compared.
@@ -124,7 +126,7 @@ def _power(base: Number, exponent: Number) -> Number:
             raise NoValueError
         return base
     if isinstance(exponent, Fraction) and exponent.denominator == 1 and isinstance(base, Fraction):
-        if (_bits(base) - 1) * abs(exponent) > MAX_EXACT_BITS:
+        if (bits_of(base) - 1) * abs(exponent) > MAX_EXACT_BITS:
             raise NoValueError
         return _exact(base**exponent.numerator)
     if isinstance(exponent, Fraction) and exponent.denominator % 2 and is_real(base) and base < 0:
@@ -167,12 +169,8 @@ def _count(value: Number) -> int:
     return value.numerator
 
 
-def _bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
-
-
 def _exact(value: Fraction) -> Fraction:
-    if _bits(value) > MAX_EXACT_BITS:
+    if bits_of(value) > MAX_EXACT_BITS:
         raise NoValueError
     return value
 
@@ -180,7 +178,7 @@ def _exact(value: Fraction) -> Fraction:
 def _inexact(value: Number) -> Number:
     if not isinstance(value, Fraction):
         return _thread.mp.convert(value)
-    if _bits(value) > MAX_INEXACT_BITS:
+    if bits_of(value) > MAX_INEXACT_BITS:
         raise NoValueError
     return _thread.mp.mpf(value.numerator) / value.denominator
 

@@ -86,8 +86,10 @@ class _Normaliser:
     def normalise(self, tree: Tree) -> Tree:
         if isinstance(tree, Number):
             return self._literal(tree)
-        if (fraction := self._fraction(tree)) is not None or not isinstance(tree, Operation):
-            return fraction or tree
+        if not isinstance(tree, Operation):
+            return tree
+        if (fraction := self._fraction(tree)) is not None:
+            return fraction
         if tree.sign == "^":
             return Operation("^", self.normalise(tree.left), self.normalise(tree.right))
         keeps, inverts = family = _FAMILIES[tree.sign]

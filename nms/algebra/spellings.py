@@ -5,15 +5,11 @@ import re
 from nms.algebra.units import with_marked_units
 from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.characters import fold_formula
+from nms.tex.rules import Rules, rules_of
 from nms.tex.symbols import BRACED, TEXT_COMMAND
 from nms.tex.typed import typed_to_tex
 
-
-def _rules(rules: dict[str, str]) -> list[tuple[re.Pattern[str], str]]:
-    return [(re.compile(pattern), replacement) for pattern, replacement in rules.items()]
-
-
-_WRAPPERS = _rules(
+_WRAPPERS = rules_of(
     {
         r"(?is)\A(?:(?:the )?(?:final |correct )?answer(?: is:?|:)|答案?[:是为])\s*(.+)": r"\1",
         rf"(?s)\A(?![^\\]*(?:\bnot|n't)\b)[A-Z][a-z]+[ ,][a-zA-Z ,']*[ :]\$*(\\boxed{BRACED})\$*\.?\Z": r"\1",
@@ -24,7 +20,7 @@ _WRAPPERS = _rules(
     }
 )
 # Each of these has only one meaning in an answer.
-_NOTATIONS = _rules(
+_NOTATIONS = rules_of(
     {
         r"(?<![a-zA-Z\\{])(?<!\{ )(or|and)(?![a-zA-Z}])(?=[^{}]*(?:\{|\Z))": r"\\text{\1}",
         r"(?:\A|(?<==))\s*\+/?-": r"\\pm ",
@@ -39,7 +35,7 @@ _NOTATIONS = _rules(
     }
 )
 # These are easier to find once the typesetting is gone.
-_NORMAL_NOTATIONS = _rules(
+_NORMAL_NOTATIONS = rules_of(
     {
         r"\.([0-9]*)\\dot\{([0-9])\}([0-9]*)\\dot\{([0-9])\}": r".\1\\overline{\2\3\4}",
         r"\.([0-9]{0,6}?)(?:([0-9])\2{2,}|([0-9]{2,6}?)\3+)\\dots\Z": r".\1\\overline{\2\3}",
@@ -49,7 +45,7 @@ _NORMAL_NOTATIONS = _rules(
     }
 )
 # Each of these gives an answer a second meaning.
-_AMBIGUITIES = _rules(
+_AMBIGUITIES = rules_of(
     {
         r"(?<=[0-9]),(?=[1-9][0-9]{2})(?!.*,0)": ", ",  # 120,240 may be two angles.
         r"\A((?:[a-zA-Z]\s*=\s*)?[-+]?[0-9.]+)[eE]([-+][0-9]+)\Z": r"\1\\times10^{\2}",  # Or 2e less 1.
@@ -63,11 +59,11 @@ _TYPED = re.compile(r"\*\*|[!=]=|[\^_]\s*(?:[-+]|[0-9][0-9.]|[0-9a-z]\^)|[0-9] ?
 
 def spellings_of(answer: str) -> list[str]:
     """One spelling, or several if the answer is ambiguous."""
-    answer = _rewritten(fold_formula(answer).strip(), _WRAPPERS)
-    answer = _rewritten(answer, _NOTATIONS)
+    answer = _tidied(fold_formula(answer).strip(), _WRAPPERS)
+    answer = _tidied(answer, _NOTATIONS)
     spellings = with_marked_units(answer)
     normal = join_tokens(answer_tokens(answer))
-    if (rewritten := _rewritten(normal, _NORMAL_NOTATIONS)) != normal:
+    if (rewritten := _tidied(normal, _NORMAL_NOTATIONS)) != normal:
         spellings = [rewritten]
     for pattern, replacement in _AMBIGUITIES:
         spellings.append(pattern.sub(replacement, spellings[0]))
@@ -76,7 +72,8 @@ def spellings_of(answer: str) -> list[str]:
     return list(dict.fromkeys(spellings))
 
 
-def _rewritten(answer: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+def _tidied(answer: str, rules: Rules) -> str:
+    """Stripped after each rule, since the next may be anchored at either end."""
     for pattern, replacement in rules:
         answer = pattern.sub(replacement, answer).strip()
     return answer

@@ -7,6 +7,7 @@ import sympy
 from nms.algebra.expressions import UnreadableError, product, to_sympy
 from nms.algebra.meanings import Quantity
 from nms.tex.node import Node
+from nms.tex.symbols import usual_spellings
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES
 
 _UNIT = re.compile(r"(?:(square|sq\.?|cubic|cu\.?) |(平方|立方))?([^\W\d]+)\.?(?:(?: per |/)([^\W\d]+))?")
@@ -16,9 +17,8 @@ _NOT_A_UNIT = re.compile(
     "|^(?:pi|no|not|les|fewer|more|plu|minu|over|under|above|below|wrong|false|incorrect|negative|maybe)$"
     "|^[十百千]$|[万亿半成折多不]|以[上下]|分之"
 )
-_SPELLINGS = {
-    other: usual
-    for usual, others in {
+_SPELLINGS = usual_spellings(
+    {
         "°": "degree deg 度",
         "mm": "millimeter millimetre 毫米",
         "cm": "centimeter centimetre 厘米",
@@ -36,9 +36,8 @@ _SPELLINGS = {
         "yuan": "元",
         "th": "st nd rd",
         "rad": "radian",
-    }.items()
-    for other in others.split()
-}
+    }
+)
 # Words that multiply the number before them by a power of ten.
 _SCALES = {"percent": -2, "hundred": 2, "thousand": 3, "万": 4, "million": 6, "亿": 8, "billion": 9}
 _CURRENCIES = {"€": "euro", "£": "pound", "¥": "yuan"}

@@ -1,7 +1,7 @@
 """Finds the mathematics that is typed in prose without delimiters."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -54,12 +54,16 @@ def bare_spans(pieces: Sequence[str]) -> list[list[Span]]:
         return [[] for _ in pieces]
     variables = {letter for each in sure for letter in _letters(each.atoms)}
     return [
-        [
-            (atoms[0].start, atoms[-1].end)
-            for atoms, is_sure in (_candidates(piece) if candidates is None else candidates)
-            if is_sure or set() < _letters(atoms) <= variables
-        ]
+        _spans(_candidates(piece) if candidates is None else candidates, variables)
         for piece, candidates in zip(pieces, hinted, strict=True)
+    ]
+
+
+def _spans(candidates: Iterable[_Candidate], variables: set[str]) -> list[Span]:
+    return [
+        (atoms[0].start, atoms[-1].end)
+        for atoms, is_sure in candidates
+        if is_sure or ((letters := _letters(atoms)) and letters <= variables)
     ]
 
 

@@ -86,7 +86,9 @@ def _inner(tex: str, nesting: int) -> list[str]:
 
 
 def _braced_part(source: str) -> str:
-    return source[source.index("{") + 1 : source.index("}") if source.startswith(r"\begin") else -1]
+    """What a command's braces hold. Those of an environment's name may have its columns after them."""
+    end = source.index("}") if source.startswith(r"\begin") else -1
+    return source[source.index("{") + 1 : end]
 
 
 def _text(body: str, may_be_unit: bool, nesting: int) -> list[str]:

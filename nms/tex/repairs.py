@@ -2,14 +2,14 @@
 
 import re
 
+from nms.tex.rules import rewritten, rules_of
 from nms.tex.symbols import BRACED
 
 _DOUBLED_COMMAND = re.compile(r"\\\\[a-zA-Z]{2}")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)\\(?:\\\\)*+(?!\\)")
 _SIGN_OF_DAMAGE = re.compile(r"\\(?:[\^_NZQRC]|text(?:asciicircum|su)|root|cfrac|cdot\s*\\cdot|[pb]?matrix|cases)")
-_REPAIRS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in {
+_REPAIRS = rules_of(
+    {
         r"\\\^\{\}|\\textasciicircum(?:\{\})?|\\textsuperscript": "^",
         r"(?<=[a-zA-Z0-9}])\\_(?=[a-zA-Z0-9]|\\\{)|\\textsubscript": "_",  # A row of them is a blank to fill in.
         r"([\^_])\\\{([^{}]*)\\\}": r"\1{\2}",
@@ -18,8 +18,8 @@ _REPAIRS = [
         r"\\cdot\s*\\cdot\s*\\cdot(?![a-zA-Z])": r"\\dots",
         r"\\([NZQRC])(?![a-zA-Z])": r"\\mathbb{\1}",
         rf"\\([pb]?matrix|cases)\s*({BRACED})": r"\\begin{\1}\2\\end{\1}",
-    }.items()
-]
+    }
+)
 
 
 def repair(tex: str) -> str:
@@ -27,7 +27,4 @@ def repair(tex: str) -> str:
         return tex
     if _DOUBLED_COMMAND.search(tex) and not _SINGLE_BACKSLASH.search(tex):  # Escaped once too often.
         tex = tex.replace("\\\\", "\\")
-    if _SIGN_OF_DAMAGE.search(tex):
-        for pattern, replacement in _REPAIRS:
-            tex = pattern.sub(replacement, tex)
-    return tex
+    return rewritten(tex, _REPAIRS) if _SIGN_OF_DAMAGE.search(tex) else tex

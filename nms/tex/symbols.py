@@ -5,7 +5,8 @@ def _commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
-def _spellings(table: dict[str, str]) -> dict[str, str]:
+def usual_spellings(table: dict[str, str]) -> dict[str, str]:
+    """Each spelling's usual one, from a table that lists the others of each usual one between spaces."""
     return {other: usual for usual, others in table.items() for other in others.split()}
 
 
@@ -24,7 +25,7 @@ GREEK = {
     )
 }
 
-ALIASES = {letter: command for command, letter in GREEK.items()} | _spellings(
+ALIASES = {letter: command for command, letter in GREEK.items()} | usual_spellings(
     {
         r"\frac": r"\dfrac \tfrac \cfrac \nicefrac \sfrac",
         r"\binom": r"\dbinom \tbinom",
@@ -146,7 +147,7 @@ TYPESETTING = {"$", "~", "\\"} | _commands(
     fbox framebox underline underbrace overbrace text textrm textbf textit mbox hbox emph"""
 )
 
-ENVIRONMENTS = _spellings(
+ENVIRONMENTS = usual_spellings(
     {
         "aligned": """align alignat alignedat flalign eqnarray equation gather gathered multline split
             displaymath math""",
@@ -175,7 +176,7 @@ CONDITION = r"\text{if}"
 # Words that are logic keep their spelling in an answer, and take their sign's in a tree.
 CONNECTIVE_WORDS = {
     rf"\text{{{word}}}": sign
-    for word, sign in _spellings({r"\lor": "or 或 或者", r"\land": "and 且 和", CONDITION: "if for when"}).items()
+    for word, sign in usual_spellings({r"\lor": "or 或 或者", r"\land": "and 且 和", CONDITION: "if for when"}).items()
 }
 CONNECTIVES = _commands("lor land implies iff")
 RELATION_SIGNS = {"=", "<", ">"} | _commands(

@@ -12,8 +12,6 @@ from nms.tex.node import Node, run
 from nms.tex.precedence import parse_items
 from nms.tex.symbols import ARGUMENT_COUNTS, POSTFIX_OPERATORS
 
-__all__ = ["MAX_HEIGHT", "Node", "is_parsed", "parse_formula"]
-
 # Every tree is at most this high, so code that uses one may recurse.
 MAX_HEIGHT = 100
 

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from nms.tex.characters import fold_formula
+from nms.tex.rules import rewritten, rules_of
 from nms.tex.symbols import BRACED, FUNCTIONS, GREEK, TEXT_COMMAND
 
 # These take their argument between two marks.
@@ -53,9 +54,8 @@ _SQUARES_MEANT = re.compile(r"(?!.*[x-z](?:_|[013-9]|2[.0-9]))(?=.*x2)(?=.*(?:x(
 _OVER_A_TERM = re.compile(
     r"(\([^()]*+\)|(?<![0-9a-z^{}\\])[0-9a-z^{}]++)/([0-9]++([a-z])(?:[a-z](?![a-z]{2})|\^[0-9]|\^\{[0-9]\})*+)(?![a-z(^_])"
 )
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in {
+_REWRITES = rules_of(
+    {
         r"(?<![0-9.])([0-9]++(?:\.[0-9]++)?)[eE]([0-9]+)": r"\1\\times10^{\2}",
         r"(÷|\\div|(?<=\s)/(?=\s))\s*(-?[0-9]++/[0-9]++)(?![.^])": r"\1(\2)",
         r"(?<![a-zA-Z\\])log([0-9]++)(?=\(| +[0-9a-z](?![a-z]))": r"log_{\1}",
@@ -63,8 +63,8 @@ _REWRITES = [
         r"log_([0-9])([0-9]++)(?![\s.]*[0-9a-zA-Z(\\{])": r"log_{\1}\2",
         r"(?<![a-zA-Z\\^_])(?<!frac )([a-zA-Z])([0-9]++)(?![.0-9])": r"\1_{\2}",
         r"(?<![a-zA-Z0-9\\^_}\]])\{([^{},|]*+[,|][^{}]*+)\}": r"\\{\1\\}",
-    }.items()
-]
+    }
+)
 
 
 def typed_to_tex(typed: str) -> str:
@@ -77,10 +77,8 @@ def typed_to_tex(typed: str) -> str:
     if _SQUARES_MEANT.match(typed):
         typed = _FLAT_SQUARE.sub(r"\1^2", typed)
     typed = _OVER_A_TERM.sub(lambda over: f"{over[1]}/({over[2]})" if over[3] in over[1] else over[0], typed)
-    for pattern, replacement in _REWRITES:
-        typed = pattern.sub(replacement, typed)
-    tokens = [_SPELLINGS.get(token, token) for token in _TOKEN.findall(typed)]
-    written = _with_arguments_enclosed([*tokens, "", ""])
+    tokens = [_SPELLINGS.get(token, token) for token in _TOKEN.findall(rewritten(typed, _REWRITES))]
+    written = _with_arguments_enclosed([*tokens, "", ""])  # The blanks make it safe to look ahead.
     return "".join(
         piece + " " if piece[:1] == "\\" and piece[-1].isalpha() and following[:1].isalpha() else piece
         for piece, following in pairwise([*written, ""])
