@@ -2,7 +2,7 @@ r"""The final answer of a worked solution: what its last `\boxed` holds."""
 
 import re
 
-_BOX = re.compile(r"\\(?:boxed|fbox)(?![A-Za-z])\s*")
+BOX = re.compile(r"\\(?:boxed|fbox)(?![A-Za-z])\s*")
 # A backslash takes the next character with it, so `\{` is no brace while the one in `\\{` is.
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|.", re.DOTALL)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 def last_boxed(solution: str) -> str | None:
     """The content of the last box, or None if there is no box or it is never closed."""
-    boxes = list(_BOX.finditer(solution))
+    boxes = list(BOX.finditer(solution))
     if not boxes:
         return None
     rest = solution[boxes[-1].end() :]

@@ -2,10 +2,9 @@
 
 import re
 
-from nms.data.boxed import last_boxed
+from nms.data.boxed import BOX, last_boxed
 
 _MARKED = re.compile(r"(?:^|\s)#### *([^\n#]+)\Z")  # As GSM8K ends its solutions.
-_BOX = re.compile(r"\\(?:boxed|fbox)(?![A-Za-z])")
 _TEX_WORDS = re.compile(r"\\(?:text\w*|mbox|mathrm|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|sqrt|sin|cos|tan|log|exp")
 _WORKING = re.compile(r"[^\W\d_]{3,}|[\n解故得∴∵]|=.*=")
 
@@ -13,10 +12,11 @@ _WORKING = re.compile(r"[^\W\d_]{3,}|[\n解故得∴∵]|=.*=")
 def final_answer(answer: str, solution: str) -> str:
     """The answer cell wins over the solution. The result is empty if neither gives an answer."""
     if not answer:
-        marked = _marked_answer(solution)
+        if (marked := _marked_answer(solution)) is not None:
+            return marked
         # A column called Solution often holds nothing but the answer.
-        return marked if marked is not None else "" if _has_working(solution) else solution
-    if len(_BOX.findall(answer)) > 1 and not _has_working(answer):  # An answer in several parts.
+        return "" if _has_working(solution) else solution
+    if len(BOX.findall(answer)) > 1 and not _has_working(answer):  # An answer in several parts.
         return answer
     marked = _marked_answer(answer)
     return answer if marked is None else marked
@@ -25,7 +25,7 @@ def final_answer(answer: str, solution: str) -> str:
 def _marked_answer(solution: str) -> str | None:
     if marked := _MARKED.search(solution):
         solution = marked[1].strip()
-    if _BOX.search(solution):
+    if BOX.search(solution):
         return last_boxed(solution) or ""
     return solution if marked else None
 

@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
-from nms.data.files.choices import Options, confirm_options, first_option_number, options_of, resolve, with_options
+from nms.data.files.choices import Options, first_option_number, options_of, resolve, with_options
 from nms.data.files.columns import ColumnNames, Layout
 from nms.data.files.dates import refuse_dates, turned_into_date
 from nms.data.files.escapes import Unescaped, refuse_unescaped
 from nms.data.files.ids import default_id, unique_ids
+from nms.data.files.layouts import layout_of
 from nms.data.files.records import problem_of
 from nms.data.files.table import Record, Table, Unusable
 from nms.data.problem import Bank, Problem, Skipped
-from nms.errors import NMSError
 
 
 @dataclass
@@ -43,14 +43,10 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
     layouts = {}
     for table in tables:
         try:
-            layout = names.locate(table, required)
-        except NMSError as error:
-            # Among files of one problem each, an odd one is an odd record.
-            if len(tables) == 1 or len(table.records) > 1:
-                raise
-            results.append(Skipped(table.name, "it" + str(error).removeprefix(table.name).removesuffix(".")))
+            layout = layout_of(table, names, required, is_alone=len(tables) == 1)
+        except Unusable as reason:
+            results.append(Skipped(table.name, str(reason)))
             continue
-        layout = layout if names.chose_options() else confirm_options(layout, table)
         if table.columns:
             used = {"", *layout.fields.values(), *layout.options}
             layouts[table.name] = layout, [column for column in table.columns if column not in used]

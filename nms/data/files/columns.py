@@ -43,17 +43,20 @@ class Layout:
 
 
 class ColumnNames:
-    """The names that each field goes by: the one that the user chose, or else the usual ones and any `further`."""
+    """The names that each field goes by: the one that the user chose, or else the usual ones and any `further`.
 
-    # The column that an array of plain values makes, where one has a meaning.
-    of_lone_values: str | None = None
+    `of_lone_values` is the column that an array of plain values makes, where one has a meaning.
+    """
 
-    def __init__(self, chosen: Chosen, further: Mapping[str, Iterable[str]] | None = None) -> None:
+    def __init__(
+        self, chosen: Chosen, further: Mapping[str, Iterable[str]] | None = None, of_lone_values: str | None = None
+    ) -> None:
         for field, name in chosen.items():
             if field not in USUAL_NAMES:
                 raise NMSError(f"data.columns.{field} is not a field. Use one of {', '.join(USUAL_NAMES)}.")
             if field != "options" and not isinstance(name, str):
                 raise NMSError(f"data.columns.{field} is {name!r}. Give the name of one column.")
+        self.of_lone_values = of_lone_values
         self._chosen = {field: name for field, name in chosen.items() if isinstance(name, str)}
         self._options = [] if "options" in self._chosen else list(chosen.get("options", []))
         self._taken = set(map(fold_name, [*self._chosen.values(), *self._options]))

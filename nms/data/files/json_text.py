@@ -52,8 +52,15 @@ def syntax_fault(error: json.JSONDecodeError) -> str:
     return f"it is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})"
 
 
+def _spelt(value: object) -> object:
+    """The decoder has no hook for booleans. Those in an object are spelt when it is made."""
+    if isinstance(value, list):
+        return [_spelt(item) for item in value]
+    return json.dumps(value) if isinstance(value, bool) else value
+
+
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    cells = {key: json.dumps(value) if isinstance(value, bool) else value for key, value in pairs}
+    cells = {key: _spelt(value) for key, value in pairs}
     if len(cells) == len(pairs):
         return cells
     repeated = RepeatedKey(cells)
@@ -66,6 +73,10 @@ def _constant(spelling: str) -> str | None:
     return None if spelling == "NaN" else spelling
 
 
-DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=_constant, strict=False
-)
+class _Decoder(json.JSONDecoder):
+    def raw_decode(self, s: str, idx: int = 0) -> tuple[Any, int]:
+        value, end = super().raw_decode(s, idx)
+        return _spelt(value), end
+
+
+DECODER = _Decoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=_constant, strict=False)

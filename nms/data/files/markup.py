@@ -43,9 +43,8 @@ def _tex_of_mathml(formula: re.Match[str]) -> str:
 
 def _character(entity: re.Match[str]) -> str:
     """Only whole, known names: `html.unescape` alone would find `&not` in a matrix's `&notation;`."""
-    if entity[1].startswith("#") or entity[1] in html5:
-        return unescape(f"&{entity[1]}")
-    return entity[0].replace("amp;", "")
+    is_known = entity[1].startswith("#") or entity[1] in html5
+    return unescape(f"&{entity[1]}") if is_known else f"&{entity[1]}"
 
 
 def _replacement(tag: re.Match[str], closed: set[str]) -> str:

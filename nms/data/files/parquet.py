@@ -1,6 +1,7 @@
 """Reads Parquet. Its values have types, so each is spelt in the shortest way that keeps it."""
 
 from contextlib import suppress
+from typing import Any
 
 from nms.data.files.source import Source
 from nms.data.files.table import Record, Table, Unreadable
@@ -15,15 +16,7 @@ def read_parquet(source: Source) -> list[Table]:
     with source.path.open("rb") as file:
         try:
             stored = pq.ParquetFile(file).read()
-            # Arrow spells a 32-bit 0.1 as `0.1`, where Python would widen it to `0.10000000149011612`.
-            columns = [
-                (column.cast(pa.string()) if pa.types.is_floating(column.type) else column, column.type)
-                for column in stored.columns
-            ]
-            cells = [
-                [None if value == "nan" and pa.types.is_floating(kind) else value for value in column.to_pylist()]
-                for column, kind in columns
-            ]
+            cells = [_values(column) for column in stored.columns]
         except (pa.ArrowException, OSError, ValueError) as error:
             raise NMSError(
                 f"{source.name} is damaged, or is not Parquet ({error}). Download or export it again."
@@ -33,6 +26,15 @@ def read_parquet(source: Source) -> list[Table]:
         for number, row in enumerate(zip(*cells, strict=True), start=1)
     ]
     return [Table(source.name, stored.column_names, records)]
+
+
+def _values(column: Any) -> list[object]:
+    import pyarrow as pa
+
+    if not pa.types.is_floating(column.type):
+        return column.to_pylist()
+    # Arrow spells a 32-bit 0.1 as `0.1`, where Python would widen it to `0.10000000149011612`.
+    return [None if value == "nan" else value for value in column.cast(pa.string()).to_pylist()]
 
 
 def _spelt(value: object) -> object:

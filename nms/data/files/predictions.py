@@ -66,14 +66,8 @@ def read_predictions(
 ) -> PredictionFile:
     """`columns` may name the `prediction`. Its names for the gold file's columns count where this file has them."""
     chosen = {field: name for field, name in (columns or {}).items() if isinstance(name, str)}
-    further = {field: [name] for field, name in chosen.items() if field in ("id", "text")}
-    further["answer"] = [*" ".join([*PREDICTION_NAMES, EQUATION_NAMES]).split(), *USUAL_NAMES["equation"].split()]
-    further["answer"] += [chosen[field] for field in ("answer", "prediction") if field in chosen]
-    names = ColumnNames({}, further)
-    names.of_lone_values = "prediction"
-    tables = [_unfolded(table, names) for table in read_tables(path, names, encoding=encoding)]
-    if path.suffix.lower() in (".csv", ".tsv"):
-        tables = [replace(table, records=[*map(_unguarded, table.records)]) for table in tables]
+    names = _column_names(chosen)
+    tables = [_without_guards(_unfolded(table, names)) for table in read_tables(path, names, encoding=encoding)]
 
     rows: list[Prediction] = []
     used: dict[str, str] = {}
@@ -97,6 +91,14 @@ def read_predictions(
     return PredictionFile(path.name, rows, used, unreadable + unescaped, tables[0].gaps if len(tables) == 1 else ())
 
 
+def _column_names(chosen: dict[str, str]) -> ColumnNames:
+    """For finding the header, to which any column that could hold a prediction is an answer."""
+    further = {field: [name] for field, name in chosen.items() if field in ("id", "text")}
+    further["answer"] = " ".join([*PREDICTION_NAMES, EQUATION_NAMES, USUAL_NAMES["equation"]]).split()
+    further["answer"] += [chosen[field] for field in ("answer", "prediction") if field in chosen]
+    return ColumnNames({}, further, of_lone_values="prediction")
+
+
 def _unfolded(table: Table, names: ColumnNames) -> Table:
     """`{"q1": "7", "q2": "8"}` is read as one record, but means one for each id."""
     record = table.records[0] if len(table.records) == 1 else None
@@ -104,6 +106,12 @@ def _unfolded(table: Table, names: ColumnNames) -> Table:
         return table
     pairs = record.cells.items()
     return table_of(table.name, [Record(f"{table.name}, key {key}", {"id": key, "prediction": v}) for key, v in pairs])
+
+
+def _without_guards(table: Table) -> Table:
+    """Only CSV and its kin are written with guards. Such a table is named after its file, in a folder too."""
+    is_delimited = table.name.lower().endswith((".csv", ".tsv"))
+    return replace(table, records=[*map(_unguarded, table.records)]) if is_delimited else table
 
 
 def _unguarded(record: Record | Skipped) -> Record | Skipped:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nms.data.files import read_tables
-from nms.data.files.choices import confirm_options, options_of, with_options
+from nms.data.files.choices import options_of, with_options
 from nms.data.files.columns import Chosen, ColumnNames, Layout
 from nms.data.files.ids import default_id, unique_ids
+from nms.data.files.layouts import layout_of
 from nms.data.files.records import label_of, question_of
 from nms.data.files.table import Ragged, Record, Table, Unusable
 from nms.data.problem import Skipped
@@ -38,15 +39,11 @@ def read_questions(
             left_out += [record for record in table.records if isinstance(record, Skipped)]
             continue
         try:
-            layout = names.locate(table, ["text"])
-        except NMSError as error:
-            # Among files of one problem each, an odd one is an odd row.
-            if len(tables) == 1 or len(table.records) > 1:
-                raise
-            fault = "it" + str(error).removeprefix(table.name).removesuffix(".")
-            rows.append((Question("", "", table.name, fault), default_id(table, 1)))
+            layout = layout_of(table, names, ["text"], is_alone=len(tables) == 1)
+        except Unusable as reason:
+            rows.append((Question("", "", table.name, str(reason)), default_id(table, 1)))
             continue
-        rows += _rows(table, layout if names.chose_options() else confirm_options(layout, table))
+        rows += _rows(table, layout)
     if not rows:
         cause = f" ({left_out[0].place}: {left_out[0].reason})" if left_out else ""
         raise NMSError(f"{path} holds no problem{cause}. Give it a header, such as question, and a row for each.")

@@ -28,7 +28,8 @@ class ProblemType:
     def pose(self, language: Language, draw: Draw) -> tuple[str, str]:
         """A question and its answer."""
         draft = self.draft(draw)
-        return say(draft, language, draw) if isinstance(draft, Request) else write(draft, language, draw), draft.answer
+        text = say(draft, language, draw) if isinstance(draft, Request) else write(draft, language, draw)
+        return text, draft.answer
 
 
 _TEXTBOOK = {
@@ -71,7 +72,9 @@ def _mix(seed: int) -> Iterator[Problem]:
     """Rounds that hold each type by its weight, which keep every prefix balanced."""
     seen: set[str] = set()
     order = Draw(f"{seed}/order")
-    streams = [stream for kind in PROBLEM_TYPES for stream in [_problems_of(kind, seed, seen)] * kind.weight]
+    streams: list[Iterator[Problem]] = []
+    for kind in PROBLEM_TYPES:
+        streams += [_problems_of(kind, seed, seen)] * kind.weight  # One stream, with several turns.
     while True:
         for stream in order.shuffled(streams):
             yield next(stream)

@@ -184,10 +184,7 @@ def fixed_point(draw: Draw) -> Draft:
     if draw.chance():
         core, answer = tex.power(base, argument), tex.pair(Fraction(-shift, slope), lift + scale)
     else:
-        core, answer = (
-            tex.indexed(r"\log", base) + f"({argument})",
-            tex.pair(Fraction(1 - shift, slope), lift),
-        )
+        core, answer = tex.indexed(r"\log", base) + f"({argument})", tex.pair(Fraction(1 - shift, slope), lift)
     graph = f"{f}({x})={draw.total(tex.term(scale, core), str(lift))}"
     positive, not_one = f"{base}>0", rf"{base}\ne 1"
     return Draft(
@@ -204,11 +201,8 @@ def fixed_point(draw: Draw) -> Draft:
 
 def monotone_interval(draw: Draw) -> Draft:
     f, x = draw.function(), draw.variable()
-    lead, axis, lift = (
-        draw.choice((1, 1, 2, 3, -1, -2)),
-        draw.usually((1,), draw.nonzero(5)),
-        draw.integer(-6, 6),
-    )
+    lead = draw.choice((1, 1, 2, 3, -1, -2))
+    axis, lift = draw.usually((1,), draw.nonzero(5)), draw.integer(-6, 6)
     distance = tex.shifted(x, -axis)
     rule = draw.choice(
         [

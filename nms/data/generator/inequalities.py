@@ -103,7 +103,7 @@ def mean_inequality(draw: Draw) -> Draft:
     (a, b), p, q = draw.coprime(4), draw.integer(1, 4), draw.integer(1, 4)
     target, reciprocals = tex.total(tex.term(a, x), tex.term(b, y)), f"{tex.over(p, x)}+{tex.over(q, y)}"
     if draw.chance(0.3):
-        fixed, smallest = draw.equation(x + y, p * q), tex.root(4 * a * b * p * q)
+        fixed, smallest = draw.equation(f"{x}{y}", p * q), tex.root(4 * a * b * p * q)
     else:
         # The product of the two sums is ap + bq, plus two terms whose own product is abpq.
         whole, square = a * p + b * q, 4 * a * b * p * q

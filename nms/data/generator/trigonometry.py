@@ -29,11 +29,8 @@ def special_value(draw: Draw) -> Draft:
 
 
 def special_angle(draw: Draw) -> Draft:
-    ratio, angle, quadrant = (
-        draw.choice(RATIOS),
-        _angle_letter(draw),
-        draw.usually((0, 0, 1), draw.integer(-1, 3)),
-    )
+    ratio, angle = draw.choice(RATIOS), _angle_letter(draw)
+    quadrant = draw.usually((0, 0, 1), draw.integer(-1, 3))
     degrees, value = _special_angle(draw, ratio, quadrant)
     facts = draw.equation(f"{ratio} {angle}", value), _in_quadrant(draw, angle, quadrant)
     return Draft(_measure(degrees, in_radians=True), [all_of(*draw.shuffled(facts))], value_of(angle))
@@ -84,11 +81,8 @@ def quadrant_from_signs(draw: Draw) -> Draft:
 
 
 def ratio_from_ratio(draw: Draw) -> Draft:
-    angle, quadrant, size = (
-        _angle_letter(draw),
-        draw.usually((0, 1), draw.integer(-1, 3)),
-        draw.proper_fraction(7),
-    )
+    angle, quadrant = _angle_letter(draw), draw.usually((0, 1), draw.integer(-1, 3))
+    size = draw.proper_fraction(7)
     known, wanted = draw.sample(RATIOS, 2)
     squared_sine = {SIN: size**2, COS: 1 - size**2, TAN: size**2 / (1 + size**2)}[known]
     fact = f"{known} {angle}={_ratio_value(known, squared_sine, quadrant)}"
@@ -118,11 +112,8 @@ def angle_sum(draw: Draw) -> Draft:
 
 
 def terminal_point(draw: Draw) -> Draft:
-    angle, ratio, (run, rise) = (
-        _angle_letter(draw),
-        draw.choice(RATIOS),
-        draw.usually(((1, 2), (2, 1)), draw.coprime(4)),
-    )
+    angle, ratio = _angle_letter(draw), draw.choice(RATIOS)
+    run, rise = draw.usually(((1, 2), (2, 1)), draw.coprime(4))
     quadrant, squared_sine = draw.integer(0, 3), Fraction(rise**2, run**2 + rise**2)
     if draw.chance(0.6):
         coordinates = tex.pair(*(_ratio_value(axis, squared_sine, quadrant) for axis in (COS, SIN)))

@@ -68,10 +68,15 @@ def root(square: Rational, sign: int = 1) -> str:
     whole = square.numerator * square.denominator
     if whole == 0:
         return "0"
-    outside = next(size for size in range(isqrt(whole), 0, -1) if whole % size**2 == 0)
+    outside = outside_root(whole)
     radicand = whole // outside**2
     coefficient = Fraction(outside if sign > 0 else -outside, square.denominator)
     return multiple(coefficient, "" if radicand == 1 else sqrt(radicand))
+
+
+def outside_root(whole: int) -> int:
+    """The largest factor that comes out of a positive number's square root: 2 for 12."""
+    return next(size for size in range(isqrt(whole), 0, -1) if whole % size**2 == 0)
 
 
 def sqrt(radicand: int | str) -> str:

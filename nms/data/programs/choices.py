@@ -27,6 +27,9 @@ NO_GIVEN = -1
 # A move's vector takes in this many of its givens, each by its place among the arguments.
 PLACES = 3
 
+# Its features, and the given at each place.
+_Move = tuple[tuple[str, ...], tuple[int, ...]]
+
 
 class Choices(NamedTuple):
     operations: np.ndarray  # (operations,): each one's feature
@@ -51,12 +54,15 @@ def choices_in(problems: pa.Table, reading: Reading, number_of: Callable[[str], 
 
 def choices_of(text: str, steps: Sequence[Step], reading: Reading, number_of: Callable[[str], int]) -> Choices:
     givens = [step for step in steps if step.is_given]  # They come first.
-    stems, stated = features.stems_of(text), {step.line.removeprefix("given ") for step in givens}
-    moves: dict[tuple[tuple[str, ...], tuple[int, ...]], int] = {((NONE,) * STEP_FEATURES, (NO_GIVEN,) * PLACES): 0}
-    candidates, answers = [(0, -1, 0)], dict[str, int]()
+    stems = features.stems_of(text)
+    stated = {step.line.removeprefix("given ") for step in givens}
+    moves: dict[_Move, int] = {((NONE,) * STEP_FEATURES, (NO_GIVEN,) * PLACES): 0}
+    candidates = [(0, -1, 0)]  # Each one's last move, its last step, and the first candidate with its answer.
+    first_with_answer: dict[str, int] = {}
     described: list[tuple[str, ...]] = [(NONE,) * PROGRAM_FEATURES]
-    members, unused = [(0, 0)], list[tuple[int, int]]()
-    ranks: Counter[bool] = Counter()
+    members = [(0, 0)]
+    unused: list[tuple[int, int]] = []
+    found_by: Counter[str] = Counter()
     moves_behind: defaultdict[int, set[int]] = defaultdict(set)
     givens_behind: defaultdict[int, set[int]] = defaultdict(set, {index: {index} for index in range(len(givens))})
 
@@ -67,12 +73,13 @@ def choices_of(text: str, steps: Sequence[Step], reading: Reading, number_of: Ca
         givens_behind[index] = set().union(*(givens_behind[argument] for argument in step.arguments))
         if step.answer is None:
             continue
-        candidate, left_out = len(candidates), [each for each in range(len(givens)) if each not in givens_behind[index]]
-        candidates.append((move, index, answers.setdefault(step.answer.replace(" ", ""), candidate)))
-        rank, length = ranks[step.kind == "geometry"], len(moves_behind[index])
-        ranks[step.kind == "geometry"] += 1
-        mattering = sum(givens[each].kind != "variable" for each in left_out)
-        described.append(features.of_program(step, rank, length, mattering, step.answer in stated))
+        candidate = len(candidates)
+        candidates.append((move, index, first_with_answer.setdefault(step.answer.replace(" ", ""), candidate)))
+        rank, length = found_by[features.search_of(step)], len(moves_behind[index])
+        found_by[features.search_of(step)] += 1
+        left_out = [each for each in range(len(givens)) if each not in givens_behind[index]]
+        facts_left_out = sum(givens[each].kind != "variable" for each in left_out)
+        described.append(features.of_program(step, rank, length, facts_left_out, step.answer in stated))
         members += [(candidate, each) for each in sorted(moves_behind[index])]
         unused += [(candidate, each) for each in left_out]
 
@@ -121,7 +128,9 @@ def _length(piece: str, is_formula: bool, reading: Reading) -> int:
 def _given_behind(index: int, steps: Sequence[Step]) -> int:
     """A given that is read under a definition stands where the given does."""
     step = steps[index]
-    return index if step.is_given else step.arguments[0] if step.operation == "apply" else NO_GIVEN
+    if step.is_given:
+        return index
+    return step.arguments[0] if step.operation == "apply" else NO_GIVEN
 
 
 def _array(rows: Sequence[Sequence[int]], width: int) -> np.ndarray:

@@ -15,7 +15,7 @@ from nms.tex.answers import answer_tokens
 
 # A problem has a hundred steps, so few problems are Python objects at a time.
 CHUNK_SIZE = 200
-OTHER_FORM = 0.125
+OTHER_FORM_CREDIT = 0.125
 
 _STEP = pa.struct(
     [("operation", pa.string()), ("arguments", pa.list_(pa.int32()))]
@@ -52,7 +52,7 @@ def _credits(steps: list[Step], gold: str) -> list[float]:
 
     right = {step.answer for step, is_right in zip(steps, mark(steps, gold), strict=True) if is_right}
     exact = {answer for answer in right if answer and answer_tokens(answer) == answer_tokens(gold)} or right
-    return [1.0 if step.answer in exact else OTHER_FORM if step.answer in right else 0.0 for step in steps]
+    return [1.0 if step.answer in exact else OTHER_FORM_CREDIT if step.answer in right else 0.0 for step in steps]
 
 
 def steps_of(problems: pa.Table) -> Iterator[list[Step]]:

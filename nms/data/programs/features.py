@@ -45,9 +45,14 @@ def of_step(step: Step, steps: Sequence[Step], stems: frozenset[str]) -> tuple[s
     return step.operation, f"first:{first}", f"second:{second}", f"arguments:{min(len(arguments), 4)}", named
 
 
+def search_of(step: Step) -> str:
+    """Which of the two searches found it."""
+    return "geometry" if step.kind == "geometry" else "algebra"
+
+
 def of_program(last: Step, rank: int, length: int, unused: int, is_stated: bool) -> tuple[str, ...]:
     """`rank` counts the earlier candidates of the same search, which finds cheap programs first."""
-    search = "geometry" if last.kind == "geometry" else "algebra"
+    search = search_of(last)
     return (
         f"rank:{search}:{(rank * rank).bit_length()}",
         f"length:{search}:{min(length, 6)}",

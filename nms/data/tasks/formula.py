@@ -55,7 +55,7 @@ class FormulaTask:
         return answer_tokens(answer)
 
     def answer(self, problem: Row, output: Sequence[str]) -> Answer:
-        return Answer(join_tokens(list(output)))
+        return Answer(join_tokens(output))
 
     def scored_tokens(self, problem: Row, answer: Answer) -> list[str]:
         return answer_tokens(answer.text)

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from nms.algebra.prefix import MAX_SLOTS, number_of
 from nms.data.batches import Batch, Examples, Sequences
-from nms.data.ragged import Ragged, offsets_of
+from nms.data.ragged import Ragged
 from nms.data.tables import values_of
 from nms.data.vocabulary import START, Vocabulary
 from nms.data.words.symbols import FIRST_CONSTANT, constants_of
@@ -67,7 +67,7 @@ class WordExamples(Examples):
             problems=Sequences(tensor(problems.values), tensor(problems.offsets)),
             is_formula=tensor(self._is_formula[problems.values]),
             graph=None,
-            answer_inputs=Sequences(tensor(inputs), tensor(offsets_of(answers.lengths))),
+            answer_inputs=Sequences(tensor(inputs), tensor(answers.offsets)),
             answer_outputs=tensor(answers.values),
             places=tensor(places),
             counts=tensor(counts),

@@ -29,7 +29,9 @@ def parse_dependencies(problems: Sequence[Sequence[str]]) -> list[Parse]:
         rows = [row for row, own in enumerate(languages) if own == language]
         for row, document in zip(rows, parser.pipe(_document(parser, problems[row]) for row in rows), strict=True):
             parses[row] = Parse(
-                *map(list, zip(*((word.head.i, word.dep_, word.pos_) for word in document), strict=True))
+                heads=[word.head.i for word in document],
+                labels=[word.dep_ for word in document],
+                tags=[word.pos_ for word in document],
             )
     return [parses[row] for row in range(len(problems))]
 

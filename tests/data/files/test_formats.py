@@ -36,6 +36,19 @@ def test_the_shape_of_json_changes_no_problem(read, shape):
     assert read(SHAPES[shape], "bank.json") == Bank([Problem("1", "Q", "007"), Problem("2", "R", "2.5")])
 
 
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ({"text": ["Q"], "answer": [False]}, "Q"),
+        ({"text": "Q", "answer": [False]}, "Q"),
+        ({"text": "Q", "answer": "B", "options": [True, False]}, "Q\nA. true\nB. false"),
+        ({"text": "Q", "answer": "B", "options": "[true, false]"}, "Q\nA. true\nB. false"),
+    ],
+)
+def test_a_boolean_in_an_array_keeps_its_spelling(read, content, text):
+    assert read(json.dumps(content), "bank.json") == Bank([Problem("1", text, "false")])
+
+
 def test_json_called_json_lines_is_read(read):
     assert len(read(SHAPES["array"], "bank.jsonl").problems) == 2
 

@@ -42,6 +42,11 @@ def test_mathematics_is_not_taken_for_markup(problem, text):
     assert problem(text=text).text == text
 
 
+@pytest.mark.parametrize("written", ["step&ramp;", "step&amp;ramp;"])
+def test_a_word_that_is_no_entity_keeps_every_letter(written):
+    assert without_html(written) == "step&ramp;"
+
+
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.text("xy1<>&;'\"$ ", min_size=1, max_size=20).map(str.strip))
 def test_text_put_on_a_web_page_comes_back(text):

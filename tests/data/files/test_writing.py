@@ -34,9 +34,10 @@ def test_a_workbook_holds_text_as_it_is_and_no_formula(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", writing.WRITERS)
-def test_what_is_written_is_read_back(suffix, tmp_path):
+def test_what_is_written_is_read_back_alone_or_in_its_folder(suffix, tmp_path):
     write_rows(tmp_path / f"a{suffix}", ROWS)
-    assert [row.answer for row in read_predictions(tmp_path / f"a{suffix}", equations=False).rows] == RETYPED + HARMLESS
+    for path in (tmp_path / f"a{suffix}", tmp_path):
+        assert [row.answer for row in read_predictions(path, equations=False).rows] == RETYPED + HARMLESS
 
 
 @given(st.text("'=+-@ \t\n1/.x"))

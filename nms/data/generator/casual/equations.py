@@ -160,7 +160,7 @@ def _roots(a: int, b: int, c: int) -> str:
     if isqrt(size) ** 2 == discriminant:
         roots = sorted({Fraction(middle + sign * isqrt(size), below) for sign in (-1, 1)})
         return ",".join(map(tex.number, roots))
-    outside = next(factor for factor in range(isqrt(size), 0, -1) if size % factor**2 == 0)
+    outside = tex.outside_root(size)
     surd = tex.sqrt(size // outside**2) * (size > outside**2) + "i" * (discriminant < 0)
     common = gcd(middle, outside, below)
     if not middle:
