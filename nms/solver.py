@@ -17,9 +17,9 @@ from nms.data.tasks.base import Answer, Row
 from nms.errors import NMSError
 from nms.models.folder import load_model
 from nms.storage import digest_of_files
-from nms.study import Study
+from nms.study import Study, present_study
 from nms.tex.limits import fault_in_text
-from nms.tracking.champion import CHAMPION_URI, champion_folder, present_study
+from nms.tracking.champion import CHAMPION_URI, champion_folder
 
 # An answer with less confidence is called a guess.
 GUESS_BELOW = 0.5
@@ -114,8 +114,12 @@ class Solver:
     def _solution(self, problem: Row, answer: Answer, confidence: float) -> Solution:
         steps = (answer.equation,) if answer.equation else answer.steps
         source = answer.source or self._model.source
-        doubt = self._doubt(problem, source, confidence)
-        caution = "The model found no answer." if not answer.text else doubt and f"This is only a guess: {doubt}."
+        if not answer.text:
+            caution = "The model found no answer."
+        elif doubt := self._doubt(problem, source, confidence):
+            caution = f"This is only a guess: {doubt}."
+        else:
+            caution = ""
         return Solution(answer.text, float(confidence), steps, source, caution)
 
     def _doubt(self, problem: Row, source: str, confidence: float) -> str:

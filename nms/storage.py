@@ -12,6 +12,7 @@ from typing import Any
 from nms.errors import NMSError
 
 FORMAT_VERSION = 1
+PACKAGE = Path(__file__).parent
 
 
 @contextmanager
@@ -22,7 +23,7 @@ def atomic(path: Path) -> Iterator[Path]:
     _remove(partial)  # A killed process leaves one behind.
     try:
         yield partial
-        if path.is_dir():
+        if path.is_dir() and partial.is_dir():
             shutil.rmtree(path)
         partial.replace(path)
     finally:
@@ -75,20 +76,24 @@ def digest_of_value(value: object) -> str:
 
 
 def digest_of_files(*paths: Path, pattern: str = "*") -> str:
-    """A short fingerprint of files and folders: their contents and inner names, but not their location."""
+    """A short fingerprint of files and folders: their contents and inner names, but not their location.
+
+    Inside a folder, it passes over what Python, editors and file managers leave there: caches and hidden files.
+    """
     contents = []
     for path in paths:
         for file in sorted(path.rglob(pattern)) if path.is_dir() else [path]:
-            if not file.is_dir():
+            name = file.relative_to(path)
+            if not file.is_dir() and not any(part == "__pycache__" or part.startswith(".") for part in name.parts):
                 with file.open("rb") as stream:
                     content = hashlib.file_digest(stream, "sha256").hexdigest()
-                contents.append((file.relative_to(path).as_posix(), content))
+                contents.append((name.as_posix(), content))
     return digest_of_value(contents)
 
 
 @cache
 def digest_of_code() -> str:
-    """Tells apart two installations that share a version number. The same for a checkout and its wheel."""
-    package = Path(__file__).parent
-    parts = [path for path in sorted(package.iterdir()) if path.suffix == ".py" or (path / "__init__.py").exists()]
-    return digest_of_files(*parts, pattern="*.py")
+    """Of the modules and the files that they read, such as templates. The same for a checkout and its wheel."""
+    modules = sorted(PACKAGE.glob("[!.]*.py"))
+    subpackages = [path.parent for path in sorted(PACKAGE.glob("*/__init__.py"))]
+    return digest_of_files(*modules, *subpackages)

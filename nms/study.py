@@ -2,14 +2,17 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
 from nms import __version__
 from nms.config import Params, load_params
-from nms.storage import digest_of_code
+from nms.storage import PACKAGE, digest_of_code, digest_of_files, digest_of_value
+
+# What a new study is made from. A wheel carries these files inside the package, and a checkout has them beside it.
+TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,10 @@ class Study:
     def searches(self) -> Path:
         return self.state / "searches"
 
+    @property
+    def mlflow_database(self) -> Path:
+        return self.state / "mlflow.db"
+
     def lock(self, name: str) -> BaseFileLock:
         folder = self.state / "locks"
         folder.mkdir(parents=True, exist_ok=True)
@@ -97,5 +104,15 @@ class Study:
         return self.version_file.exists() and self.version_file.read_text().strip() != installed_version()
 
 
+def present_study() -> Study | None:
+    """The study that the working folder is, or lies in."""
+    if Path("params.yaml").exists():
+        return Study()
+    return next((Study(folder) for folder in Path.cwd().parents if (folder / "params.yaml").exists()), None)
+
+
+@cache
 def installed_version() -> str:
-    return f"{__version__}+{digest_of_code()}"
+    """Tells apart two installations that share a version number, by their code and their pipeline."""
+    pipeline = digest_of_files(TEMPLATE / "dvc.yaml", TEMPLATE / "stages")
+    return f"{__version__}+{digest_of_value([digest_of_code(), pipeline])}"

@@ -7,7 +7,7 @@ from nms.tracking.sync import sync
 
 def track(study: Study) -> None:
     _, added = sync(study)
-    say(f"MLflow has {added} new runs. Compare them with `nms ui`, or open {study.page}.\n")
+    say(f"New runs in MLflow: {added}. Compare the runs with `nms ui`, or open {study.page}.\n")
     print(study.table.read_text(encoding="utf-8"))
 
 

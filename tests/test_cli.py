@@ -1,8 +1,12 @@
+import re
 import sys
+from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 import nms
+from nms.cli import app
 from nms.project.template import study_names
 
 
@@ -28,6 +32,15 @@ def test_every_public_name_can_be_reached():
 def test_the_help_lists_every_study(shell, tmp_path):
     words = shell(tmp_path, "nms", "init", "--help", COLUMNS="200").stdout.replace(",", " ").replace(".", " ").split()
     assert set(study_names()) <= set(words)
+
+
+def test_every_option_is_documented():
+    docs = Path(__file__).parent.parent / "docs"
+    pages = "".join((docs / name).read_text("utf-8") for name in ("commands.md", "similar.md"))
+    group = get_command(app)
+    options = {name for each in (group, *group.commands.values()) for param in each.params for name in param.opts}
+    assert "--only-listed" in options
+    assert {name for name in options if name.startswith("-")} <= set(re.findall(r"(?<=[` ])--?[a-z][a-z-]*", pages))
 
 
 @pytest.mark.parametrize(

@@ -28,3 +28,10 @@ def test_a_digest_follows_names_and_contents_but_not_the_location(tmp_path):
     first, moved, *others = (digest_of_files(tmp_path / folder) for folder in ("a", "moved", "renamed", "edited"))
     assert first == moved
     assert first not in others
+
+
+def test_a_file_does_not_take_a_folders_place(tmp_path, contents):
+    write_text(tmp_path / "out" / "kept", "kept")
+    with pytest.raises(OSError):
+        write_text(tmp_path / "out", "new")
+    assert contents(tmp_path) == {"out/kept": b"kept"}

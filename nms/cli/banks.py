@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from nms.data.problem import Bank
 
 # How the readers' messages name their settings in params.yaml.
-SETTING = re.compile(r"\bdata\.(?:columns\.(\w+)|encoding\b)")
+_SETTING = re.compile(r"\bdata\.(?:columns\.(\w+)|encoding\b)")
 
 
 class TaskName(StrEnum):
@@ -60,7 +60,7 @@ def settings_as_options() -> Iterator[None]:
     try:
         yield
     except NMSError as error:
-        message = SETTING.sub(lambda key: f"--column {key[1]}=NAME" if key[1] else "--encoding", str(error))
+        message = _SETTING.sub(lambda key: f"--column {key[1]}=NAME" if key[1] else "--encoding", str(error))
         raise NMSError(message) from error
 
 

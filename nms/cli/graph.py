@@ -1,12 +1,12 @@
 """`nms graph`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nms.cli.output import AsJson, show, show_json, warn
+from nms.cli.text import given_or_piped, refuse_unknown_option
 from nms.errors import NMSError
 
 _NO_FORMULA = "The text has no formula. Put formulas between $ signs, and the text in single quotes for the shell."
@@ -18,13 +18,12 @@ def graph(
     as_json: AsJson = False,
 ) -> None:
     """Show the formula graph of a problem, as the NMS model reads it."""
-    from nms.data.files.decoding import decode
     from nms.drawing.outline import outline
     from nms.tex.graph import formula_graph
     from nms.tex.segments import find_formulas
 
-    if text == "-":
-        text = decode(sys.stdin.buffer.read(), "The input")
+    refuse_unknown_option(text, "graph")
+    text = given_or_piped(text)
     built = formula_graph(text)
     formulas = find_formulas(text, bare=True)
     if not formulas:

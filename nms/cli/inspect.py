@@ -7,6 +7,7 @@ import typer
 
 from nms.cli.banks import Columns, Encoding, TaskChoice, parse_columns, read_named
 from nms.cli.output import AsJson, show, show_json
+from nms.drawing.labels import one_line
 from nms.evaluation.wording import counted, some
 
 _SHOWN = 10
@@ -14,6 +15,12 @@ _LONGEST_VALUE = 60
 _TASKS = {
     "formula": "formula (models write the answer itself)",
     "word": "word (models write an equation, which is solved)",
+}
+_COUNTS = {
+    "unusable": "Unusable in a run",
+    "need_picture": "Need a picture",
+    "duplicates": "Repeated texts",
+    "conflicts": "With conflicting answers",
 }
 _STATISTICS = {
     "problem_length": "tokens in a problem",
@@ -41,7 +48,7 @@ def inspect(
         show_json(findings)
         return
     lines = list(_summary(file, findings))
-    for title, entries in (*_contents(findings), *_faults(findings)):
+    for title, entries in (*_contents(findings, everything), *_faults(findings)):
         if entries:
             shown = entries if everything else entries[:_SHOWN]
             lines += ["", title, *(f"  {entry}" for entry in shown)]
@@ -56,13 +63,11 @@ def _summary(name: str, findings: dict[str, Any]) -> Iterator[str]:
         yield "Split: " + ", ".join(f"{count:,} {part}" for part, count in findings["parts"].items())
     if not findings["answered"]:
         yield "No answers: training and scoring need them. If a column holds them, name it with --column answer=NAME."
-    counts = {"unusable": "Unusable in a run", "need_picture": "Need a picture", "duplicates": "Repeated texts"}
-    counts["conflicts"] = "With conflicting answers"
-    yield " ".join(f"{label}: {len(findings[key]):,}." for key, label in counts.items())
+    yield " ".join(f"{label}: {len(findings[key]):,}." for key, label in _COUNTS.items())
 
 
-def _contents(findings: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    for layout in findings["columns"][:_SHOWN]:
+def _contents(findings: dict[str, Any], everything: bool) -> Iterator[tuple[str, list[str]]]:
+    for layout in findings["columns"] if everything else findings["columns"][:_SHOWN]:
         roles = layout["fields"] | ({"(ignored)": layout["ignored"]} if layout["ignored"] else {})
         lines = [f"{role:<10} {name if isinstance(name, str) else ', '.join(name)}" for role, name in roles.items()]
         yield f"Columns of {some(layout['tables'])}", lines
@@ -100,5 +105,4 @@ def _answers(group: Sequence[dict[str, Any]]) -> str:
 
 
 def _short(value: str) -> str:
-    value = " ".join(value.split())
-    return value if len(value) <= _LONGEST_VALUE else value[: _LONGEST_VALUE - 3] + "..."
+    return one_line(value, _LONGEST_VALUE)

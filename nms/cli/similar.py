@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from enum import StrEnum
@@ -12,6 +11,7 @@ import typer
 
 from nms.cli.banks import Columns, Encoding, TaskChoice, parse_columns, read_named
 from nms.cli.output import AsJson, show, show_json, warn
+from nms.cli.text import given_or_piped, refuse_unknown_option
 from nms.drawing.labels import one_line
 from nms.errors import NMSError
 from nms.evaluation.wording import counted, some
@@ -60,8 +60,7 @@ def similar(
     as_json: AsJson = False,
 ) -> None:
     """Find the problems of a bank that are most like a given one, or the bank's near-duplicates."""
-    if re.fullmatch(r"--[a-z][a-z-]+(=.*)?", text or ""):  # Since a text may begin with a minus sign.
-        raise NMSError(f"There is no option {text}. `nms similar --help` lists them.")
+    refuse_unknown_option(text, "similar")
     if top is not None and top < 1:
         raise NMSError(f"--top {top} would list nothing. Give 1 or more.")
     if duplicates:
@@ -93,14 +92,12 @@ def _refuse(options: dict[str, object], reason: str) -> None:
 
 
 def _query(text: str | None) -> str:
-    from nms.data.files.decoding import decode
     from nms.evaluation.similarity.terms import read_terms
     from nms.tex.limits import fault_in_text
 
     if text is None:
         raise NMSError("There is no problem to match. Give its text in quotes, or ask for --duplicates.")
-    if text == "-":
-        text = decode(sys.stdin.buffer.read(), "The input")
+    text = given_or_piped(text)
     if re.search("[\ud800-\udfff]", text):
         raise NMSError("The problem is not valid Unicode. Give it as UTF-8.")
     if fault := fault_in_text(text):

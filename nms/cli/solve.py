@@ -1,7 +1,5 @@
 """`nms solve`."""
 
-import re
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,6 +10,7 @@ import typer
 from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
 from nms.cli.output import AsJson, show, show_json, warn
 from nms.cli.startup import quick_start
+from nms.cli.text import given_or_piped, refuse_unknown_option
 from nms.drawing.labels import one_line
 from nms.errors import NMSError
 from nms.evaluation.wording import counted
@@ -45,8 +44,7 @@ def solve(
     """Answer a problem, or a file of them, with a trained model."""
     from nms.data.files.writing import check_destination, write_rows
 
-    if text and re.fullmatch(r"--[a-z][a-z-]+(=.*)?", text):
-        raise NMSError(f"There is no option {text}. `nms solve --help` lists them.")
+    refuse_unknown_option(text, "solve")
     if (text is None) == (file is None):
         raise NMSError("Give either a problem in single quotes, or --file with a file of problems.")
     if not file and (column or encoding):
@@ -75,10 +73,9 @@ def solve(
 
 
 def _from_text(text: str) -> "Question":
-    from nms.data.files.decoding import decode
     from nms.data.files.questions import Question
 
-    return Question("1", decode(sys.stdin.buffer.read(), "The input").strip() if text == "-" else text, "")
+    return Question("1", given_or_piped(text), "")
 
 
 def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> list["Question"]:

@@ -1,6 +1,5 @@
 """`nms init`, `nms run` and `nms ui`."""
 
-import json
 import os
 import shlex
 import signal
@@ -94,7 +93,10 @@ def run(
 
         read_external_files(study)  # A mistake in them should not wait for the end of training.
     run_pipeline(study, jobs or _default_jobs())
-    typer.echo(json.dumps(read_scores(study), indent=1) if as_json else "\n" + study.table.read_text(encoding="utf-8"))
+    if as_json:
+        show_json(read_scores(study))
+    else:
+        typer.echo("\n" + study.table.read_text(encoding="utf-8"))
 
 
 def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:
@@ -106,8 +108,7 @@ def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127
 
 def _enter_study() -> "Study":
     """Like git, the commands work from any folder inside a study."""
-    from nms.study import Study
-    from nms.tracking.champion import present_study
+    from nms.study import Study, present_study
 
     if (found := present_study()) and found.root != Path():
         typer.echo(f"Using the study in {found.root}.", err=True)

@@ -33,7 +33,7 @@ def arc_between(first: int, second: int, centres: np.ndarray, sizes: np.ndarray)
             for arriving in _ways_out(start[0] - end[0])
         ]
     )
-    points = _BERNSTEIN @ candidates  # (candidates, steps, 2)
+    points = points_on(candidates)  # (candidates, steps, 2)
     low, high = points.min(axis=(0, 1)), points.max(axis=(0, 1))
     near = ((centres + sizes > low) & (centres - sizes < high)).all(axis=1)
     near[[first, second]] = False

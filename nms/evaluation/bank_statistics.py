@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
 
-from nms.data.problem import Problem
+from nms.data.files.bank import FileBank
+from nms.data.problem import Bank, Problem
 from nms.data.tasks.base import Task
 from nms.tex.answers import answer_tokens
 from nms.tex.segments import segment
@@ -84,6 +85,19 @@ def duplicates_in(problems: Iterable[Problem]) -> list[list[Problem]]:
     for problem in problems:
         groups[text_key(problem.text)].append(problem)
     return [group for group in groups.values() if len(group) > 1]
+
+
+def place_of(problem: Problem, bank: Bank) -> str:
+    """Such as `bank.csv, line 7`. A public set's problems have only their ids."""
+    places = bank.places if isinstance(bank, FileBank) else {}
+    return places.get(problem.id, f"problem {problem.id}")
+
+
+def with_answer(problem: Problem, task: Task) -> Problem:
+    """A word problem's equation gives its answer."""
+    if problem.answer or not problem.equation:
+        return problem
+    return replace(problem, answer=task.parse([problem])["answer"][0].as_py())
 
 
 def answers_conflict(group: Iterable[Problem], task: Task) -> bool:

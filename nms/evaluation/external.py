@@ -52,7 +52,7 @@ def grade_predictions(
     ]
     missing = [each["id"] for each, row in zip(graded, rows, strict=True) if not (row.answer or row.equation)]
     scores: dict[str, Any] = summarise(graded, novel_below)
-    if task.has_equations and "equation" not in file.columns and not any(row.equation for row in answers):
+    if task.has_equations and "equation" not in file.columns and not any(answer.equation for answer in answers):
         scores |= dict.fromkeys(_EQUATION_METRICS)
     scores |= {"n_missing": len(missing), "matched_by": matching.matched_by}
     return Outcome(scores, graded, missing, matching.remarks + _remarks(file, graded))

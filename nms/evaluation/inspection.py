@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from nms.data.files.bank import FileBank
 from nms.data.problem import Bank, Problem
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import Task, fault_in_lengths
+from nms.data.tasks.base import fault_in_lengths
 from nms.evaluation.bank_statistics import (
     answers_conflict,
     commonest_answers,
     count_concepts,
     duplicates_in,
     has_decimal_comma,
+    place_of,
     statistics_of,
+    with_answer,
 )
 
 COMMONEST = 10
@@ -28,17 +30,16 @@ def task_of(problems: Sequence[Problem]) -> str:
 
 def inspect_bank(bank: Bank, task_name: str) -> dict[str, Any]:
     """`docs/commands.md` describes the keys."""
-    task, places = TASKS[task_name], bank.places if isinstance(bank, FileBank) else {}
+    task = TASKS[task_name]
 
     def mention(problem: Problem, *fields: str) -> dict[str, Any]:
-        place = places.get(problem.id, f"problem {problem.id}")
-        return {"id": problem.id, "place": place} | {name: getattr(problem, name) for name in fields}
+        return {"id": problem.id, "place": place_of(problem, bank)} | {name: getattr(problem, name) for name in fields}
 
     # A bank with no answers at all is one to solve, and only the limits apply to it.
     has_answers = any(problem.answer or problem.equation for problem in bank.problems)
     fault_in = task.fault_in if has_answers else fault_in_lengths
     faults = {problem.id: fault for problem in bank.problems if (fault := fault_in(problem))}
-    problems = [problem if problem.id in faults else _answered(problem, task) for problem in bank.problems]
+    problems = [problem if problem.id in faults else with_answer(problem, task) for problem in bank.problems]
     within_limits = [problem for problem in problems if problem.id not in faults or not fault_in_lengths(problem)]
     duplicates = duplicates_in(within_limits)
     return {
@@ -59,13 +60,6 @@ def inspect_bank(bank: Bank, task_name: str) -> dict[str, Any]:
             [mention(problem, "answer") for problem in group] for group in duplicates if answers_conflict(group, task)
         ],
     }
-
-
-def _answered(problem: Problem, task: Task) -> Problem:
-    """A word problem's equation gives its answer."""
-    if problem.answer or not problem.equation:
-        return problem
-    return replace(problem, answer=task.parse([problem])["answer"][0].as_py())
 
 
 def _columns(bank: FileBank) -> list[dict[str, Any]]:

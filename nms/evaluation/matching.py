@@ -89,17 +89,20 @@ def _by_id(file: PredictionFile, problems: Sequence[Problem], tested: Collection
 def _seems_shifted(unknown: list[str], known: Collection[str]) -> bool:
     """Counting from 0 in place of 1 matches nearly every id, and each with the wrong problem."""
 
-    def numbered(name: str) -> tuple[str, int, str]:
+    def stem_and_number(name: str) -> tuple[str, tuple[int, str]]:
+        """The number sorts by its value, however many digits it has."""
         stem = name.rstrip("0123456789")
         digits = name.removeprefix(stem).lstrip("0")
-        return stem, len(digits), digits
+        return stem, (len(digits), digits)
 
     series = defaultdict(list)
-    for number in map(numbered, known):
-        series[number[0]].append(number)
-    spans = {stem: (min(numbers), max(numbers)) for stem, numbers in series.items()}
-    numbers = (number for number in map(numbered, unknown) if number[0] in spans)
-    return any(not spans[number[0]][0] <= number <= spans[number[0]][1] for number in numbers)
+    for stem, number in map(stem_and_number, known):
+        series[stem].append(number)
+    lowest = {stem: min(numbers) for stem, numbers in series.items()}
+    highest = {stem: max(numbers) for stem, numbers in series.items()}
+    return any(
+        stem in series and not lowest[stem] <= number <= highest[stem] for stem, number in map(stem_and_number, unknown)
+    )
 
 
 def _by_text(file: PredictionFile, tested: Collection[str], texts: _Texts) -> Matching:

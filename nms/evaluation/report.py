@@ -80,7 +80,8 @@ def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
             folds[row["model"], ALL_FOLDS].append(row)
     means: Means = defaultdict(dict)
     for (model, split), runs in (seeds | folds).items():
-        metrics = headline_metrics(runs[0])
+        # Another system may have given equations in some folds only.
+        metrics = [metric for metric in headline_metrics(runs[0]) if all(run[metric] is not None for run in runs)]
         means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
     return dict(means)
 

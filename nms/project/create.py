@@ -7,11 +7,10 @@ from typing import Any
 from ruamel.yaml import CommentedSeq
 
 from nms.errors import NMSError
-from nms.project.own_bank import copy_bank
-from nms.project.template import TEMPLATE, install_pipeline, params_of
+from nms.project.template import install_pipeline, params_of
 from nms.project.tools import DVC, call
 from nms.storage import write_text
-from nms.study import Study
+from nms.study import TEMPLATE, Study
 
 _IGNORED = ("/.nms/", "/artifacts/", "/dvc_plots/", "__pycache__/")
 _OWN_FILES = (
@@ -33,7 +32,7 @@ def create_study(folder: Path, name: str, changes: dict[str, Any] | None = None,
         raise NMSError(f"{folder} already has {', '.join(taken)}. Choose a new folder for the study.")
     try:
         if bank:
-            copy_bank(bank, folder / "data")
+            _copy_bank(bank, folder / "data")
         (folder / "data").mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise NMSError(f"{folder} cannot be made ({error.strerror}). Choose another folder.") from error
@@ -47,6 +46,20 @@ def create_study(folder: Path, name: str, changes: dict[str, Any] | None = None,
     write_text(folder / "params.yaml", params)
     install_pipeline(Study(folder))
     _commit(folder, f"Start the {name} study")
+
+
+def _copy_bank(bank_path: Path, data_folder: Path) -> None:
+    target = data_folder / bank_path.resolve().name
+    if target.exists():
+        if not target.samefile(bank_path):
+            raise NMSError(f"{target} already exists. Name that with --data, or choose a new folder for the study.")
+    elif target.resolve().is_relative_to(bank_path.resolve()):
+        raise NMSError(f"The study would lie inside {bank_path}, the bank that it copies. Choose another folder.")
+    elif bank_path.is_dir():
+        shutil.copytree(bank_path, target)
+    else:
+        data_folder.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(bank_path, target)
 
 
 def _lists_on_one_line(value: Any) -> Any:

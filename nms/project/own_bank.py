@@ -1,7 +1,6 @@
 """Fits a new study to the user's own problem bank."""
 
 import math
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -104,17 +103,3 @@ def _seed_that_fills_every_part(problems: Sequence[Problem], split: dict[str, An
             continue
         return seed
     return None
-
-
-def copy_bank(bank_path: Path, data_folder: Path) -> None:
-    target = data_folder / bank_path.resolve().name
-    if target.exists():
-        if not target.samefile(bank_path):
-            raise NMSError(f"{target} already exists. Name that with --data, or choose a new folder for the study.")
-    elif target.resolve().is_relative_to(bank_path.resolve()):
-        raise NMSError(f"The study would lie inside {bank_path}, the bank that it copies. Choose another folder.")
-    elif bank_path.is_dir():
-        shutil.copytree(bank_path, target)
-    else:
-        data_folder.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(bank_path, target)

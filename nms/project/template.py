@@ -11,17 +11,15 @@ from ruamel.yaml import YAML, YAMLError
 
 from nms.config import Params, suggestion, validate
 from nms.errors import NMSError
-from nms.models.table import make_model, tasks_of
-from nms.storage import write_text
-from nms.study import Study, installed_version
+from nms.models.table import check_row, make_model, tasks_of
+from nms.storage import PACKAGE, write_text
+from nms.study import TEMPLATE, Study, installed_version
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries these files inside the package. A checkout has them beside it.
-TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parent
+_STUDIES = PACKAGE / "studies"
 
 
 def study_names() -> list[str]:
-    return ["default", *sorted(path.stem for path in (_PACKAGE / "studies").glob("*.yaml"))]
+    return ["default", *sorted(path.stem for path in _STUDIES.glob("*.yaml"))]
 
 
 def params_of(name: str, changes: dict[str, Any] | None = None) -> str:
@@ -34,10 +32,12 @@ def params_of(name: str, changes: dict[str, Any] | None = None) -> str:
     _lay_over(params, {"study": name, **(changes or {})})
     checked = validate(Params, params)
     for row, block in checked.models.items():
+        suits_task = checked.data.task in tasks_of(block.get("architecture", row))
+        if not suits_task and row in checked.grid.models + checked.grid.tuned:
+            check_row(row, block, checked.data)  # Says what is wrong. It loads torch, so sound rows are spared it.
         if row in (changes or {}).get("models", ()):
             make_model(row, block)
-        # The other task's rows could only confuse.
-        elif checked.data.task not in tasks_of(block.get("architecture", row)):
+        elif not suits_task:  # The other task's rows could only confuse.
             del params["models"][row]
     return _dump(params)
 
@@ -63,7 +63,7 @@ def _overlays(name: str) -> list[dict[str, Any]]:
     """A study's file may name another that it `extends`."""
     if name == "default":
         return []
-    overlay = _load(_PACKAGE / "studies" / f"{name}.yaml")
+    overlay = _load(_STUDIES / f"{name}.yaml")
     return [*_overlays(overlay.pop("extends", "default")), overlay]
 
 

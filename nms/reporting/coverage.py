@@ -34,8 +34,9 @@ def coverage_curve(answers: Answers) -> tuple[np.ndarray, np.ndarray]:
 def coverage_plot(rows: Mapping[str, Answers], title: str = "", colours: Mapping[str, str] | None = None) -> Markup:
     def draw(axes: Axes) -> None:
         for (row, answers), spare in zip(rows.items(), cycle(PALETTE)):
-            colour, (coverage, accuracy) = (colours or {}).get(row, spare), coverage_curve(answers)
-            label, shown = row, np.linspace(0, len(coverage) - 1, min(len(coverage), _MOST_POINTS)).round().astype(int)
+            label, colour = row, (colours or {}).get(row, spare)
+            coverage, accuracy = coverage_curve(answers)
+            shown = np.linspace(0, len(coverage) - 1, min(len(coverage), _MOST_POINTS)).round().astype(int)
             if (sure := answers.confidence >= CONFIDENT).any():
                 point = 100 * sure.mean(), 100 * answers.right[sure].mean()
                 label += f": {point[1]:.1f}% right on {point[0]:.1f}%"

@@ -1,4 +1,4 @@
-"""Finds the present study's champion among its outputs. MLflow only mirrors them, and takes seconds to import."""
+"""Finds a study's champion among its outputs. MLflow only mirrors them, and takes seconds to import."""
 
 from pathlib import Path
 
@@ -9,13 +9,6 @@ from nms.study import Cell, Study
 REGISTERED_NAME = "nms"
 CHAMPION = "champion"
 CHAMPION_URI = f"models:/{REGISTERED_NAME}@{CHAMPION}"
-
-
-def present_study() -> Study | None:
-    """The study that the working folder is, or lies in."""
-    if Path("params.yaml").exists():
-        return Study()
-    return next((Study(folder) for folder in Path.cwd().parents if (folder / "params.yaml").exists()), None)
 
 
 def champion_of(study: Study) -> Cell | None:

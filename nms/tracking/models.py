@@ -15,8 +15,9 @@ from mlflow.types import ColSpec, DataType, Schema
 from mlflow.types.schema import Array
 
 from nms.errors import NMSError
-from nms.storage import read_json
-from nms.tracking.champion import CHAMPION, CHAMPION_URI, REGISTERED_NAME, champion_folder, present_study
+from nms.storage import PACKAGE, read_json
+from nms.study import present_study
+from nms.tracking.champion import CHAMPION, CHAMPION_URI, REGISTERED_NAME, champion_folder
 from nms.tracking.store import Store, open_store, tracking_at
 
 _OUTPUTS: dict[str, Any] = {
@@ -57,16 +58,16 @@ RUNTIME = (
 
 def log_model(run_id: str, folder: Path) -> str:
     """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
-    package, task = Path(__file__).parent.parent, read_json(folder / "model.json")["task"]
+    task = read_json(folder / "model.json")["task"]
     with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
-        code = shutil.copytree(package, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
+        code = shutil.copytree(PACKAGE, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
         logged = Model.log(
             artifact_path=None,
             name="model",
             flavor=_UntriedPyfunc,
             flavor_name="pyfunc",
             validate_serving_input=False,
-            python_model=str(package / "tracking" / "served.py"),
+            python_model=str(PACKAGE / "tracking" / "served.py"),
             artifacts={"model": str(folder)},
             code_paths=[str(code)],
             signature=_SIGNATURE,
@@ -106,7 +107,7 @@ def downloaded(model_uri: str) -> Iterator[Path]:
     connection: AbstractContextManager[object]
     if mlflow.is_tracking_uri_set():
         connection = tracking_at(mlflow.get_tracking_uri())
-    elif study and (study.state / "mlflow.db").exists():
+    elif study and study.mlflow_database.exists():
         connection = open_store(study)
     elif study and model_uri == CHAMPION_URI:
         yield champion_folder(study)

@@ -83,12 +83,12 @@ def tracking_at(uri: str) -> Iterator[None]:
 
 
 def _local_uri(study: Study) -> str:
-    return f"sqlite:///{study.state / 'mlflow.db'}"
+    return f"sqlite:///{study.mlflow_database}"
 
 
 def _follow_move(study: Study, artifacts: Path) -> None:
     """Rewrites the store's artifact paths if the study's folder has moved since it was last opened."""
-    note, database = study.state / "mlartifacts.location", study.state / "mlflow.db"
+    note, database = study.state / "mlartifacts.location", study.mlflow_database
     new = artifacts.as_uri()
     old = note.read_text() if note.exists() else None
     if old == new:

@@ -78,10 +78,11 @@ def test_the_manuals_picture_is_what_its_command_draws(nms):
         ("$x$", "folder.svg", ".svg or .png"),
         ("$x$", "folder.svg/file/g.svg", "Cannot write"),
         ("Hello", "g.svg", "no formula"),
+        ("--jsno", "g.svg", "no option --jsno"),
         ("$1+1$ " * 400, "g.svg", "1,200 nodes"),
         ("x" * 10_001, "g.svg", "10,000 characters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_mistake_is_explained(nms, text, out, message):
     assert message in nms("graph", text, "--out", out, status=2, files={"folder.svg/file": ""}).err

@@ -83,6 +83,12 @@ def test_long_lists_are_cut_unless_all_is_asked_for(nms):
     assert "line 14" in nms("inspect", "b.csv", "--all").out
 
 
+def test_all_shows_the_columns_of_every_layout(nms):
+    files = {f"bank/{number}.csv": f"text,answer,extra{number}\nQ,1,a\nR,2,b\n" for number in range(11)}
+    assert nms("inspect", "bank", files=files).out.count("Columns of") == 10
+    assert nms("inspect", "bank", "--all").out.count("Columns of") == 11
+
+
 def test_an_encoding_can_be_named_and_a_terminal_is_not_steered(nms):
     files = {"b.csv": "text,concept\nŘešte součet tří čísel,počet\x1b]0;x\n".encode("cp1250")}
     assert "--encoding" in nms("inspect", "b.csv", status=2, files=files).err

@@ -25,6 +25,11 @@ def test_equivalent_answers_stand_beside_acc_except_for_word_problems(extra, hea
     assert table(mean_over_seeds(rows)).splitlines()[2].split("|")[2].strip() == heading
 
 
+def test_a_metric_that_one_fold_lacks_has_no_mean_over_folds():
+    folds = [{"split": "fold0", "acc": 10, "acc_equation": 5}, {"split": "fold1", "acc": 20, "acc_equation": None}]
+    assert mean_over_seeds([{"model": "llm", **fold} for fold in folds])["llm"]["mean"] == {"acc": 15}
+
+
 def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictions(finished):
     lines = (finished.results / "metrics.csv").read_text().splitlines()
     assert lines[0] == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge"

@@ -3,7 +3,8 @@ import yaml
 
 from nms import NMSError
 from nms.project.create import create_study
-from nms.project.template import TEMPLATE, changes_of, params_of
+from nms.project.template import changes_of, params_of
+from nms.study import TEMPLATE
 
 
 def test_a_new_study_is_the_checkouts_pipeline_with_the_version_in_place_of_the_source(tmp_path, shell, monkeypatch):
@@ -49,6 +50,7 @@ def test_settings_change_their_keys_and_no_others():
         ("grid.models=[nms", "not valid YAML"),
         ("grid.models=[nsm]", "Did you mean nms"),
         ("models.nms.gru=3", "Did you mean gru_size"),
+        ("data.task=word", "solves formula problems, and data.task is word"),
         ("models.nsm.gru_size=3", "no architecture nsm"),
     ],
 )

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nms.data.files.bank import FileBank
 from nms.data.problem import Bank, Problem, Skipped
+from nms.evaluation.bank_statistics import place_of
 from nms.evaluation.similarity.cache import BankCache
 from nms.evaluation.similarity.ngrams import Terms, pack_terms
 from nms.tex.limits import fault_in_text
@@ -19,8 +19,7 @@ class SearchableBank:
     """A problem that is beyond the size limits joins the skipped records."""
 
     def __init__(self, bank: Bank, cache: BankCache) -> None:
-        self._cache = cache
-        self._places = bank.places if isinstance(bank, FileBank) else {}
+        self._bank, self._cache = bank, cache
         packed = cache.values("terms", [problem.text for problem in bank.problems], pack_terms)
         pairs = list(zip(bank.problems, packed, strict=True))
         self.problems = [problem for problem, terms in pairs if terms]
@@ -30,7 +29,7 @@ class SearchableBank:
         ]
 
     def place_of(self, problem: Problem) -> str:
-        return self._places.get(problem.id, f"problem {problem.id}")
+        return place_of(problem, self._bank)
 
     def vectors(self, solver: "Solver") -> np.ndarray:
         """(problems, size)"""

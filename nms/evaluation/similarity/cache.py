@@ -47,7 +47,7 @@ class BankCache:
         keys = [hashlib.blake2b((salt + text).encode(), digest_size=16).digest() for text in texts]
         known = _read(path)
         missing = {key: text for key, text in zip(keys, texts, strict=True) if key not in known}
-        known.update(zip(missing, in_chunks(list(missing.values()), compute), strict=True))
+        known.update(zip(missing, _computed(list(missing.values()), compute), strict=True))
         try:
             if missing:
                 _write(path, {key: known[key] for key in keys})
@@ -59,7 +59,7 @@ class BankCache:
         return [known[key] for key in keys]
 
 
-def in_chunks(texts: Sequence[str], compute: Compute) -> list[bytes]:
+def _computed(texts: Sequence[str], compute: Compute) -> list[bytes]:
     values: list[bytes] = []
     with tqdm(total=len(texts), unit=" problems", leave=False, disable=None, delay=1) as progress:
         for start in range(0, len(texts), CHUNK_SIZE):

@@ -10,7 +10,7 @@ import numpy as np
 from nms.data.problem import Problem
 from nms.data.ragged import Ragged
 from nms.data.tasks.base import MAX_ANSWER_LENGTH, Task
-from nms.evaluation.bank_statistics import answers_conflict, text_key
+from nms.evaluation.bank_statistics import answers_conflict, text_key, with_answer
 from nms.evaluation.similarity.leaders import find_leaders
 from nms.evaluation.similarity.ngrams import Terms, pair_sets
 
@@ -58,7 +58,7 @@ def find_duplicates(problems: Sequence[Problem], terms: Terms, task: Task, overl
         return Member(row, "first", None, 1.0)
 
     def disagree(rows: list[int]) -> bool:
-        return answers_conflict([_answered(problems[row], task) for row in rows], task)
+        return answers_conflict([_gradable(problems[row], task) for row in rows], task)
 
     def group(rows: list[int]) -> Group:
         copies = _repeats(rows, originals.__getitem__)
@@ -112,10 +112,8 @@ def _repeats(rows: Iterable[int], key: Callable[[int], Hashable]) -> list[list[i
     return [alike for alike in by_key.values() if len(alike) > 1]
 
 
-def _answered(problem: Problem, task: Task) -> Problem:
-    """A word problem's equation gives its answer. An answer beyond the limit is none that can be graded."""
+def _gradable(problem: Problem, task: Task) -> Problem:
+    """An answer beyond the limit is none that can be graded."""
     if len(problem.answer or "") > MAX_ANSWER_LENGTH:
         return replace(problem, answer=None)
-    if problem.answer or not problem.equation:
-        return problem
-    return replace(problem, answer=task.parse([problem])["answer"][0].as_py())
+    return with_answer(problem, task)

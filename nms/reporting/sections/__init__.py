@@ -1,1 +1,1 @@
-"""What each section of the page shows, as plain values. Its template of the same name lays them out."""
+"""What each section of the page shows, as plain values. The templates lay them out."""

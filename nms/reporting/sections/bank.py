@@ -1,7 +1,7 @@
 """What the study's problems are like: the NMS paper's Table 1 and Figure 3, or their kin for word problems."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -61,7 +61,7 @@ def _formula_problems(table: pa.Table) -> BankSummary:
         "Problems by length": partial(_draw_lengths, lengths),
         "Formula tokens' share of a problem, by its length": partial(_draw_shares, lengths, shares),
     }
-    return BankSummary(len(table), len(problems), means, {n: plot(n, draw, _SIZE) for n, draw in drawings.items()})
+    return BankSummary(len(table), len(problems), means, _plots(drawings))
 
 
 def _word_problems(table: pa.Table) -> BankSummary:
@@ -79,7 +79,11 @@ def _word_problems(table: pa.Table) -> BankSummary:
         "Problems by length": partial(_draw_lengths, lengths),
         "Equations by their number of operators": partial(_draw_operators, operators.tolist()),
     }
-    return BankSummary(len(table), len(table), means, {n: plot(n, draw, _SIZE) for n, draw in drawings.items()})
+    return BankSummary(len(table), len(table), means, _plots(drawings))
+
+
+def _plots(drawings: Mapping[str, Callable[[Axes], None]]) -> dict[str, Markup]:
+    return {caption: plot(caption, draw, _SIZE) for caption, draw in drawings.items()}
 
 
 def length_bins(lengths: np.ndarray) -> tuple[np.ndarray, list[str]]:
