@@ -1,4 +1,4 @@
-"""A whole study with two jobs against one, each from nothing. For the default study, about 30 minutes."""
+"""A whole study with two jobs against one, each from nothing. For the default study, about 35 minutes."""
 
 import argparse
 import json
