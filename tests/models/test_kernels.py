@@ -3,6 +3,9 @@ import copy
 import numpy as np
 import pytest
 import torch
+from numba.core.caching import FunctionCache
+
+from nms.models.kernels import attention, gru, layers, parts, rmc
 
 
 def kernels_in(value):
@@ -56,3 +59,13 @@ def test_a_second_backward_pass_fails_and_gives_no_wrong_gradient(name, twenty, 
     total.backward(retain_graph=True)
     with pytest.raises(RuntimeError, match="only once"):
         total.backward()
+
+
+def test_no_compiled_function_calls_a_cached_one():
+    """Its results would depend on whether it was compiled in this process."""
+    modules = attention, gru, layers, parts, rmc
+    compiled = [each for module in modules for each in vars(module).values() if hasattr(each, "py_func")]
+    cached = {each for each in compiled if isinstance(each._cache, FunctionCache)}
+    assert {attention._forward, rmc._backward, gru.forward} <= cached
+    for caller in (each.py_func for each in compiled):
+        assert [name for name in caller.__code__.co_names if caller.__globals__.get(name) in cached] == []

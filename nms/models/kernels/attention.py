@@ -20,6 +20,7 @@ from nms.models.kernels.parts import (
     copy,
     dot,
     kernel,
+    part,
     sigmoid,
     softmax,
     softmax_backward,
@@ -147,7 +148,7 @@ def _backward(
             linear_backward(from_state, row, d_h)
 
 
-@kernel
+@part
 def _energy(score: np.ndarray, query: np.ndarray, key: np.ndarray) -> np.float32:
     total = ZERO
     for j in range(len(score)):
@@ -155,7 +156,7 @@ def _energy(score: np.ndarray, query: np.ndarray, key: np.ndarray) -> np.float32
     return total
 
 
-@kernel
+@part
 def _energy_backward(
     score: np.ndarray,
     query: np.ndarray,

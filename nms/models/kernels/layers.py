@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nms.models.kernels.parts import ONE, ZERO, add_product, add_scaled, copy, dot, kernel
+from nms.models.kernels.parts import ONE, ZERO, add_product, add_scaled, copy, dot, part
 
 _EPSILON = np.float32(1e-5)  # torch's
 
@@ -41,14 +41,14 @@ class Linear(NamedTuple):
         return d_outputs.T @ torch.from_numpy(self.inputs), d_outputs.sum(0)
 
 
-@kernel
+@part
 def linear(layer: Linear, row: int) -> None:
     outputs = layer.outputs[row]
     copy(outputs, layer.bias, len(outputs))
     add_product(outputs, layer.inputs[row], layer.transposed)
 
 
-@kernel
+@part
 def linear_backward(layer: Linear, row: int, d_inputs: np.ndarray) -> None:
     """Adds to `d_inputs`."""
     add_product(d_inputs, layer.outputs[row], layer.weight)
@@ -71,7 +71,7 @@ class Norm(NamedTuple):
         return torch.from_numpy(self.d_gain), torch.from_numpy(self.d_bias)
 
 
-@kernel
+@part
 def norm(layer: Norm, row: int, inputs: np.ndarray, outputs: np.ndarray) -> None:
     normed, size, total = layer.normed[row], len(inputs), ZERO
     for j in range(size):
@@ -85,7 +85,7 @@ def norm(layer: Norm, row: int, inputs: np.ndarray, outputs: np.ndarray) -> None
         outputs[j] = normed[j] * layer.gain[j] + layer.bias[j]
 
 
-@kernel
+@part
 def norm_backward(layer: Norm, row: int, d_outputs: np.ndarray, d_inputs: np.ndarray) -> None:
     normed, size, scale = layer.normed[row], len(d_outputs), layer.scales[row]
     add_scaled(layer.d_bias, ONE, d_outputs)

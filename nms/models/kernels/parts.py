@@ -15,7 +15,8 @@ ZERO, ONE, TWO = np.float32(0), np.float32(1), np.float32(2)
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
 kernel: Any = njit(cache=True, nogil=True, **{"_nrt": False, **_OPTIONS})
 inlined: Any = njit(inline="always", **_OPTIONS)
-# Compiled once and then inlined by LLVM, which takes far less time than inlining by Numba.
+# Compiled once and then inlined by LLVM, which takes far less time than inlining by Numba. A kernel calls only parts:
+# a call to another kernel runs other machine code once it is cached, and so changes the last digits of a result.
 part: Any = njit(forceinline=True, **{"_nrt": False, **_OPTIONS})
 
 
@@ -72,7 +73,7 @@ def dot(left: np.ndarray, right: np.ndarray) -> np.float32:
     return total
 
 
-@kernel
+@part
 def add_product(total: np.ndarray, vector: np.ndarray, matrix: np.ndarray) -> None:
     """total += vector @ matrix, four rows at a time."""
     blocks = len(matrix) // 4
@@ -85,7 +86,7 @@ def add_product(total: np.ndarray, vector: np.ndarray, matrix: np.ndarray) -> No
         add_scaled(total, vector[i], matrix[i])
 
 
-@kernel
+@part
 def softmax(scores: np.ndarray) -> None:
     """In place."""
     highest, total = scores[0], ZERO
@@ -98,7 +99,7 @@ def softmax(scores: np.ndarray) -> None:
         scores[j] /= total
 
 
-@kernel
+@part
 def softmax_backward(weights: np.ndarray, gradient: np.ndarray) -> None:
     """Turns the weights' gradient into their scores'."""
     mean = dot(weights, gradient)

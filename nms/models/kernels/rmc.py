@@ -18,6 +18,7 @@ from nms.models.kernels.parts import (
     copy,
     dot,
     kernel,
+    part,
     sigmoid,
     softmax,
     softmax_backward,
@@ -175,13 +176,13 @@ def _backward(
                 clear(d_memory[slot])
 
 
-@kernel
+@part
 def _squash(target: np.ndarray, source: np.ndarray) -> None:
     for j in range(len(target)):
         target[j] = tanh(source[j])
 
 
-@kernel
+@part
 def _attend(projections: np.ndarray, slot: int, weights: np.ndarray, total: np.ndarray) -> None:
     """Adds what the slot attends to onto `total`."""
     size, width = len(total), len(total) // len(weights)
@@ -195,7 +196,7 @@ def _attend(projections: np.ndarray, slot: int, weights: np.ndarray, total: np.n
             add_scaled(total[query : query + width], weights[head, source], projections[source, value:])
 
 
-@kernel
+@part
 def _attend_backward(
     projections: np.ndarray,
     slot: int,
