@@ -1,15 +1,14 @@
-"""One row of a finished study against others, on the same test problems, as Markdown.
+"""One row of a published study against others, on the same test problems, as Markdown.
 
-The report tests only a study's subject, and this tests any row. The p-values are corrected within each table.
+It reads `docs/results/runs/NAME.csv`, so nothing need be trained. The p-values are corrected within each table.
 """
 
 import argparse
-from pathlib import Path
 
-from nms.reporting.results import Results
+from published import RESULTS, read_exams
+
 from nms.reporting.sections.comparisons import compare
 from nms.reporting.statistics import Estimate
-from nms.study import Study
 
 
 def interval(estimate: Estimate | None, sign: str = "") -> str:
@@ -18,17 +17,21 @@ def interval(estimate: Estimate | None, sign: str = "") -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("study", type=Path)
+    parser.add_argument("name", choices=sorted(path.stem for path in RESULTS.glob("runs/*.csv")))
     parser.add_argument("row")
     parser.add_argument("rivals", nargs="*", help="the default is every other row")
     parser.add_argument("--metric", choices=("acc", "acc_equivalent"), default="acc")
+    parser.add_argument("--seeds", type=int, nargs="+", default=(), help="the default is the mean of all")
     options = parser.parse_args()
-    results, row, metric = Results(Study(options.study)), options.row, options.metric
-    if unknown := {row, *options.rivals} - set(results.params.rows):
-        parser.error(f"the study has no row {min(unknown)}. It has {', '.join(results.params.rows)}.")
+    exams, row, metric = read_exams(options.name, options.seeds), options.row, options.metric
+    known = {name for exam in exams for name in exam.rows}
+    if unknown := {row, *options.rivals} - known:
+        parser.error(f"the study has no row {min(unknown)}. It has {', '.join(sorted(known)) or 'no such seed'}.")
 
-    rivals = options.rivals or [other for other in results.params.rows if other != row]
-    for exam in results.exams:
+    for exam in exams:
+        if row not in exam.rows:
+            continue
+        rivals = [other for other in options.rivals or exam.rows if other != row and other in exam.rows]
         print(f"\n{exam.label}, {len(exam):,} problems. {row}: {interval(exam.estimate(row, metric))}\n")
         print(f"| rival | {metric} | lead of {row} | won | lost | p |\n| --- |" + " ---: |" * 5)
         for each in compare(exam, row, rivals, metric):
