@@ -73,7 +73,8 @@ def test_an_odd_item_of_an_array_costs_only_itself(read):
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
-        ('[\n{"text": "Q", "answer": 1},\n]', "bank.json, line 3: it is not valid JSON"),
+        # Python 3.13 blames a trailing comma, and 3.11 the bracket after it, so they share a line.
+        ('[\n{"text": "Q",\n"answer": 1},]\n', "bank.json, line 3: it is not valid JSON"),
         ('{"text": "Q", "answer": 1}\n{"text": "R", "ans', "bank.json, line 2: it is not valid JSON"),
         ('[\n{"text": "\\sqrt2", "answer": 1}]', "bank.json, line 2: a backslash near column"),
         ('[{"text": "\\frac12", "answer": 1}]', r"bank.json, record 1: \frac has turned into a form feed"),
