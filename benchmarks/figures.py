@@ -14,7 +14,9 @@ from nms.reporting.statistics import wilson
 from nms.storage import write_text
 
 SIZE = (7.0, 3.6)
+ROW_GAP = 0.3  # In points of training share. It keeps the rows' intervals from hiding each other.
 PAPER_ROWS = ("nms", "nms-f", "seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer")
+SHARE_ROWS = ("nms", "nms-tuned", *PAPER_ROWS[1:], "nearest", "most-frequent")
 
 
 def draw_shares(name: str, rows: Sequence[str], axes: Axes) -> None:
@@ -24,9 +26,10 @@ def draw_shares(name: str, rows: Sequence[str], axes: Axes) -> None:
         if score["seed"] == "0":
             estimate = wilson(float(score["acc"]) / 100, int(score["n_test"]))
             points[score["model"]].append((100 * training_share(score["split"]), *estimate))
-    for row, colour in _colours(rows).items():
+    for place, (row, colour) in enumerate(_colours(rows).items()):
         shares, values, lows, highs = np.array(sorted(points[row])).T
-        axes.errorbar(shares, values, (values - lows, highs - values), fmt="o-", color=colour, label=row, markersize=4)
+        across = shares + ROW_GAP * (place - (len(rows) - 1) / 2)
+        axes.errorbar(across, values, (values - lows, highs - values), fmt="o-", color=colour, label=row, markersize=4)
         axes.set_xticks(shares)
     _finish(axes, "Training share (%)", "Test ACC (%)")
 
@@ -53,6 +56,7 @@ def _finish(axes: Axes, across: str, up: str) -> None:
 
 FIGURES: dict[str, tuple[str, Callable[[Axes], None]]] = {
     "conic10k-epochs": ("Validation accuracy by epoch", partial(draw_epochs, "conic10k", "80", PAPER_ROWS)),
+    "conic10k-shares": ("Accuracy by training share", partial(draw_shares, "conic10k", SHARE_ROWS)),
     "math23k-shares": ("Accuracy by training share", partial(draw_shares, "math23k", ("transformer-dep", "nearest"))),
 }
 
