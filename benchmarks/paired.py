@@ -1,18 +1,26 @@
 """One row of a published study against others, on the same test problems, as Markdown.
 
 It reads `docs/results/runs/NAME.csv`, so nothing need be trained. The p-values are corrected within each table.
+They take the trained models as given, so each seed's own score stands beside them.
 """
 
 import argparse
 
 from published import RESULTS, read_exams
 
+from nms.reporting.results import VERDICTS, Exam
 from nms.reporting.sections.comparisons import compare
 from nms.reporting.statistics import Estimate
 
 
 def interval(estimate: Estimate | None, sign: str = "") -> str:
     return "{0:{3}.1f} ({1:{3}.1f} to {2:{3}.1f})".format(*estimate, sign) if estimate else ""
+
+
+def by_seed(exam: Exam, row: str, metric: str) -> str:
+    shares = exam.rows[row][VERDICTS[metric]].mean(axis=1)
+    # To two decimals first, as the scores' file has them, so that both round alike.
+    return ", ".join(f"{round(100 * float(share), 2):.1f}" for share in shares)
 
 
 def main() -> None:
@@ -32,11 +40,13 @@ def main() -> None:
         if row not in exam.rows:
             continue
         rivals = [other for other in options.rivals or exam.rows if other != row and other in exam.rows]
-        print(f"\n{exam.label}, {len(exam):,} problems. {row}: {interval(exam.estimate(row, metric))}\n")
-        print(f"| rival | {metric} | lead of {row} | won | lost | p |\n| --- |" + " ---: |" * 5)
+        own = f"{interval(exam.estimate(row, metric))}, from {by_seed(exam, row, metric)}"
+        print(f"\n{exam.label}, {len(exam):,} problems. {row}: {own}\n")
+        print(f"| rival | {metric} | by seed | lead of {row} | won | lost | p |\n| --- |" + " ---: |" * 6)
         for each in compare(exam, row, rivals, metric):
             score, lead = interval(exam.estimate(each.rival, metric)), interval(each.difference, "+")
-            print(f"| {each.rival} | {score} | {lead} | {each.won} | {each.lost} | {each.p:.2g} |")
+            seeds = by_seed(exam, each.rival, metric)
+            print(f"| {each.rival} | {score} | {seeds} | {lead} | {each.won} | {each.lost} | {each.p:.2g} |")
 
 
 if __name__ == "__main__":

@@ -38,6 +38,15 @@ def test_the_published_grades_add_up_to_the_published_scores(published, name):
             assert exam.estimate(run["model"], metric).value == pytest.approx(expected, abs=0.011)
 
 
+def test_a_comparison_shows_each_seeds_published_score(published, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["paired.py", "conic10k", "nms", "transformer"])
+    importlib.import_module("paired").main()
+    rows = published.read_rows(published.RESULTS / "conic10k.csv")
+    scores = [f"{float(row['acc']):.1f}" for row in rows if (row["model"], row["split"]) == ("transformer", "80")]
+    assert len(scores) == 3
+    assert f"| {', '.join(scores)} |" in capsys.readouterr().out
+
+
 def test_a_study_published_in_parts_reads_back_as_the_whole(published, publish, finished, set_params):
     whole = Results(finished).splits
     names = finished.params.split.names
