@@ -27,7 +27,8 @@ parsers: install  ## Install spaCy's English and Chinese parsers, for word probl
 install: .venv/.installed
 
 .venv/.installed: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "NMS needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; v = sys.version_info[:2]; sys.exit(0 if (3, 11) <= v <= (3, 14) else \
+	  "NMS needs Python 3.11 to 3.14, and this is %d.%d. Name another, as in: make run PYTHON=python3.14" % v)'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -11,11 +11,11 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.13"]  # FGN runs on DGL with 3.11, and on its plain-torch twin with 3.13.
+        python: ["3.11", "3.14"]  # FGN runs on DGL with 3.11, and on its plain-torch twin with 3.14.
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numba import njit
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from nms.compiling import compiled
 from nms.data.tables import values_of
 
 # Comparing every pair is quadratic. Among more known problems than this, a query follows only its rarest
@@ -43,7 +43,7 @@ def _arrays(matrix: Any) -> _Sparse:
     return matrix.indptr.astype(np.int64), matrix.indices.astype(np.uint32), matrix.data
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _search(queries: _Sparse, by_problem: _Sparse, by_ngram: _Sparse, budget: int) -> tuple[np.ndarray, np.ndarray]:
     offsets, ngrams, weights = queries
     nearest = np.zeros(len(offsets) - 1, np.int64)
@@ -67,7 +67,7 @@ def _search(queries: _Sparse, by_problem: _Sparse, by_ngram: _Sparse, budget: in
     return nearest, cosines
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _accumulate(
     ngrams: np.ndarray, weights: np.ndarray, by_ngram: _Sparse, budget: int, scores: np.ndarray, touched: np.ndarray
 ) -> int:
@@ -84,7 +84,7 @@ def _accumulate(
     return count
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _take_best(scores: np.ndarray, touched: np.ndarray) -> np.ndarray:
     """The rows with the highest scores. Leaves `scores` zero again."""
     best = np.zeros(CANDIDATES, np.int64)

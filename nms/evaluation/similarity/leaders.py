@@ -1,8 +1,9 @@
 """Groups sets around leaders, so that no chain of small differences can join two that are unlike."""
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
+
+from nms.compiling import compiled
 
 
 def find_leaders(sets: csr_array, threshold: float) -> tuple[np.ndarray, np.ndarray]:
@@ -29,7 +30,7 @@ def find_leaders(sets: csr_array, threshold: float) -> tuple[np.ndarray, np.ndar
     return leaders, overlaps
 
 
-@njit(cache=True, nogil=True)
+@compiled()
 def _follow(
     offsets: np.ndarray,
     members: np.ndarray,

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from nms.compiling import compiled
+
 ZERO, ONE, TWO = np.float32(0), np.float32(1), np.float32(2)
 
 # Sums vectorise only if they may be reordered; the order is fixed at compilation. The kernels allocate nothing,
 # which lets them do without Numba's reference counting (`_nrt`), a quarter of their time.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "reassoc", "nsz"}}
-kernel: Any = njit(cache=True, nogil=True, **{"_nrt": False, **_OPTIONS})
+kernel: Any = compiled(_nrt=False, **_OPTIONS)
 inlined: Any = njit(inline="always", **_OPTIONS)
 # Compiled once and then inlined by LLVM, which takes far less time than inlining by Numba. A kernel calls only parts:
 # a call to another kernel runs other machine code once it is cached, and so changes the last digits of a result.
