@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nms.errors import NMSError
 
@@ -17,17 +19,39 @@ PACKAGE = Path(__file__).parent
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
-    """A scratch path to make a file or a folder at. It takes `path`'s place only if the block succeeds."""
+    """A scratch path to make a file or a folder at. It takes `path`'s place only if the block succeeds.
+
+    A file that is replaced hands on its permissions.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    _remove(partial)  # A killed process leaves one behind.
+    partial, replaced = (path.with_name(f".{path.name}{kind}.partial") for kind in ("", ".old"))
     try:
+        for scrap in (partial, replaced):  # A killed process leaves them behind.
+            _remove(scrap)
+        if path.is_file():
+            partial.touch(0o600)
         yield partial
-        if path.is_dir() and partial.is_dir():
-            shutil.rmtree(path)
+        if path.is_file():
+            _hand_on_permissions(path, partial)
+        elif path.is_dir() and partial.is_dir():
+            path.rename(replaced)
         partial.replace(path)
+    except OSError as error:
+        if error.errno and not error.filename:  # A failed write does not say which file it was.
+            error.filename = str(path)
+        raise
     finally:
-        _remove(partial)
+        for scrap in (partial, replaced):
+            _remove(scrap)
+
+
+def _hand_on_permissions(old: Path, new: Path) -> None:
+    status = old.stat()
+    for owner, group in ((-1, status.st_gid), (status.st_uid, -1)) if hasattr(os, "chown") else ():
+        with suppress(OSError):  # Only root may give a file away.
+            os.chown(new, owner, group)
+    shutil.copystat(old, new)  # It takes access lists too, but also the old times.
+    os.utime(new)
 
 
 def _remove(path: Path) -> None:
@@ -70,6 +94,11 @@ def check_format(path: Path, version: object) -> None:
         raise NMSError(f"{path} has format {version}, and this NMS reads up to {FORMAT_VERSION}. Upgrade NMS.")
 
 
+def sqlite_uri(path: Path) -> str:
+    """Unquoted, a folder's `?` would end the path, and its `%20` would be a space."""
+    return f"sqlite:///{quote(path.as_posix(), safe='/:')}"
+
+
 def digest_of_value(value: object) -> str:
     """A short fingerprint of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
@@ -85,10 +114,13 @@ def digest_of_files(*paths: Path, pattern: str = "*") -> str:
         for file in sorted(path.rglob(pattern)) if path.is_dir() else [path]:
             name = file.relative_to(path)
             if not file.is_dir() and not any(part == "__pycache__" or part.startswith(".") for part in name.parts):
-                with file.open("rb") as stream:
-                    content = hashlib.file_digest(stream, "sha256").hexdigest()
-                contents.append((name.as_posix(), content))
+                contents.append((name.as_posix(), sha256_of(file)))
     return digest_of_value(contents)
+
+
+def sha256_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 @cache

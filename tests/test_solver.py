@@ -10,7 +10,9 @@ import pytest
 
 import nms
 from nms.models.base import Model
+from nms.models.folder import load_model, save_model
 from nms.models.table import ARCHITECTURES
+from nms.storage import read_json
 from nms.tracking.models import RUNTIME
 
 MODELS = Path(__file__).parent / "fixtures" / "models"
@@ -45,6 +47,46 @@ def test_a_model_that_cannot_be_built_is_a_clear_error(change, message, copied):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(nms.NMSError, match=message):
         nms.load(copied)
+
+
+@pytest.fixture(scope="module")
+def checked(tmp_path_factory):
+    """The released NMS-Sym, saved again and so with checksums."""
+    folder, stored = tmp_path_factory.mktemp("checked"), read_json(MODELS / "nms-sym" / "model.json")
+    save_model(folder, load_model(MODELS / "nms-sym")[0], stored["name"], stored["settings"], stored["task"])
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"),
+    [
+        ("weights.safetensors", lambda old: old[: len(old) // 2].ljust(len(old), b"\0")),
+        ("problems.parquet", lambda old: old[:200] + bytes([old[200] ^ 1]) + old[201:]),
+        ("network.json", lambda old: old.replace(b'"f:x"', b'"f:y"')),
+        ("model.json", lambda old: old.replace(b'"beam_size": 3', b'"beam_size": 1')),
+        ("programs.json", None),
+    ],
+)
+def test_a_damaged_model_is_refused(name, damage, checked, tmp_path):
+    file = shutil.copytree(checked, tmp_path / "copy") / name
+    file.write_bytes(damage(file.read_bytes())) if damage else file.unlink()
+    with pytest.raises(nms.NMSError, match=f"{name} is (damaged|missing)"):
+        nms.load(file.parent)
+
+
+def test_other_line_ends_and_a_file_beside_the_model_are_no_damage(checked, tmp_path):
+    copy = shutil.copytree(checked, tmp_path / "copy")
+    for file in copy.glob("*.json"):
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    (copy / "README.md").write_text("Our model.")
+    assert nms.load(copy).solve("If $f(x)=2x^2+3$, what is $f(4)$?")[0].answer == "35"
+
+
+def test_a_model_answers_where_numba_has_no_folder_to_write_in(shell, tmp_path):
+    program = "import nms, sys; print(nms.load(sys.argv[1]).solve('If $f(x)=2x^2+3$, what is $f(4)$?')[0].answer)"
+    # Numba then looks only for the folder of a notebook, and finds none.
+    no_folder = {"NUMBA_CACHE_LOCATOR_CLASSES": "IPythonCacheLocator"}
+    assert shell(tmp_path, sys.executable, "-c", program, MODELS / "nms-sym", **no_folder).stdout == "35\n"
 
 
 def test_with_no_champion_the_error_says_what_to_do(set_params, tmp_path, monkeypatch):
@@ -97,7 +139,7 @@ def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
     by_name = {address.partition(":")[0] for address in ARCHITECTURES.values()}
     starts = {"nms.tracking.served", *by_name, *graph.find_descendants("nms.algebra.programs")}
     reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
-    optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core"}
+    optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
     distributions = packages_distributions()
     imported = {distributions[name][0].lower() for name in reached - sys.stdlib_module_names - optional_or_implied}
     assert imported == set(RUNTIME)

@@ -1,5 +1,7 @@
-"""A fitted model as a self-contained folder: `model.json`, and the files that its architecture writes."""
+"""A fitted model as a self-contained folder: `model.json` with the checksums, and the architecture's own files."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -7,12 +9,15 @@ from typing import Any
 from nms.errors import NMSError
 from nms.models.base import Model
 from nms.models.table import make_model
-from nms.storage import read_json, write_json
+from nms.storage import read_json, sha256_of, write_json
 
 
 def save_model(folder: Path, model: Model, name: str, block: Mapping[str, Any], task: str) -> None:
-    write_json(folder / "model.json", {"name": name, "task": task, "settings": block})
+    folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
+    description = {"name": name, "task": task, "settings": block}
+    checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
+    write_json(folder / "model.json", description | {"checksums": checksums | {"model.json": _of_json(description)}})
 
 
 def load_model(folder: Path) -> tuple[Model, str]:
@@ -21,11 +26,30 @@ def load_model(folder: Path) -> tuple[Model, str]:
         raise NMSError(f"{folder} holds no model.json. Give a model's folder, such as artifacts/runs/80/nms-0/model.")
     stored = read_json(folder / "model.json")
     try:
+        _verify(folder, stored)
         model = _unfitted(stored["name"], stored["settings"], folder)
         model.load(folder)
         return model, stored["task"]
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, AttributeError) as error:
         raise NMSError(f"{folder} is damaged ({error!r}). Copy the model again.") from error
+
+
+def _verify(folder: Path, stored: dict[str, Any]) -> None:
+    """The folders of the first release have no checksums."""
+    for name, expected in stored.pop("checksums", {}).items():
+        if not (file := folder / name).is_file():
+            raise NMSError(f"{folder} is damaged: {name} is missing. Copy the model again.")
+        if (_of_json(stored) if name == "model.json" else _checksum(file)) != expected:
+            raise NMSError(f"{file} is damaged: it does not match its checksum. Copy or train the model again.")
+
+
+def _checksum(file: Path) -> str:
+    return _of_json(read_json(file)) if file.suffix == ".json" else sha256_of(file)
+
+
+def _of_json(content: Mapping[str, Any]) -> str:
+    """Of the content and not the bytes, since git may change a text file's line ends."""
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
 def _unfitted(name: str, settings: Mapping[str, Any], folder: Path) -> Model:

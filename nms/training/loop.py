@@ -85,9 +85,18 @@ class Loop:
 
 
 def choose_device(name: str) -> torch.device:
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    device = torch.device(name)
-    if device.type == "cuda" and (device.index or 0) >= torch.cuda.device_count():
+    if name == "cpu" or (name == "auto" and not torch.cuda.is_available()):
+        return torch.device("cpu")
+    device = torch.device("cuda" if name == "auto" else name)
+    if (device.index or 0) >= torch.cuda.device_count():
         raise NMSError(f"train.device is {name}, but torch sees no such GPU. Use auto or cpu.")
+    try:
+        # Torch also sees a GPU that it has no kernels for. `item` waits for the result, and so for the error.
+        torch.ones(1, device=device).exp().item()
+    except (RuntimeError, AssertionError) as error:
+        fault = f"the installed torch cannot compute on {device} ({str(error).partition(chr(10))[0]})"
+        if name != "auto":
+            raise NMSError(f"train.device is {name}, but {fault}. Use cpu, or install a torch that can.") from error
+        tqdm.write(f"Training on the CPU, since {fault}.", file=sys.stderr)
+        return torch.device("cpu")
     return device

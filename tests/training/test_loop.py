@@ -8,6 +8,7 @@ from torch import nn
 from nms import NMSError
 from nms.data.generator import generate
 from nms.data.vocabulary import END, START
+from nms.training.checkpoint import restore_checkpoint, save_checkpoint
 from nms.training.history import best_epoch, epochs_without_progress
 from nms.training.loop import choose_device
 from nms.training.optimiser import Optimiser, Schedule
@@ -107,12 +108,44 @@ def test_divergence_names_the_remedy(data, trained):
         trained("transformer", data, {"warmup_steps": 0}, epochs=3, learning_rate=1e30)
 
 
-def test_auto_takes_a_gpu_if_there_is_one_and_a_missing_one_is_an_error(monkeypatch):
-    for available, expected in [(True, "cuda"), (False, "cpu")]:
-        monkeypatch.setattr(torch.cuda, "is_available", lambda available=available: available)
-        assert choose_device("auto").type == expected
+@pytest.fixture
+def gpu(monkeypatch):
+    """Torch sees one GPU, whose first operation does what the test says."""
+
+    def gpu(operation):
+        monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+        monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+        monkeypatch.setattr(torch, "ones", lambda size, device: operation(size))
+
+    return gpu
+
+
+def test_auto_takes_a_gpu_that_works_and_a_missing_one_is_an_error(gpu, monkeypatch):
+    gpu(torch.zeros)
+    assert choose_device("auto").type == "cuda"
     with pytest.raises(NMSError, match="no such GPU"):
-        choose_device("cuda:99")
+        choose_device("cuda:1")
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert choose_device("auto").type == "cpu"
+
+
+def test_auto_passes_over_a_gpu_that_torch_has_no_kernels_for(gpu, capsys):
+    def fail(size):
+        raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+
+    gpu(fail)
+    assert choose_device("auto").type == "cpu"
+    assert "no kernel image" in capsys.readouterr().err
+    with pytest.raises(NMSError, match="no kernel image"):
+        choose_device("cuda")
+
+
+def test_a_damaged_checkpoint_is_not_resumed_from(tmp_path):
+    path, history = tmp_path / "checkpoint", [{"epoch": 1}]
+    save_checkpoint(path, {"weights": torch.ones(100)}, history)
+    assert restore_checkpoint(path, {"weights": torch.empty(100)}) == history
+    path.write_bytes(path.read_bytes()[:-40] + bytes(40))
+    assert restore_checkpoint(path, {"weights": torch.empty(100)}) == []
 
 
 def test_muon_moves_matrices_as_torchs_does_and_leaves_the_rest_to_adamw():
