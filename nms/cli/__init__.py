@@ -6,16 +6,19 @@ from typing import Annotated
 
 import typer
 
-from nms import NMSError, __version__
+from nms import __version__
 from nms.cli import graph, inspect, score, similar, solve, study
+from nms.cli.command import Command
 from nms.cli.output import warn
+from nms.errors import explain
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (study.init, study.run, study.ui, inspect.inspect):
-    app.command()(command)
+    app.command(cls=Command)(command)
 for takes_text in (graph.graph, solve.solve, similar.similar):
-    app.command(context_settings={"ignore_unknown_options": True})(takes_text)  # A text may begin with a minus sign.
-app.command()(score.score)
+    # A text may begin with a minus sign.
+    app.command(cls=Command, context_settings={"ignore_unknown_options": True})(takes_text)
+app.command(cls=Command)(score.score)
 
 
 def _print_version(asked: bool) -> None:
@@ -36,6 +39,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # A legacy code page lacks most signs.
     try:
         app()
-    except NMSError as error:
-        warn(str(error), "Error")
+    except Exception as error:
+        if (message := explain(error)) is None:
+            raise
+        warn(message, "Error")
         sys.exit(2)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from nms.cli.output import AsJson, show, show_json, warn
+from nms.cli.output import AsJson, Force, show, show_json, warn
 from nms.cli.text import given_or_piped, refuse_unknown_option
 from nms.errors import NMSError
 
@@ -15,6 +15,7 @@ _NO_FORMULA = "The text has no formula. Put formulas between $ signs, and the te
 def graph(
     text: Annotated[str, typer.Argument(help="A problem or a formula, in single quotes; or - for standard input.")],
     out: Annotated[Path | None, typer.Option(help="Also draw the graph, into a .svg or .png file.")] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Show the formula graph of a problem, as the NMS model reads it."""
@@ -31,9 +32,10 @@ def graph(
             raise NMSError(_NO_FORMULA)
         warn(_NO_FORMULA)
     if out:
+        from nms.destination import Destination
         from nms.drawing.picture import draw
 
-        if remark := draw(built, formulas, out):
+        if remark := draw(built, formulas, Destination(out, force)):
             warn(remark)
     if as_json:
         edges = [dict(zip(("source", "target", "relation"), edge, strict=True)) for edge in built.edges]

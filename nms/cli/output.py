@@ -9,6 +9,7 @@ import typer
 from nms.drawing.labels import printable
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Force = Annotated[bool, typer.Option("--force", help="Let --out replace a file, whose permissions are kept.")]
 
 
 def show(lines: Iterable[str]) -> None:

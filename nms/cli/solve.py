@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
-from nms.cli.output import AsJson, show, show_json, warn
+from nms.cli.output import AsJson, Force, show, show_json, warn
 from nms.cli.startup import quick_start
 from nms.cli.text import given_or_piped, refuse_unknown_option
 from nms.drawing.labels import one_line
@@ -33,6 +33,7 @@ def solve(
     out: Annotated[
         Path | None, typer.Option(help="Write the answers to a .csv, .tsv, .xlsx, .jsonl or .json file.")
     ] = None,
+    force: Force = False,
     model: Annotated[
         str | None,
         typer.Option(help="A model's or a study's folder, or an MLflow address.", show_default="the study's champion"),
@@ -43,6 +44,7 @@ def solve(
 ) -> None:
     """Answer a problem, or a file of them, with a trained model."""
     from nms.data.files.writing import check_destination, write_rows
+    from nms.destination import Destination
 
     refuse_unknown_option(text, "solve")
     if (text is None) == (file is None):
@@ -50,7 +52,7 @@ def solve(
     if not file and (column or encoding):
         raise NMSError("--column and --encoding describe a file of problems. Name it with --file.")
     if out:
-        check_destination(out, file)
+        check_destination(Destination(out, force), file)
     questions = _from_file(file, column, encoding) if file else [_from_text(text or "")]
 
     with quick_start() if len(questions) <= _FEW else nullcontext():
@@ -62,7 +64,7 @@ def solve(
     if file:
         _warn_of_errors(rows)
     if out:
-        write_rows(out, rows)
+        write_rows(Destination(out, force), rows)
         _show_summary(rows, out, as_json)
     elif as_json:
         show_json(rows if file else rows[0])

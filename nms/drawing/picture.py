@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 from typing import Any
 
 import matplotlib.style
@@ -14,13 +13,13 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch, PathPatch
 from matplotlib.path import Path as Curve
 
+from nms.destination import Destination
 from nms.drawing import legend, style
 from nms.drawing.arcs import arc_between, points_on, shortest_links
 from nms.drawing.fonts import fonts_for, width_of
 from nms.drawing.labels import label_of, one_line
 from nms.drawing.layout import lay_out
 from nms.errors import NMSError
-from nms.storage import atomic
 from nms.tex.graph import FormulaGraph
 
 MAX_NODES = 1_000
@@ -34,8 +33,9 @@ _MARGIN = 18
 _PLAIN_ROLES = ("top", "left", "right", "operand", "element", "row", "sibling")
 
 
-def draw(graph: FormulaGraph, formulas: Sequence[str], path: Path) -> str | None:
+def draw(graph: FormulaGraph, formulas: Sequence[str], out: Destination) -> str | None:
     """Writes an SVG or a PNG, by the path's extension. May return a remark for the user."""
+    path = out.path
     kind = path.suffix.lower().removeprefix(".")
     if kind not in _METADATA or path.is_dir():
         raise NMSError(f"Cannot draw into {path}. Name a file that ends in .svg or .png.")
@@ -52,7 +52,7 @@ def draw(graph: FormulaGraph, formulas: Sequence[str], path: Path) -> str | None
     settings |= {"svg.fonttype": "none", "svg.hashsalt": "nms"}
     with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        _save(_figure(graph, labels, captions), path, kind)
+        _save(_figure(graph, labels, captions), out, kind)
     if not codes:
         return None
     return (
@@ -134,11 +134,8 @@ def _draw_node(
         axes.text(x, y + 8.5, role, size=style.ROLE_SIZE, color=style.MUTED, **style.CENTRED)
 
 
-def _save(figure: Figure, path: Path, kind: str) -> None:
+def _save(figure: Figure, out: Destination, kind: str) -> None:
     width, height = figure.get_size_inches()
     dots = min(_DOTS_AN_INCH, (_MOST_PIXELS / (width * height)) ** 0.5, _LONGEST_SIDE / max(width, height))
-    try:
-        with atomic(path) as partial:
-            figure.savefig(partial, format=kind, dpi=dots, metadata=_METADATA[kind])
-    except OSError as error:
-        raise NMSError(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
+    with out.writing() as scratch:
+        figure.savefig(scratch, format=kind, dpi=dots, metadata=_METADATA[kind])

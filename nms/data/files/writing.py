@@ -2,17 +2,15 @@
 
 import csv
 import json
-import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from nms.data.files.guards import guarded
+from nms.destination import Destination
 from nms.errors import NMSError
-from nms.storage import atomic
 
 # Every row has the same keys. A value is a text, a number, or a list of lines.
 Rows = Sequence[Mapping[str, Any]]
@@ -23,35 +21,17 @@ _LONGEST_CELL = 32_767  # Excel's limit
 _WIDEST_COLUMN = 60
 
 
-def check_destination(path: Path, source: Path | None = None) -> None:
-    """Raises now what `write_rows` would after the work, and refuses to write over or into `source`."""
-    if path.suffix.lower() not in WRITERS:
-        raise NMSError(f"{path} is in no format that can be written. End its name in one of {', '.join(WRITERS)}.")
-    with _explaining_failure(path):
-        if path.is_dir():
-            raise NMSError(f"{path} is a folder. Name a file to write.")
-        if source and source.exists() and path.exists() and path.samefile(source):
-            raise NMSError(f"{path} is the file that is read. Write to another.")
-        if source and source.is_dir() and path.resolve().is_relative_to(source.resolve()):
-            raise NMSError(f"{path} lies in the folder that is read. Write to a file outside it.")
-        folder = next(folder for folder in path.absolute().parents if folder.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise NMSError(f"Cannot write {path}, since {folder} is no folder that you may write in. Choose another.")
+def check_destination(out: Destination, *sources: Path | None) -> None:
+    """Raises now what `write_rows` would after the work."""
+    if out.path.suffix.lower() not in WRITERS:
+        raise NMSError(f"{out.path} is in no format that can be written. End its name in one of {', '.join(WRITERS)}.")
+    out.check(*sources)
 
 
-def write_rows(path: Path, rows: Rows) -> None:
-    check_destination(path)
-    with _explaining_failure(path), atomic(path) as scratch:
-        WRITERS[path.suffix.lower()](scratch, rows)
-
-
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        remedy = "Close programs that lock it, or name another file."
-        raise NMSError(f"Cannot write {path}: {error.strerror}. {remedy}") from error
+def write_rows(out: Destination, rows: Rows) -> None:
+    check_destination(out)
+    with out.writing() as scratch:
+        WRITERS[out.path.suffix.lower()](scratch, rows)
 
 
 def _write_delimited(path: Path, rows: Rows, separator: str) -> None:
