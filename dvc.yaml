@@ -62,7 +62,7 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            stages/embed.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/determinism.py, nms/tex, nms/algebra, nms/data, nms/embeddings]
+           nms/compiling.py, nms/determinism.py, nms/tex, nms/algebra, nms/data, nms/embeddings]
     outs:
       - artifacts/embeddings/${item.split}
 
@@ -74,7 +74,7 @@ stages:
     params: [grid.models, grid.tuned]
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models]
+           nms/compiling.py, nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models]
     outs:
       - artifacts/programs/${item.split}
 
@@ -87,7 +87,7 @@ stages:
            "artifacts/embeddings/${split.names[0]}", "artifacts/programs/${split.names[0]}/${item.model}.parquet",
            stages/tune.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/determinism.py, nms/provenance.py,
+           nms/compiling.py, nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training]
     outs:
       - artifacts/runs/tuning/${item.model}.json
@@ -103,7 +103,7 @@ stages:
            "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
            stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/determinism.py, nms/provenance.py,
+           nms/compiling.py, nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
@@ -119,7 +119,7 @@ stages:
            "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
            "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/determinism.py, nms/provenance.py,
+           nms/compiling.py, nms/determinism.py, nms/provenance.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
@@ -133,7 +133,7 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
            data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/algebra, nms/data, nms/evaluation]
+           nms/champion.py, nms/compiling.py, nms/tex, nms/algebra, nms/data, nms/evaluation]
     outs:
       - artifacts/scores/${item.split}
 
@@ -156,7 +156,7 @@ stages:
     params: [study, data.source, split.names, grid, evaluate]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores, stages/page.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/determinism.py,
+           nms/compiling.py, nms/determinism.py,
            nms/tex, nms/algebra, nms/data, nms/embeddings, nms/models, nms/evaluation, nms/reporting]
     outs:
       - results/report.html: {cache: false}
@@ -167,4 +167,4 @@ stages:
     params: [study]
     deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/provenance.py, nms/tracking]
+           nms/champion.py, nms/provenance.py, nms/tracking]

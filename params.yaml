@@ -91,6 +91,7 @@ evaluate:
 
 tracking:
   live: false
+  id: null  # any name, to make all clones one study on a shared MLflow store
 
 dask:
   scheduler: null

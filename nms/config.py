@@ -228,6 +228,7 @@ class EvaluateParams(Section):
 
 class TrackingParams(Section):
     live: bool = False
+    id: Name | None = None
 
 
 class DaskParams(Section):

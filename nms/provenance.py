@@ -19,7 +19,8 @@ def noting_provenance(study: Study, output: Path, job: str | None = None) -> Ite
     """Notes the making of `output`, which the block writes."""
     note = {"job": job, "commit": git_commit(study), "version": installed_version(), "start": time.time()}
     yield
-    write_json(_note_of(study, output), {**note, "end": time.time()})
+    with study.lock("notes"):
+        write_json(_note_of(study, output), {**note, "end": time.time()})
 
 
 def provenance_of(study: Study, output: Path) -> dict[str, Any]:
@@ -33,6 +34,11 @@ def provenance_of(study: Study, output: Path) -> dict[str, Any]:
         "start": time.time(),
         "end": time.time(),
     }
+
+
+def known_jobs(study: Study) -> set[str]:
+    """The keys of all jobs that the study has done. A search's key is the digest of its output."""
+    return {read_json(note)["job"] or note.stem for note in (study.state / "provenance").glob("*.json")}
 
 
 def git_commit(study: Study) -> str | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
+from nms.champion import CHAMPION_URI, champion_folder
 from nms.data.problem import Problem
 from nms.data.tables import rows_of, side_by_side
 from nms.data.tasks import TASKS
@@ -19,7 +20,6 @@ from nms.models.folder import load_model
 from nms.storage import digest_of_files
 from nms.study import Study, present_study
 from nms.tex.limits import fault_in_text
-from nms.tracking.champion import CHAMPION_URI, champion_folder
 
 # An answer with less confidence is called a guess.
 GUESS_BELOW = 0.5
@@ -173,7 +173,7 @@ def load(model: str | os.PathLike[str] | None = None) -> Solver:
             raise NMSError("There is no study here to take the champion from. Go to one, or name a model's folder.")
         model = CHAMPION_URI
     if isinstance(model, str) and model.startswith(("models:/", "runs:/")):
-        from nms.tracking.models import downloaded
+        from nms.tracking.registry import downloaded
 
         with downloaded(model) as folder:
             return Solver(folder)

@@ -79,12 +79,21 @@ class Study:
 
     @property
     def state(self) -> Path:
-        """What must outlive a stage's outputs: checkpoints, searches, locks, logs and the Optuna and MLflow stores."""
+        """What outlives a stage's outputs and serves all experiments: searches, and the Optuna and MLflow stores."""
         return self.home / ".nms"
 
     @property
+    def workspace_state(self) -> Path:
+        """What a queued experiment has for itself, so that it waits for no other."""
+        return self.root / ".nms"
+
+    @property
     def checkpoints(self) -> Path:
-        return self.state / "checkpoints"
+        return self.workspace_state / "checkpoints"
+
+    @property
+    def kept_champion(self) -> Path:
+        return self.workspace_state / "champion"
 
     @property
     def searches(self) -> Path:
@@ -95,13 +104,19 @@ class Study:
         return self.state / "mlflow.db"
 
     def lock(self, name: str) -> BaseFileLock:
-        folder = self.state / "locks"
-        folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(folder / f"{name}.lock")
+        return _lock(self.state, name)
+
+    def workspace_lock(self, name: str) -> BaseFileLock:
+        return _lock(self.workspace_state, name)
 
     def was_made_by_other_code(self) -> bool:
         """Outside a checkout, stages depend on the version file in place of the source."""
         return self.version_file.exists() and self.version_file.read_text().strip() != installed_version()
+
+
+def _lock(state: Path, name: str) -> BaseFileLock:
+    (state / "locks").mkdir(parents=True, exist_ok=True)
+    return FileLock(state / "locks" / f"{name}.lock")
 
 
 def present_study() -> Study | None:

@@ -27,7 +27,8 @@ def init(
         ),
     ] = None,
     data: Annotated[
-        Path | None, typer.Option(help="Your own problems, to copy in. They decide the task and the settings.")
+        list[Path] | None,
+        typer.Option(help="Your own problems, to copy in. They decide the task and the settings. Repeat it for more."),
     ] = None,
     column: Columns = None,
     encoding: Encoding = None,
@@ -39,6 +40,7 @@ def init(
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
     from nms.project.create import create_study
+    from nms.project.data_files import as_one
     from nms.project.estimate import estimate, in_words
     from nms.project.own_bank import Choice, choose_study
     from nms.project.template import changes_of
@@ -46,11 +48,13 @@ def init(
 
     if not data and (column or encoding):
         raise NMSError("--column and --encoding describe your own file. Name it with --data.")
-    with settings_as_options():
-        choice = (
-            choose_study(data, parse_columns(column), encoding, study) if data else Choice(study or "default", {}, "")
-        )
-    create_study(folder, choice.study, changes_of(settings or [], choice.changes), data)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Undoes a half-made study, as Ctrl-C does.
+    with as_one(data or []) as bank:
+        choice = Choice(study or "default", {}, "")
+        if bank:
+            with settings_as_options():
+                choice = choose_study(bank, parse_columns(column), encoding, study)
+        create_study(folder, choice.study, changes_of(settings or [], choice.changes), bank)
     params, cores = Study(folder).params, _default_jobs()
     time = estimate(params, choice.size, choice.tokens, cores) if data else None
     if as_json:
@@ -83,20 +87,17 @@ def run(
 ) -> None:
     """Bring the study in this folder up to date, and print its table."""
     from nms.evaluation.report import read_scores
-    from nms.project.runner import prepare, run_pipeline
+    from nms.project.runner import alone_in, prepare, run_pipeline
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the stages too, as Ctrl-C does.
     study = _enter_study()
-    prepare(study)
-    if study.params.evaluate.external:
-        from nms.evaluation.scores import read_external_files
-
-        read_external_files(study)  # A mistake in them should not wait for the end of training.
-    run_pipeline(study, jobs or _default_jobs())
-    if as_json:
-        show_json(read_scores(study))
-    else:
-        typer.echo("\n" + study.table.read_text(encoding="utf-8"))
+    with alone_in(study):
+        prepare(study)
+        run_pipeline(study, jobs or _default_jobs())
+        if as_json:
+            show_json(read_scores(study))
+        else:
+            typer.echo("\n" + study.table.read_text(encoding="utf-8"))
 
 
 def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:

@@ -1,5 +1,6 @@
 """`data.source` to a bank of usable problems."""
 
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -52,6 +53,11 @@ def _read_source(data: DataParams, study_root: Path) -> Bank:
         return PUBLIC_SETS[data.source]()
     path = Path(data.source)
     if path.parts[:1] == ("data",) and ".." not in path.parts:
+        if "DVC_EXP_NAME" in os.environ and not (study_root / path).exists():
+            raise NMSError(
+                f"{path} does not exist in this experiment. A queued one sees only tracked files: "
+                f"run `dvc add {path}` and `git add {path}.dvc` first."
+            )
         columns = data.columns.model_dump(exclude_none=True)
         return read_bank(
             study_root / path, columns, need_answers=TASKS[data.task].needs_answers, encoding=data.encoding

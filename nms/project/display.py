@@ -20,6 +20,7 @@ class Display:
     def __init__(self, stages: int) -> None:
         self._total, self._done = stages, 0
         self._start = self._refreshed = time.monotonic()
+        self._blocked: set[str] = set()
         self._console = Console(stderr=True, highlight=False)
         self._live = Live(console=self._console, auto_refresh=False, transient=True)
 
@@ -39,6 +40,11 @@ class Display:
         if process.stage == "parse":
             for line in takewhile(lambda line: not line.startswith(("Error: ", "Traceback")), process.remarks()):
                 self._console.print(Text(line), soft_wrap=True)
+
+    def waiting(self, process: StageProcess) -> None:
+        if process.stage not in self._blocked:
+            self._console.print(Text(f"{process.stage} waits for another DVC process in this study."))
+        self._blocked.add(process.stage)
 
     def refresh(self, running: Iterable[StageProcess]) -> None:
         if not self._console.is_terminal or time.monotonic() - self._refreshed < REFRESH_SECONDS:

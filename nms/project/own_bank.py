@@ -13,13 +13,14 @@ from nms.config import DataParams, SplitParams
 from nms.data.files import read_bank
 from nms.data.files.bank import FileBank
 from nms.data.files.columns import Chosen
-from nms.data.problem import Bank, Problem, Skipped
+from nms.data.problem import Problem, Skipped
 from nms.data.sources import describe
 from nms.data.splits import make_split
 from nms.data.tasks import TASKS
 from nms.data.words.parser import has_parsers
 from nms.errors import NMSError
 from nms.evaluation.inspection import task_of
+from nms.project.data_files import JOINED
 from nms.project.fitting import SMALL, settings_for
 
 _SAMPLE_SIZE = 200
@@ -37,6 +38,7 @@ class Choice(NamedTuple):
 def choose_study(bank_path: Path, columns: Chosen, encoding: str | None, study: str | None = None) -> Choice:
     """A `study` that is named keeps its own settings. Otherwise they are fitted to the bank."""
     task, bank, reason = _read(bank_path, columns, encoding)
+    _require_every_link(bank_path, bank)
     problems = bank.problems
     changes = {} if study else settings_for(task, len(problems), has_parsers())
     data = changes.setdefault("data", {})
@@ -67,7 +69,7 @@ def choose_study(bank_path: Path, columns: Chosen, encoding: str | None, study: 
     return Choice(study, changes, "\n".join(findings), len(problems), tokens)
 
 
-def _read(path: Path, columns: Chosen, encoding: str | None) -> tuple[str, Bank, str]:
+def _read(path: Path, columns: Chosen, encoding: str | None) -> tuple[str, FileBank, str]:
     """The task, the bank as a run of that task reads it, and why it is that task."""
     found = read_bank(path, columns, need_answers=False, encoding=encoding)
     reason = "It has no equation column"
@@ -81,13 +83,24 @@ def _read(path: Path, columns: Chosen, encoding: str | None) -> tuple[str, Bank,
     return "formula", _not_empty(bank, path), f"{reason}, so it is a formula task: models give the answer itself."
 
 
-def _usable(found: FileBank, task: str) -> Bank:
+def _require_every_link(path: Path, bank: FileBank) -> None:
+    """A folder may pass over a file, but one that was named on the command line must give problems."""
+    places = list(bank.places.values())
+    for link in filter(Path.is_symlink, path.iterdir() if path.name == JOINED and path.is_dir() else ()):
+        name = f"{path.name}/{link.name}"
+        if not any(place.startswith(name) for place in places):
+            reasons = (record.reason for record in bank.skipped if record.place.startswith(name))
+            reason = next(reasons, "a folder of banks passes over files of such a name")
+            raise NMSError(f"{link.resolve()} gives no problem: {reason}. Mend it, or leave it out.")
+
+
+def _usable(found: FileBank, task: str) -> FileBank:
     faults = [(problem, TASKS[task].fault_in(problem)) for problem in found.problems]
     skipped = [Skipped(found.places[problem.id], fault) for problem, fault in faults if fault]
     return replace(found, problems=[each for each, fault in faults if not fault], skipped=found.skipped + skipped)
 
 
-def _not_empty(bank: Bank, path: Path) -> Bank:
+def _not_empty(bank: FileBank, path: Path) -> FileBank:
     if not bank.problems:
         raise NMSError(f"{describe(bank, path.name)}\nMend these, so that it holds problems to learn from.")
     return bank

@@ -2,27 +2,38 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import chdir
+from contextlib import AbstractContextManager, chdir
 from functools import cache
 from graphlib import TopologicalSorter
 from itertools import count
+from pathlib import Path
 
 from dvc.exceptions import DvcException
 from dvc.lock import LockError
 from dvc.repo import Repo
+from dvc.rwlock import RWLockFileCorruptedError
 
+from nms.champion import keep_champion
+from nms.config import load_params
 from nms.errors import NMSError
 from nms.models.table import check_row, make_model
+from nms.project.data_files import track_data
 from nms.project.display import Display
 from nms.project.process import StageProcess, stop
 from nms.project.template import install_pipeline
-from nms.stage import say
+from nms.stage import in_turn, say
 from nms.study import Study
 
 POLL_SECONDS = 0.1
 
 # A stage's name -> the stages that must end before it starts.
 Plan = Mapping[str, set[str]]
+
+
+def alone_in(study: Study) -> AbstractContextManager[object]:
+    """Two runners would hand DVC the same stages."""
+    load_params(study.root / "params.yaml")  # Outside a study, no lock is left behind.
+    return in_turn(study.workspace_lock("run"), "Waiting for another `nms run` in this study.")
 
 
 def prepare(study: Study) -> None:
@@ -32,10 +43,16 @@ def prepare(study: Study) -> None:
         make_model(name, block)
     for name in params.grid.models + params.grid.tuned:
         check_row(name, params.models[name], params.data)
+    if params.evaluate.external:
+        from nms.evaluation.scores import read_external_files
+
+        read_external_files(study)
+    keep_champion(study)
     if study.was_made_by_other_code():
         say("Another version of NMS made this study. Its pipeline is now this version's, and will run again.")
         for kept in install_pipeline(study):
             say(f"  The file that was replaced is at {kept}")
+        track_data(study)
 
 
 def run_pipeline(study: Study, jobs: int) -> None:
@@ -58,7 +75,12 @@ def run_pipeline(study: Study, jobs: int) -> None:
                     running[stage] = StageProcess(study, stage)
                 time.sleep(POLL_SECONDS)
                 for process in [process for process in running.values() if process.has_ended()]:
-                    display.ended(running.pop(process.stage))
+                    del running[process.stage]
+                    if process.was_blocked():  # By a `dvc repro` that began meanwhile.
+                        display.waiting(process)
+                        ready.append(process.stage)
+                        continue
+                    display.ended(process)
                     if process.succeeded:
                         order.done(process.stage)
                     else:
@@ -95,9 +117,11 @@ def _ask_dvc() -> tuple[dict[str, list[str]], set[str]]:
                 needs = {stage.addressing: [other.addressing for other in graph.successors(stage)] for stage in graph}
                 changed = set(repo.status())
             break
-        except LockError as error:
+        except RWLockFileCorruptedError:  # A full disk cuts it short. It lists only running processes.
+            Path(".dvc/tmp/rwlock").unlink()
+        except LockError:
             if attempt == 0:
-                say(f"Waiting for another DVC process in this study.\n{error}")
+                say("Waiting for another DVC process in this study.")
             time.sleep(1)
         except DvcException as error:
             raise NMSError(f"DVC cannot read the pipeline: {error}") from error

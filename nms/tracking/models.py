@@ -1,24 +1,22 @@
-"""Model folders into MLflow and its registry, and back out."""
+"""A model's folder as a logged model of MLflow."""
 
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import mlflow
+from mlflow.entities import LoggedModel, LoggedModelOutput, LoggedModelStatus, Metric, Run
+from mlflow.exceptions import MlflowException
 from mlflow.models import Model, ModelSignature
 from mlflow.types import ColSpec, DataType, Schema
 from mlflow.types.schema import Array
 
-from nms.errors import NMSError
 from nms.storage import PACKAGE, read_json
-from nms.study import present_study
-from nms.tracking.champion import CHAMPION, CHAMPION_URI, REGISTERED_NAME, champion_folder
-from nms.tracking.store import Store, open_store, tracking_at
+from nms.tracking.runs import CURVES, milliseconds
+from nms.tracking.store import Store
 
 _OUTPUTS: dict[str, Any] = {
     "answer": "string",
@@ -56,68 +54,64 @@ RUNTIME = (
 )
 
 
-def log_model(run_id: str, folder: Path) -> str:
-    """Logs the folder with the code that reads it, since no package index has NMS. Returns its address."""
+def log_model(store: Store, run_id: str, folder: Path) -> str:
+    """The id of the run's logged model. If that was deleted or has lost its files, it is logged again."""
+    client, run = store.client, store.client.get_run(run_id)
+    logged = _logged_model(store, run) or _create_model(store, run)
+    if logged.status != LoggedModelStatus.READY or not _has_files(store, logged, folder):
+        with tempfile.TemporaryDirectory() as scratch:
+            client.log_model_artifacts(logged.model_id, str(_package(folder, logged, Path(scratch))))
+        client.finalize_logged_model(logged.model_id, LoggedModelStatus.READY)
+    return str(logged.model_id)
+
+
+def _logged_model(store: Store, run: Run) -> LoggedModel | None:
+    if "model_uri" not in run.data.tags:
+        return None
+    try:
+        return store.client.get_logged_model(run.data.tags["model_uri"].removeprefix("models:/"))
+    except MlflowException as error:
+        if error.error_code != "RESOURCE_DOES_NOT_EXIST":
+            raise
+        return None
+
+
+def _create_model(store: Store, run: Run) -> LoggedModel:
+    client, run_id = store.client, run.info.run_id
+    logged = client.create_logged_model(store.experiment_id, "model", run_id, params=run.data.params)
+    client.log_outputs(run_id, [LoggedModelOutput(logged.model_id, 0)])
+    scores = {name: value for name, value in run.data.metrics.items() if name not in CURVES}
+    client.log_batch(run_id, [Metric(*each, milliseconds(), 0, model_id=logged.model_id) for each in scores.items()])
+    client.set_tag(run_id, "model_uri", logged.model_uri)
+    return logged
+
+
+def _has_files(store: Store, logged: LoggedModel, folder: Path) -> bool:
+    def names(path: str | None) -> set[str]:
+        return {Path(file.path).name for file in store.client.list_logged_model_artifacts(logged.model_id, path)}
+
+    own = {file.name for file in folder.glob("[!.]*")}
+    return {"MLmodel", "code"} <= names(None) and own <= names("artifacts/model")
+
+
+def _package(folder: Path, logged: LoggedModel, scratch: Path) -> Path:
+    """The folder with the code that reads it, since no package index has NMS."""
     task = read_json(folder / "model.json")["task"]
-    with tempfile.TemporaryDirectory() as scratch, mlflow.start_run(run_id):
-        code = shutil.copytree(PACKAGE, Path(scratch, "nms"), ignore=shutil.ignore_patterns("__pycache__", "template"))
-        logged = Model.log(
-            artifact_path=None,
-            name="model",
-            flavor=_UntriedPyfunc,
-            flavor_name="pyfunc",
-            validate_serving_input=False,
-            python_model=str(PACKAGE / "tracking" / "served.py"),
-            artifacts={"model": str(folder)},
-            code_paths=[str(code)],
-            signature=_SIGNATURE,
-            input_example=_EXAMPLES[task],
-            pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task)],
-        )
-    return str(logged.model_uri)
-
-
-class _UntriedPyfunc:
-    """`pyfunc.log_model` loads and runs a model that has an example, and takes no switch against it."""
-
-    @staticmethod
-    def save_model(validate_serving_input: bool, **arguments: Any) -> None:
-        mlflow.pyfunc.save_model(**arguments)
+    code = shutil.copytree(PACKAGE, scratch / "nms", ignore=shutil.ignore_patterns("__pycache__", "template"))
+    model = shutil.copytree(folder, scratch / "model")  # MLflow would read a `?` or `%` in its path as a URL's.
+    mlflow.pyfunc.save_model(
+        scratch / "package",
+        mlflow_model=Model(logged.artifact_location, logged.source_run_id, model_id=logged.model_id),
+        python_model=str(code / "tracking" / "served.py"),
+        artifacts={"model": str(model)},
+        code_paths=[str(code)],
+        signature=_SIGNATURE,
+        input_example=_EXAMPLES[task],
+        pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task)],
+    )
+    return scratch / "package"
 
 
 def _requirements(task: str) -> list[str]:
     """A word-problem model may parse. The parser's own models are in no package index, so they cannot be listed."""
     return ["mlflow", *RUNTIME, *(["spacy"] if task == "word" and find_spec("spacy") else [])]
-
-
-def crown(store: Store, run_id: str, model_uri: str) -> None:
-    """Makes the run's model `models:/nms@champion`."""
-    client = store.client
-    if not client.search_registered_models(f"name = '{REGISTERED_NAME}'"):
-        client.create_registered_model(REGISTERED_NAME)
-    versions = client.search_model_versions(f"name = '{REGISTERED_NAME}' and run_id = '{run_id}'")
-    chosen = versions[0] if versions else client.create_model_version(REGISTERED_NAME, model_uri, run_id)
-    client.set_registered_model_alias(REGISTERED_NAME, CHAMPION, chosen.version)
-
-
-@contextmanager
-def downloaded(model_uri: str) -> Iterator[Path]:
-    """A logged model's folder, from the store that MLflow was told of, or else from the present study's."""
-    study = present_study()
-    connection: AbstractContextManager[object]
-    if mlflow.is_tracking_uri_set():
-        connection = tracking_at(mlflow.get_tracking_uri())
-    elif study and study.mlflow_database.exists():
-        connection = open_store(study)
-    elif study and model_uri == CHAMPION_URI:
-        yield champion_folder(study)
-        return
-    else:
-        raise NMSError(
-            f"There is no MLflow store here to find {model_uri} in. "
-            "Go to a study that has run (`nms ui` rebuilds its store), or set MLFLOW_TRACKING_URI."
-        )
-    with tempfile.TemporaryDirectory() as scratch:
-        with connection:
-            logged = mlflow.artifacts.download_artifacts(model_uri, dst_path=scratch)
-        yield Path(logged, "artifacts", "model")

@@ -1,100 +1,77 @@
-"""Finds a study's MLflow store: MLFLOW_TRACKING_URI if set, else SQLite in the study's state folder."""
+"""A study's own part of an MLflow store: its experiment, and the runs that it made there."""
 
-import os
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
-import mlflow
 from mlflow import MlflowClient
-from mlflow.entities import Run
+from mlflow.entities import Run, ViewType
 from mlflow.exceptions import MlflowException
 
 from nms.errors import NMSError
-from nms.storage import write_text
 from nms.study import Study
-
-# The columns in which MLflow keeps absolute paths.
-_PATH_COLUMNS = {
-    "experiments": "artifact_location",
-    "runs": "artifact_uri",
-    "logged_models": "artifact_location",
-    "model_versions": "storage_location",
-}
+from nms.tracking.address import is_database, is_own, tracking_at, tracking_uri
+from nms.tracking.moves import follow_move
+from nms.tracking.ownership import OWNER, claim, owner_id, search_runs
 
 
 @dataclass(frozen=True)
 class Store:
     client: MlflowClient
     experiment_id: str
+    owner: str
 
     def runs(self, condition: str = "") -> list[Run]:
-        """The runs that NMS made. The user's own are left alone."""
-        condition = " and ".join(filter(None, ["tags.kind != ''", condition]))
-        runs: list[Run] = []
-        token = None
-        while True:
-            page = self.client.search_runs([self.experiment_id], condition, page_token=token)
-            runs += page
-            if not (token := page.token):
-                return runs
+        """The runs that this study made. Other studies' and the user's own are left alone."""
+        condition = " and ".join(filter(None, [f"tags.{OWNER} = '{self.owner}'", condition]))
+        return list(search_runs(self.client, self.experiment_id, condition))
 
-
-def tracking_uri(study: Study) -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or _local_uri(study)
+    def create_run(self, name: str, tags: Mapping[str, str], start: int | None = None) -> str:
+        return str(self.client.create_run(self.experiment_id, start, {**tags, OWNER: self.owner}, name).info.run_id)
 
 
 @contextmanager
-def open_store(study: Study) -> Iterator[Store]:
-    """The study's experiment, under a lock: two processes that create one store would collide."""
-    uri = tracking_uri(study)
+def open_store(study: Study, uri: str | None = None) -> Iterator[Store]:
+    """Under a lock, since two processes that create one store would collide."""
+    uri = uri or tracking_uri(study)
     with study.lock("mlflow"), tracking_at(uri):
-        artifacts = study.state / "mlartifacts"
-        if uri == _local_uri(study):
-            _follow_move(study, artifacts)
         client = MlflowClient(uri, uri)
-        experiment = client.get_experiment_by_name(study.params.study)
-        if experiment is None:
-            # A server chooses where artifacts go. Without one, they would land in the working folder.
-            location = None if uri.startswith(("http", "databricks")) else artifacts.as_uri()
-            kind = {"mlflow.experimentKind": "custom_model_development"}
-            experiment = client.get_experiment(client.create_experiment(study.params.study, location, kind))
-        elif experiment.lifecycle_stage == "deleted":
-            client.restore_experiment(experiment.experiment_id)
-        yield Store(client, experiment.experiment_id)
+        owner = owner_id(study, client, uri)
+        # A server chooses where artifacts go. Without one, they would land in the working folder.
+        location = (study.state / "mlartifacts").as_uri() if is_database(uri) else None
+        experiment_id = _experiment_of(study, client, owner, location, is_own(study, uri))
+        for each in client.search_experiments(ViewType.ALL) if location else ():
+            # A study that was renamed has several.
+            if location and each.tags.get(OWNER, owner if is_own(study, uri) else None) == owner:
+                follow_move(uri, each, location)
+        yield Store(client, experiment_id, owner)
+
+
+def _experiment_of(study: Study, client: MlflowClient, owner: str, location: str | None, is_own_store: bool) -> str:
+    """It has the study's name, and its id too if another study came first."""
+    names = [study.params.study, f"{study.params.study}-{owner}"]
+    for name in names[1:] if client.get_experiment_by_name(names[1]) else names:
+        if client.get_experiment_by_name(name) is None:
+            tags = {"mlflow.experimentKind": "custom_model_development", OWNER: owner}
+            with unless_it_exists():
+                client.create_experiment(name, location, tags)
+        experiment = client.get_experiment_by_name(name)
+        assert experiment is not None
+        if OWNER not in experiment.tags:
+            if claim(study, client, experiment, owner, is_own_store=is_own_store):
+                return str(experiment.experiment_id)
+        elif experiment.tags[OWNER] == owner:
+            if experiment.lifecycle_stage == "deleted":
+                client.restore_experiment(experiment.experiment_id)
+            return str(experiment.experiment_id)
+    raise NMSError(f"Other studies have the MLflow experiments {' and '.join(names)}. Change study in params.yaml.")
 
 
 @contextmanager
-def tracking_at(uri: str) -> Iterator[None]:
-    """Points MLflow's module-level functions at `uri`, and afterwards back to where the caller had them."""
-    before = mlflow.get_tracking_uri() if mlflow.is_tracking_uri_set() else None
-    # Setting an address that came from the environment would pin it for the rest of the process.
-    if uri != before:
-        mlflow.set_tracking_uri(uri)
+def unless_it_exists() -> Iterator[None]:
+    """Another study may take a name in the same moment."""
     try:
         yield
     except MlflowException as error:
-        raise NMSError(f"MLflow at {uri}: {error.message}") from error
-    finally:
-        if uri != before:
-            mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets it.
-
-
-def _local_uri(study: Study) -> str:
-    return f"sqlite:///{study.mlflow_database}"
-
-
-def _follow_move(study: Study, artifacts: Path) -> None:
-    """Rewrites the store's artifact paths if the study's folder has moved since it was last opened."""
-    note, database = study.state / "mlartifacts.location", study.mlflow_database
-    new = artifacts.as_uri()
-    old = note.read_text() if note.exists() else None
-    if old == new:
-        return
-    if old and database.exists():
-        with closing(sqlite3.connect(database)) as connection, connection:
-            for table, column in _PATH_COLUMNS.items():
-                connection.execute(f"UPDATE {table} SET {column} = replace({column}, ?, ?)", (old, new))
-    write_text(note, new)
+        if error.error_code != "RESOURCE_ALREADY_EXISTS":
+            raise

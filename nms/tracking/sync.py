@@ -1,23 +1,25 @@
 """Brings MLflow into line with a study's outputs. Running it again changes nothing.
 
 A run is keyed by a digest of all that it shows. The digest is its last tag to be written, so a run that was
-broken off has none and is completed next time. Only current runs carry a `split` tag: filtering on it gives
-exactly the rows of the table.
+broken off has none and is completed next time.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from mlflow.entities import Run
 
+from nms.champion import champion_of
 from nms.config import split_label
 from nms.provenance import provenance_of
 from nms.storage import digest_of_files, digest_of_value, read_json
 from nms.study import Cell, Study
-from nms.tracking.champion import champion_of
 from nms.tracking.live import close_abandoned_runs
-from nms.tracking.models import crown, log_model
+from nms.tracking.marks import experiment_of, mark
+from nms.tracking.models import log_model
+from nms.tracking.registry import crown
 from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, run_name
 from nms.tracking.store import Store, open_store
 from nms.tracking.views import save_view
@@ -37,23 +39,30 @@ class Result:
     run: dict[str, Any] | None
 
 
-def sync(study: Study) -> tuple[str, int]:
-    """Returns the experiment's id, and how many runs were added or completed."""
+class Synced(NamedTuple):
+    experiment_id: str
+    added: int  # runs, or completed ones
+    champion: str | None  # its address
+
+
+def sync(study: Study) -> Synced:
+    results = list(_results(study))
+    experiment = experiment_of(study, [result.digest for result in results])
     with open_store(study) as store:
         close_abandoned_runs(study, store)
         mirror = _Mirror(study, store)
-        results = list(_results(study))
-        current = {mirror.run_of(result): result for result in results}
-        others = {mirror.tuning_run(model) for model in study.params.grid.tuned if study.tuning(model).exists()}
+        current: dict[str, Cell | None] = {mirror.run_of(result): result.cell for result in results}
+        is_complete = set(study.cells()) <= set(current.values())
+        current |= {mirror.tuning_run(row): None for row in study.params.grid.tuned if study.tuning(row).exists()}
         if study.page.exists():
-            others.add(mirror.report_run())
-        # A queued experiment adds its runs, but the workspace says which are current.
-        if study.home == study.root.resolve():
-            mirror.mark(current, others)
-            mirror.crown_champion(current)
-            for split in study.params.split.names:
-                save_view(store, split)
-        return store.experiment_id, mirror.added
+            current[mirror.report_run()] = None
+        mark(store, current, experiment, is_complete=is_complete)
+        for split in study.params.split.names:
+            save_view(store, split)
+        # A queued experiment shows its runs, but the workspace says which is the champion.
+        champion = champion_of(study) if study.home == study.root.resolve() else None
+        address = crown(store, *mirror.models[champion]) if champion else None
+        return Synced(store.experiment_id, mirror.added, address)
 
 
 def _results(study: Study) -> Iterator[Result]:
@@ -79,12 +88,20 @@ class _Mirror:
         self.study, self.store, self.client = study, store, store.client
         self.runs = store.runs()
         self.added = 0
+        self.models: dict[Cell, tuple[str, str]] = {}  # the ids of the run and of its logged model
 
     def run_of(self, result: Result) -> str:
-        if done := self._find(digest=result.digest):
-            return done
-        cell, params = result.cell, self.study.params
+        """A finished run gets back the files and the model that it has lost."""
+        cell, done = result.cell, self._find(digest=result.digest)
         made = provenance_of(self.study, self.study.run(cell) if result.run else self.study.graded(cell))
+        run_id = done or self._describe(result, made)
+        self._attach(run_id, [self.study.graded(cell)], "predictions")
+        if result.run:
+            self.models[cell] = run_id, log_model(self.store, run_id, self.study.run(cell) / "model")
+        return done or self._finish(run_id, result.digest, made["end"])
+
+    def _describe(self, result: Result, made: dict[str, Any]) -> str:
+        cell, params = result.cell, self.study.params
         tags = cell_tags(self.study, cell) | ({} if result.run else {"kind": "external"})
         run_id = self._begin(made["job"] or result.digest, run_name(cell), tags, made["start"])
         run = result.run or {"best": None, "history": [], "settings": {"file": result.scores["file"]}}
@@ -105,10 +122,7 @@ class _Mirror:
             | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")},
             tags=_source_tags(made),
         )
-        self.client.log_artifact(run_id, str(self.study.graded(cell)), "predictions")
-        if result.run:
-            self.client.set_tag(run_id, "model_uri", log_model(run_id, self.study.run(cell) / "model"))
-        return self._finish(run_id, result.digest, made["end"])
+        return run_id
 
     def tuning_run(self, model: str) -> str:
         path = self.study.tuning(model)
@@ -134,31 +148,19 @@ class _Mirror:
         files = [path for path in (self.study.page, self.study.table, self.study.latex_table) if path.exists()]
         digest = digest_of_files(*files)
         if done := self._find(digest=digest):
+            self._attach(done, files)
             return done
         made = provenance_of(self.study, self.study.page)
         run_id = self._begin(digest, "report", {"kind": "report"}, made["start"])
         log_facts(self.store, run_id, params={}, metrics={}, tags=_source_tags(made))
-        for path in files:
-            self.client.log_artifact(run_id, str(path))
+        self._attach(run_id, files)
         return self._finish(run_id, digest, made["end"])
 
-    def mark(self, current: dict[str, Result], others: set[str]) -> None:
-        """Tags each finished run as current or superseded. A run comes back if its outputs do."""
-        for run in self.store.runs("tags.digest != ''"):
-            run_id, tags = run.info.run_id, run.data.tags
-            is_current = run_id in current or tags.get("mlflow.parentRunId", run_id) in others
-            wanted = {"superseded": str(not is_current).lower()}
-            if run_id in current:
-                wanted["split"] = current[run_id].cell.split
-            elif "split" in tags:
-                self.client.delete_tag(run_id, "split")
-            if not wanted.items() <= tags.items():
-                log_facts(self.store, run_id, params={}, metrics={}, tags=wanted)
-
-    def crown_champion(self, current: dict[str, Result]) -> None:
-        champion = champion_of(self.study)
-        if run_id := next((run_id for run_id, result in current.items() if result.cell == champion), None):
-            crown(self.store, run_id, self.client.get_run(run_id).data.tags["model_uri"])
+    def _attach(self, run_id: str, files: list[Path], folder: str | None = None) -> None:
+        there = {Path(file.path).name for file in self.client.list_artifacts(run_id, folder)}
+        for file in files:
+            if file.name not in there:
+                self.client.log_artifact(run_id, str(file), folder)
 
     def _log_trial(self, run_id: str, trial: dict[str, Any], made: dict[str, Any]) -> None:
         metrics = {"best_epoch": trial["best"]["epoch"], "best_valid_acc": trial["best"]["valid_acc"]}
@@ -174,8 +176,7 @@ class _Mirror:
         """The job's unfinished run if there is one, from live tracking or a broken sync, or else a new run."""
         if begun := self._find(job=job, digest=None):
             return begun
-        run = self.client.create_run(self.store.experiment_id, milliseconds(start), tags | {"job": job}, name)
-        return str(run.info.run_id)
+        return self.store.create_run(name, tags | {"job": job}, milliseconds(start))
 
     def _finish(self, run_id: str, digest: str, end: float) -> str:
         self.client.set_terminated(run_id, end_time=milliseconds(end))

@@ -8,7 +8,7 @@ from typing import NoReturn
 from nms.errors import NMSError
 from nms.stage import say
 from nms.study import Study
-from nms.tracking.store import tracking_uri
+from nms.tracking.address import tracking_uri, without_credentials
 from nms.tracking.sync import sync
 from nms.tracking.views import view_link, view_name
 
@@ -21,8 +21,8 @@ def open_ui(study: Study, port: int) -> None:
     has_own_server = uri.startswith("http")
     if not has_own_server:
         _require_free(port)
-    experiment_id, _ = sync(study)
-    server = uri.rstrip("/") if has_own_server else f"http://{HOST}:{port}"
+    experiment_id = sync(study).experiment_id
+    server = without_credentials(uri).rstrip("/") if has_own_server else f"http://{HOST}:{port}"
     for split in splits:
         print(f"{view_name(split)}: {view_link(server, experiment_id, split)}", flush=True)
     if not has_own_server:
@@ -38,9 +38,10 @@ def _require_free(port: int) -> None:
 
 def _serve(uri: str, port: int) -> NoReturn:
     say("Starting MLflow. Press Ctrl-C to stop it.")
-    server = ["-m", "mlflow", "server", "--backend-store-uri", uri, "--host", HOST, "--port", str(port)]
+    server = ["-m", "mlflow", "server", "--host", HOST, "--port", str(port)]
     # One worker and no job runner start several times faster, in a fraction of the memory.
     environment = {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false", "PYTHONWARNINGS": "ignore", **os.environ}
+    environment["MLFLOW_BACKEND_STORE_URI"] = uri  # Every user sees a command line, and it may hold a password.
     os.execve(
         sys.executable,
         [sys.executable, *server, "--workers", "1", "--uvicorn-opts=--log-level warning"],

@@ -15,8 +15,8 @@ from optuna.trial import FrozenTrial, TrialState
 
 from nms.config import TuneParams
 from nms.errors import NMSError
-from nms.stage import say
-from nms.storage import digest_of_value
+from nms.stage import in_turn, say
+from nms.storage import digest_of_value, sqlite_uri
 from nms.study import Cell, Study
 from nms.training.cluster import run_on_cluster
 from nms.training.history import Epoch, best_epoch
@@ -31,16 +31,11 @@ def tune(study: Study, model: str) -> dict[str, Any]:
         raise NMSError(f"grid.tuned names {model}, which has no graph network to tune. Name a row built on nms.")
     job = replace(job, params=job.params.model_copy(update={"epochs": params.epochs}))
 
-    stored = _open_stored_study(study, job, params)
-    while (done := len(stored.trials)) < params.trials:
-        first = done - done % params.parallel
-        numbers = range(done, min(first + params.parallel, params.trials))
-        tasks = [partial(run_trial, job, params, stored.trials[:first], number) for number in numbers]
-        scheduler = study.params.dask.scheduler
-        for trial in run_on_cluster(scheduler, tasks) if scheduler else (task(study.checkpoints) for task in tasks):
-            stored.add_trial(trial)
-            (study.checkpoints / trial.user_attrs["checkpoint"]).unlink(missing_ok=True)
-            say(f"trial {len(stored.trials)}/{params.trials} {trial.state.name.lower()}: {trial.params}")
+    # The name leaves out the number of trials, so asking for more goes on from those already run.
+    name = f"{job.cell.model}-{digest_of_value([job.key, params.model_dump(exclude={'trials'})])}"
+    with in_turn(study.lock(f"search-{name}"), "Waiting for the trials of an experiment that runs the same search."):
+        stored = _open_stored_study(study, name)
+        _run_missing_trials(study, job, stored)
 
     trials = [_summary(trial) for trial in stored.trials[: params.trials]]
     best = max((trial for trial in trials if trial["state"] == "complete"), key=_merit)
@@ -50,6 +45,18 @@ def tune(study: Study, model: str) -> dict[str, Any]:
         "best_trial": best["number"],
         "trials": trials,
     }
+
+
+def _run_missing_trials(study: Study, job: Job, stored: optuna.Study) -> None:
+    params, scheduler = study.params.tune, study.params.dask.scheduler
+    while (done := len(stored.trials)) < params.trials:
+        first = done - done % params.parallel
+        numbers = range(done, min(first + params.parallel, params.trials))
+        tasks = [partial(run_trial, job, params, stored.trials[:first], number) for number in numbers]
+        for trial in run_on_cluster(scheduler, tasks) if scheduler else (task(study.checkpoints) for task in tasks):
+            stored.add_trial(trial)
+            (study.checkpoints / trial.user_attrs["checkpoint"]).unlink(missing_ok=True)
+            say(f"trial {len(stored.trials)}/{params.trials} {trial.state.name.lower()}: {trial.params}")
 
 
 def run_trial(job: Job, params: TuneParams, earlier: list[FrozenTrial], number: int, checkpoints: Path) -> FrozenTrial:
@@ -103,12 +110,10 @@ def _untuned_choices(job: Job, params: TuneParams) -> dict[str, int]:
     return {name: value for name, value, allowed in choices if value in allowed.values}
 
 
-def _open_stored_study(study: Study, job: Job, params: TuneParams) -> optuna.Study:
-    """Its name leaves out the number of trials, so asking for more goes on from those already run."""
+def _open_stored_study(study: Study, name: str) -> optuna.Study:
     optuna.logging.set_verbosity(optuna.logging.WARNING)
-    name = f"{job.cell.model}-{digest_of_value([job.key, params.model_dump(exclude={'trials'})])}"
     with study.lock("optuna"):
-        storage = f"sqlite:///{study.state / 'optuna.db'}"
+        storage = sqlite_uri(study.state / "optuna.db")
         return optuna.create_study(storage=storage, study_name=name, direction="maximize", load_if_exists=True)
 
 

@@ -1,3 +1,6 @@
+import errno
+import stat
+
 import pytest
 import yaml
 
@@ -58,3 +61,34 @@ def test_a_wrong_setting_makes_no_study(setting, message, tmp_path):
     with pytest.raises(NMSError, match=message):
         create_study(tmp_path / "study", "smoke", changes_of([setting], {}))
     assert not (tmp_path / "study").exists()
+
+
+@pytest.mark.parametrize("is_there", [False, True])
+def test_a_failure_half_way_leaves_nothing_behind(is_there, tmp_path, monkeypatch):
+    def fail(folder, message):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    folder, bank = tmp_path / "new" / "study", tmp_path / "bank.csv"
+    bank.write_text("question,answer")
+    if is_there:
+        (folder / "data").mkdir(parents=True)
+        (folder / "data" / "mine.csv").write_text("mine")
+    before = set(tmp_path.rglob("*"))
+    monkeypatch.setattr("nms.project.create._commit", fail)
+    with pytest.raises(OSError):
+        create_study(folder, "smoke", {"data": {"source": "data/bank.csv"}}, bank)
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_a_private_bank_stays_private_and_out_of_git(tmp_path, shell):
+    folder, bank = tmp_path / "study", tmp_path / "bank.csv"
+    bank.write_text("question,answer")
+    bank.chmod(0o400)
+    create_study(folder, "smoke", {"data": {"source": "data/bank.csv"}}, bank)
+    assert [stat.S_IMODE(path.stat().st_mode) for path in (folder, folder / "data/bank.csv")] == [0o700, 0o600]
+    assert shell(folder, "git", "ls-files", "data").stdout.split() == [
+        "data/.gitignore",
+        "data/README.md",
+        "data/bank.csv.dvc",
+    ]
+    assert shell(folder, "git", "status", "--short").stdout == ""

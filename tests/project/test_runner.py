@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from nms import NMSError
-from nms.project.runner import plan_of, run_pipeline
+from nms.project.runner import alone_in, plan_of, run_pipeline
 from nms.project.tools import DVC, environment
 from nms.study import Study
 
@@ -61,3 +61,32 @@ def test_a_stage_that_another_dvc_is_running_is_waited_for(pipeline):
         run_pipeline(study, jobs=1)
     assert (study.root / "runs").read_text() == "run\n"
     assert plan_of(study) == {}
+
+
+def test_a_stage_that_finds_its_files_in_use_is_tried_again(pipeline):
+    # The first stage starts another DVC on the second, which the runner has already planned.
+    other = "(dvc --wait-for-lock repro --single-item second > other.log 2>&1 &)"
+    started = "for n in $(seq 600); do test -e runs && break; sleep 0.1; done"
+    study = pipeline(first=[f"{other}; {started}"], second=["echo run >> runs && sleep 8"])
+    run_pipeline(study, jobs=1)
+    assert (study.root / "runs").read_text() == "run\n"
+    assert plan_of(study) == {}
+
+
+def test_a_second_run_waits_for_the_first(set_params, tmp_path):
+    study = set_params(tmp_path)
+    with alone_in(study):
+        second = subprocess.Popen(["nms", "run"], cwd=tmp_path, env=environment(), stderr=subprocess.PIPE, text=True)
+        assert "Waiting for another `nms run`" in second.stderr.readline()
+        assert second.poll() is None
+    assert "no dvc.yaml" in second.communicate()[1]
+
+
+def test_a_full_disk_is_one_message_and_the_next_run_goes_on(pipeline):
+    study = pipeline(first=["test -e room || echo made | tee /dev/full"])
+    with pytest.raises(NMSError, match=r"^The disk is full.*again\.$"):
+        run_pipeline(study, jobs=1)
+    (study.root / "room").touch()
+    (study.root / ".dvc/tmp/rwlock").write_text("")
+    run_pipeline(study, jobs=1)
+    assert (study.root / "first").exists()

@@ -1,6 +1,8 @@
 import json
 import shutil
+import sqlite3
 import sys
+from contextlib import closing
 
 import mlflow
 import pytest
@@ -177,11 +179,46 @@ def test_a_live_run_is_left_running_until_it_is_interrupted(synced):
     assert [run.info.status for run in runs(synced, "tags.seed = '9'")] == ["KILLED"]
 
 
-def test_the_tracking_uri_is_honoured(synced, monkeypatch, tmp_path):
-    elsewhere = shutil.copy(synced.state / "mlflow.db", tmp_path / "elsewhere.db")
-    (synced.state / "mlflow.db").unlink()
-    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{elsewhere}")
-    assert len(runs(synced, "tags.split = '80'")) == len(ROWS)
-    assert not (synced.state / "mlflow.db").exists()
+def test_the_studys_own_store_is_its_own_under_any_spelling_of_the_address(synced, monkeypatch):
+    monkeypatch.chdir(synced.root)
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", "sqlite:///.nms/mlflow.db")
+    assert sync(synced)[1:] == (0, "models:/nms@champion")
     monkeypatch.delenv("MLFLOW_TRACKING_URI")
     assert not mlflow.is_tracking_uri_set()
+
+
+def test_a_dvc_experiment_shows_beside_the_run_that_it_started_from(synced, set_params, run_stages, monkeypatch):
+    def names():
+        return sorted(run.info.run_name for run in runs(synced, "tags.split = '80' and tags.model = 'nms-f'"))
+
+    def change(size):
+        return run_stages(set_params(synced.root, models={"nms-f": {"gru_size": size}}), ["train", "evaluate"])
+
+    with monkeypatch.context() as experiment:
+        experiment.setenv("DVC_EXP_NAME", "narrow")
+        sync(change(20))
+    assert names() == ["nms-f 80/20 seed 0", "nms-f 80/20 seed 0 (narrow)"]
+    sync(synced)  # As `nms ui` does.
+    assert names() == ["nms-f 80/20 seed 0", "nms-f 80/20 seed 0 (narrow)"]
+    sync(change(24))
+    shown = runs(synced, "tags.split = '80' and tags.model = 'nms-f'")
+    assert {run.data.params["gru_size"]: run.data.tags.get("dvc_experiment") for run in shown} == {
+        "20": "narrow",
+        "24": None,
+    }
+
+
+def test_a_failed_rerun_hides_no_run(synced):
+    shutil.rmtree(synced.run(Cell("nms", "80", 0)))
+    sync(synced)
+    assert len(runs(synced, "tags.split = '80'")) == len(ROWS)
+
+
+def test_a_store_of_the_first_release_keeps_its_runs_and_its_champion(synced, set_params, run_stages):
+    with closing(sqlite3.connect(synced.mlflow_database)) as database, database:
+        for table in ("tags", "experiment_tags", "registered_model_tags"):
+            database.execute(f"DELETE FROM {table} WHERE key = 'nms_study'")
+    (synced.state / "identity.json").unlink()
+    assert sync(synced)[1:] == (0, "models:/nms@champion")
+    sync(run_stages(set_params(synced.root, models={"nms-f": {"gru_size": 20}}), ["train", "evaluate"]))
+    assert [run.data.tags["model"] for run in runs(synced, "tags.superseded = 'true'")] == ["nms-f"] * 2
