@@ -2,6 +2,7 @@
 
 import pytest
 
+from nms.data.files.decoding import decode
 from nms.data.problem import Problem
 
 LOOKALIKES = [
@@ -47,3 +48,10 @@ def test_western_languages_need_no_setting(read, text):
 @pytest.mark.parametrize("encoding", ["klingon", "hex"])
 def test_an_unknown_encoding_is_refused(refusal, encoding):
     assert f"data.encoding is {encoding}" in refusal("text,answer\nQ,1\n", encoding=encoding)
+
+
+@pytest.mark.parametrize(("encoding", "text"), [("cp1252", "6 × 7"), ("cp1252", "5 €"), ("gb18030", "求值")])
+@pytest.mark.parametrize("rows_above", [0, 60_000])
+def test_one_short_cell_tells_the_encoding_wherever_it_stands(encoding, text, rows_above):
+    content = "text,answer\n" + "Q,1\n" * rows_above + f"{text},1\n"
+    assert decode(content.encode(encoding), "bank.csv") == content
