@@ -55,7 +55,7 @@ def test_text_put_on_a_web_page_comes_back(text):
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [("<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>", "MathML"), ("<img src=a.png>", "only a picture")],
+    [("<math><mfrac><mn>1</mn></mfrac></math>", "MathML"), ("<img src=a.png>", "only a picture")],
 )
 def test_a_text_that_would_be_garbled_is_skipped(refusal, text, reason):
     assert reason in refusal(f"text,answer\n{text},1\n")
