@@ -20,12 +20,14 @@ READERS: dict[str, Callable[[Source], list[Table]]] = {
     ".ndjson": read_json_lines,
     ".parquet": read_parquet,
 }
-_ARCHIVES = (".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
+_REMEDIES = dict.fromkeys((".zip", ".gz", ".tgz", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar"), "Unpack it first")
+# The library that reads both gives x2 for x² and 0.25 for 25%. Saving them as CSV would lose raised text too.
+_REMEDIES |= dict.fromkeys((".xls", ".ods"), "Open it in a spreadsheet and save it as .xlsx, which keeps raised text")
 
 
 def read_file(source: Source) -> list[Table]:
     suffix = source.path.suffix.lower()
     if suffix not in READERS:
-        remedy = "Unpack it first" if suffix in _ARCHIVES else f"Save it as one of {', '.join(READERS)}"
+        remedy = _REMEDIES.get(suffix, f"Save it as one of {', '.join(READERS)}")
         raise NMSError(f"{source.name} is not in a supported format. {remedy}.")
     return READERS[suffix](source)

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+import zipfile
 from collections import defaultdict
 from datetime import date, time, timedelta
 from itertools import pairwise
@@ -11,6 +12,7 @@ from typing import Any
 from nms.data.files.columns import ColumnNames
 from nms.data.files.header import HEADER_WITHIN_ROWS, header_likelihood, refuse_header_above, repeats_header
 from nms.data.files.number_formats import displayed_moment, displayed_number
+from nms.data.files.raised import LOWERED, RAISED, spell_raised
 from nms.data.files.source import Source
 from nms.data.files.table import Record, Table, Unreadable, left_out
 from nms.data.problem import Skipped
@@ -19,7 +21,11 @@ from nms.errors import NMSError
 # The cells that hold something, by row and column number.
 Rows = dict[int, dict[int, str | Unreadable]]
 
-_SCRIPTS = {"superscript": "^{%s}", "subscript": "_{%s}"}
+_SCRIPTS = {"superscript": RAISED, "subscript": LOWERED}
+_STRICT, _USUAL = (
+    re.compile(rb'(?<==["\'])http://purl\.oclc\.org/ooxml/(\w+)/'),
+    rb"http://schemas.openxmlformats.org/\1/2006/",
+)
 _ARITHMETIC = re.compile(r"=[\d\s.+\-*/^()%]+")
 _PICTURE_FORMULA = re.compile(r"=(?:_xlfn\.)?(?:DISPIMG|IMAGE)\(")
 _NO_RESULT = Unreadable("is a formula with no stored result (open the workbook in a spreadsheet and save it)")
@@ -50,11 +56,23 @@ def _load(source: Source, results: bool) -> Any:
         raise NMSError(f"{source.name} has a password, or is in the old xls format. Save it as xlsx, with no password.")
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles that it could not write back.
-            return openpyxl.load_workbook(io.BytesIO(content), data_only=results, rich_text=True, keep_links=False)
+            return openpyxl.load_workbook(_transitional(content), data_only=results, rich_text=True, keep_links=False)
     except Exception as error:  # It passes on whatever its zip and XML parsers raise.
         raise NMSError(
             f"{source.name} is empty or damaged, or is not a workbook ({error}). Open it and save it as xlsx."
         ) from error
+
+
+def _transitional(content: bytes) -> io.BytesIO:
+    """Strict Open XML is the usual xlsx under other namespaces, in which openpyxl finds no sheet."""
+    with zipfile.ZipFile(io.BytesIO(content)) as strict:
+        if not any(_STRICT.search(strict.read(name)) for name in strict.namelist() if name.endswith(".rels")):
+            return io.BytesIO(content)
+        with zipfile.ZipFile(renamed := io.BytesIO(), "w") as usual:
+            for name in strict.namelist():
+                part = strict.read(name)
+                usual.writestr(name, _STRICT.sub(_USUAL, part) if name.endswith((".xml", ".rels")) else part)
+    return renamed
 
 
 def _cells(sheet: Any) -> dict[tuple[int, int], Any]:
@@ -90,9 +108,10 @@ def _displayed(cell: Any) -> str:
     if isinstance(value, date | time | timedelta):
         return displayed_moment(value, cell.number_format)
     if isinstance(value, list):  # Runs of text in their own fonts. Unmarked, a raised 2 would make x² into x2.
-        return "".join(
-            run if isinstance(run, str) else _SCRIPTS.get(run.font.vertAlign, "%s") % run.text for run in value
+        runs = (
+            run if isinstance(run, str) else _SCRIPTS.get(run.font.vertAlign, "{}").format(run.text) for run in value
         )
+        return spell_raised("".join(runs))
     return str(value)
 
 

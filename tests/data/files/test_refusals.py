@@ -61,6 +61,8 @@ def test_wrong_column_settings_are_named(refusal):
 def test_other_formats_are_refused(refusal):
     assert "bank.docx is not in a supported format. Save it as one of .csv" in refusal("", "bank.docx")
     assert "bank.zip is not in a supported format. Unpack it" in refusal("", "bank.zip")
+    for name in ("bank.xls", "bank.ods"):
+        assert "save it as .xlsx" in refusal("", name)
     assert "bank.xlsx is empty or damaged" in refusal("text,answer", "bank.xlsx")
     assert "bank.xlsx has a password" in refusal(b"\xd0\xcf\x11\xe0", "bank.xlsx")
     assert "bank.parquet is damaged" in refusal("text,answer", "bank.parquet")

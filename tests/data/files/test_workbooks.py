@@ -162,3 +162,17 @@ def test_a_picture_flags_the_row_that_it_lies_on(read, tmp_path):
     book = workbook(bank=[HEADER, ["Q", 1], ["R", 2], ["S", 3, '=_xlfn.DISPIMG("ID_1",1)']])
     book.active.add_image(Image(str(tmp_path / "dot.png")), "C3")
     assert [problem.needs_picture for problem in read(saved(book), "bank.xlsx").problems] == [False, True, True]
+
+
+def test_a_strict_workbook_is_read_like_a_usual_one(read):
+    power = CellRichText("x", TextBlock(InlineFont(vertAlign="superscript"), "2"))
+    book = workbook(Bank=[HEADER, [power, 0.125]])
+    book["Bank"]["B2"].number_format = "0.0%"
+    strict = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved(book))) as source, zipfile.ZipFile(strict, "w") as target:
+        for name in source.namelist():
+            part = source.read(name).replace(b"<workbook ", b'<workbook conformance="strict" ')
+            for family in (b"spreadsheetml", b"officeDocument", b"drawingml"):
+                part = part.replace(b"schemas.openxmlformats.org/%s/2006" % family, b"purl.oclc.org/ooxml/%s" % family)
+            target.writestr(name, part)
+    assert read(strict.getvalue(), "bank.xlsx").problems == [Problem("1", "x^{2}", "12.5%")]
