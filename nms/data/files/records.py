@@ -6,6 +6,7 @@ from collections.abc import Collection
 from nms.data.files.answers import final_answer
 from nms.data.files.cells import cell_text, clean
 from nms.data.files.columns import Layout, fold_name
+from nms.data.files.markup import embeds_picture
 from nms.data.files.parts import part_called
 from nms.data.files.pictures import needs_picture
 from nms.data.files.table import Record, Unusable
@@ -22,7 +23,9 @@ def problem_of(record: Record, layout: Layout, required: Collection[str]) -> Pro
     text = question_of(record, layout)
     typed = cell_text(record, column("answer"))
     solution = "" if typed else cell_text(record, column("solution"))
-    answer = final_answer(typed, solution)
+    answer = final_answer(typed, solution, text)
+    if typed and answer == typed and _embeds_picture(record.cells.get(layout.fields["answer"])):
+        raise Unusable("a part of the answer is a picture")
     if not answer and "answer" in required:
         raise Unusable(r"the solution has no answer in \boxed{} or after ####" if solution else "the answer is empty")
     split = cell_text(record, column("split"))
@@ -77,7 +80,16 @@ def _has_picture(record: Record, layout: Layout) -> bool:
     if record.has_picture or (fold_name(cell) not in _NO_PICTURE if isinstance(cell, str) else cell):
         return True
     shown = [*map(layout.fields.get, ("context", "text", "options")), *layout.options]
-    return any(re.search(r"(?i)(?:<|&lt;)img\b", str(record.cells.get(column))) for column in shown if column)
+    return any(_embeds_picture(record.cells.get(column)) for column in shown if column)
+
+
+def _embeds_picture(cell: object) -> bool:
+    if isinstance(cell, list | dict):
+        return any(map(_embeds_picture, cell.values() if isinstance(cell, dict) else cell))
+    try:
+        return isinstance(cell, str) and embeds_picture(cell)
+    except Unusable:  # Options in JSON's spelling. If they are at fault, reading them says so.
+        return False
 
 
 def _part(split: str) -> Part:

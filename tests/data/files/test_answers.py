@@ -128,3 +128,28 @@ def test_an_option_turned_into_a_date_is_refused(refusal):
 )
 def test_true_dates_and_lookalikes_are_kept(read_rows, text, answer):
     assert read_rows({"text": text, "answer": answer}).problems[0].answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "solution", "expected"),
+    [
+        ("Q", r"The roots are \(\boxed{-1}\), \(\boxed{2}\), and \(\boxed{3}\).", "-1, 2, 3"),
+        ("Q", r"\[x_1=\boxed{2} \quad\text{or}\quad x_2=\boxed{9}\]", "2, 9"),
+        ("Q", r"所以$x=\boxed{2}$或$x=\boxed{9}$。", "2, 9"),
+        ("Q", r"One root is $\boxed{2}$. The other is $\boxed{9}$.", "2, 9"),
+        ("Q", r"The least is $\boxed{1}$ and the greatest is $\boxed{5}$.", "1, 5"),
+        ("Q", r"(a) It is $\boxed{4}$. (b) It is $\boxed{1}$.", "4; 1"),
+        ("Find $x$ and $y$.", r"So $\boxed{y=5}$. Then $\boxed{x=3}$.", "x=3, y=5"),
+        ("If $x+y=8$ and $y=5$, find $x$.", r"$y=\boxed{5}$, and so $x=\boxed{3}$.", "3"),
+        ("Solve $2x=6$.", r"First $t=\boxed{5}$. Then $x=\boxed{3}$.", "3"),
+        ("Q", r"The radius is $\boxed{2}$, and so the area is $\boxed{4\pi}$.", r"4\pi"),
+        ("Find all values of $k$.", r"This gives $\boxed{4}$. Otherwise we get $\boxed{-4}$.", "4, -4"),
+        ("Give only one focus.", r"$\boxed{(0,1)}$ or $\boxed{(0,7)}$", "(0,7)"),
+        ("Q", r"We get $\boxed{2}$. Wait, it is $\boxed{3}$.", "3"),
+        ("Q", r"$\boxed{\frac12}$ or $\boxed{0.5}$", "0.5"),
+        ("Q", r"It is $\boxed{7}$. Checking gives $\boxed{7}$.", "7"),
+        ("Q", r"So $\boxed{2}$ or $\boxed{9}$. The answer is $\boxed{11}$.", "11"),
+    ],
+)
+def test_the_boxes_that_are_one_answer_are_kept_together(read_rows, text, solution, expected):
+    assert read_rows({"text": text, "solution": solution}).problems[0].answer == expected
