@@ -84,7 +84,7 @@ def read_named(name: str, columns: "Chosen", encoding: str | None, *, need_answe
         )
         raise NMSError(f"{name} does not exist. {hint}")
     with settings_as_options():
-        bank = read_bank(Path(name), columns, need_answers=False, encoding=encoding)
+        bank = read_bank(Path(name), columns, need_answers=False, encoding=encoding, keep_doubtful=not need_answers)
         if need_answers and not any(problem.answer or problem.equation for problem in bank.problems):
             read_bank(Path(name), columns, encoding=encoding)  # Says what is wrong.
     return bank

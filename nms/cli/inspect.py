@@ -85,7 +85,7 @@ def _faults(findings: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
         yield title, [f"{record['place']}: {record['reason']}" for record in findings[key]]
     yield "Seem to need a picture, which no model sees", [each["place"] for each in findings["need_picture"]]
     yield (
-        "Answers that look like decimal commas. 3,5 is graded as the list 3 and 5: for a number, write 3.5",
+        "Answers that look like decimal commas. The file does not show that 3,5 is a number: write 3.5 or 3, 5",
         [f"{each['place']}: {_short(each['answer'])}" for each in findings["decimal_commas"]],
     )
     yield "Duplicates", [_places(group) for group in findings["duplicates"]]

@@ -1,14 +1,16 @@
 """Grades another system's answers, for `nms score` and for a study's table alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from nms.algebra.equations import solve_equation
+from nms.algebra.equivalence import equivalent
 from nms.algebra.numerals import write_number
 from nms.algebra.quantities import find_quantities
 from nms.data.files.choices import resolve_like
 from nms.data.files.dates import turned_into_date
+from nms.data.files.decimals import Commas, asks_for_several, with_points
 from nms.data.files.predictions import Prediction, PredictionFile
 from nms.data.tasks.base import Answer, Row, Task
 from nms.errors import NMSError
@@ -59,6 +61,7 @@ def grade_predictions(
 
 
 def _answer(row: Prediction, problem: Row, task: Task) -> Answer:
+    row = replace(row, answer=_with_decimals(row, problem), equation=with_points(row.equation, row.commas))
     text = resolve_like(problem["answer"], row.answer, problem["text"])
     if not task.has_equations:
         return Answer(text)
@@ -68,6 +71,23 @@ def _answer(row: Prediction, problem: Row, task: Task) -> Answer:
     if "=" in text and len(find_quantities(text)) > 1 and (solution := _solution(text)):
         return Answer(solution, text)
     return Answer(text)
+
+
+def _with_decimals(row: Prediction, problem: Row) -> str:
+    """Where its own file leaves a prediction's comma open, the key settles it."""
+    key, decimal = problem["answer"], with_points(row.answer)
+    if decimal == row.answer or row.commas is Commas.LISTS:
+        return row.answer
+    if row.commas.are_decimal and has_decimal_comma(key) and not asks_for_several(problem["text"]):
+        raise NMSError(
+            f"{row.place}: {row.answer} seems to have a decimal comma, but the key {key} of problem {problem['id']} is "
+            "read as a list. In both files, write a decimal as 2.5, and a list as 2, 5 with a space."
+        )
+    if row.commas is Commas.DECIMAL:
+        # A point before three digits may be the key's own, from a system that ignores the file's custom.
+        return row.answer if "," not in row.answer and equivalent(key, row.answer) else decimal
+    readings = (decimal, row.answer) if row.commas.are_decimal else (row.answer, decimal)
+    return next((reading for reading in readings if equivalent(key, reading)), readings[0])
 
 
 def _solution(equation: str) -> str:

@@ -1,10 +1,12 @@
 """Gives each problem its prediction: by id, else by text, else by order. What is doubtful is refused or remarked on."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nms.data.files.choices import without_options
+from nms.data.files.ids import whole_id
 from nms.data.files.predictions import Prediction, PredictionFile
 from nms.data.problem import Problem
 from nms.errors import NMSError
@@ -48,20 +50,22 @@ class _Texts:
     def __init__(self, problems: Sequence[Problem]) -> None:
         whole, stems = defaultdict(list), defaultdict(list)
         for problem in problems:
-            whole[text_key(problem.text)].append(problem)
-            stems[text_key(without_options(problem.text)[0])].append(problem)
+            whole[_key(problem.text)].append(problem)
+            stems[_key(without_options(problem.text)[0])].append(problem)
         # One stem with several sets of options tells no problem from another.
-        self._owners = {key: own for key, own in stems.items() if len({text_key(p.text) for p in own}) == 1} | whole
+        self._owners = {key: own for key, own in stems.items() if len({_key(p.text) for p in own}) == 1} | whole
 
     def owners(self, text: str) -> tuple[str, ...]:
-        return tuple(problem.id for problem in self._owners.get(text_key(text), ()))
+        return tuple(problem.id for problem in self._owners.get(_key(text), ()))
 
 
 def _by_id(file: PredictionFile, problems: Sequence[Problem], tested: Collection[str], texts: _Texts) -> Matching:
     known = {problem.id: problem for problem in problems}
     found: dict[str, Prediction] = {}
     strays, reworded = [], []
+    spellings = {whole_id(name): name for name in known}
     for row in file.rows:
+        row = row if row.id in known else replace(row, id=spellings.get(whole_id(row.id), whole_id(row.id)))
         if row.id in found:
             raise NMSError(f"{row.place} repeats the id {row.id} of {found[row.id].place}. Keep one row a problem.")
         if row.id not in known:
@@ -149,9 +153,14 @@ def _by_order(file: PredictionFile, orders: list[Sequence[Problem]]) -> Matching
     return Matching("order", {problem.id: row for row, problem in pairs}, remarks)
 
 
+def _key(text: str) -> str:
+    """A bank's decimal commas have become points, but not those of a prediction's copy of the text."""
+    return text_key(re.sub(r"(?<=\d),(?=\d)", ".", re.sub(r"(?<=\d)[.,](?=\d{3}(?!\d))", "", text)))
+
+
 def _quotes(row: Prediction, problem: Problem) -> bool:
     """A prompt may wrap the problem in instructions."""
-    return text_key(without_options(problem.text)[0]) in text_key(row.text)
+    return _key(without_options(problem.text)[0]) in _key(row.text)
 
 
 def _on_strays(strays: list[str], key: str) -> list[str]:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from nms.config import EvaluateParams
+from nms.data.files.bank import FileBank
+from nms.data.files.decimals import Commas
 from nms.data.files.predictions import PredictionFile
 from nms.data.problem import Bank, Problem
 from nms.data.tables import in_chunks
@@ -30,6 +32,9 @@ def score_file(
 ) -> Outcome:
     """Over the bank's test problems if it has a split, or else over all; with `only_listed`, over the file's."""
     tested = [problem for problem in gold.problems if problem.part == "test"] or gold.problems
+    if isinstance(gold, FileBank) and gold.has_decimal_commas:  # A system may answer in the bank's way or in its own.
+        rows_read = [replace(row, commas=Commas.DOUBTFUL) if row.commas is Commas.LISTS else row for row in file.rows]
+        file = replace(file, rows=rows_read)
     matching = match(file, gold.problems, {problem.id for problem in tested})
     if only_listed:
         tested = [problem for problem in gold.problems if problem.id in matching.predictions]

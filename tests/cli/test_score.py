@@ -111,6 +111,36 @@ def test_what_is_doubtful_is_shown(score, last_rows, remark):
     assert remark in score(f"id,text,prediction\n1,,2\n2,,0.5\n3,,9\n{last_rows}").err
 
 
+COMMAS = "id;question;answer\n1;Solve 2x=5.;2,5\n2;Solve 4x=2.;0,5\n3;Solve 20x=21.;1,05\n"
+POINTS = COMMAS.replace(",", ".").replace(";", ",")
+
+
+@pytest.mark.parametrize(
+    ("gold", "predictions", "acc"),
+    [
+        (COMMAS, "id;prediction\n1;5,2\n2;0,05\n3;1,5\n", 0),
+        (COMMAS, "id,prediction\n1,2.5\n2,1/2\n3,1.05\n", 100),
+        (COMMAS, 'id,prediction\n1,"2,5"\n2,0.5\n3,21/20\n', 100),
+        (POINTS, "id;prediction\n1,0;2,5\n2,0;0,5\n3,0;21/20\n", 100),
+        (POINTS, "id,prediction\n1.0,2.5\n2.0,0.5\n3.0,1.0500000000000003\n", 100),
+        (
+            "text;answer\nDouble 1,5 kg.;3\nHalve 1.500 g.;750\n",
+            "text;pred\nHalve 1.500 g.;750\nDouble 1,5 kg.;3\n",
+            100,
+        ),
+        ('id,text,answer\n1,Solve x^2=5x-6.,"2,3"\n2,Q,1000\n', "id;prediction\n1;3,2\n2;1,000\n", 100),
+        ("id,text,answer\n1.1,Q,1\n1.10,R,2\n2.0,S,3\n", "id,prediction\n1.10,2\n1.1,1\n2,3\n", 100),
+    ],
+)
+def test_numbers_and_ids_are_compared_as_their_files_mean_them(score, gold, predictions, acc):
+    assert score(predictions, gold=gold).json["acc_equivalent"] == acc
+
+
+def test_ambiguous_commas_are_not_scored(score):
+    assert "line 2: 2,5 is ambiguous" in score("pred\n1\n1\n", gold="text;answer\nQ;2,5\nR;0.5\n", status=2).err
+    assert "the key 2,5 of problem 1" in score("id;pred\n1;5,2\n", gold='text,answer\nQ,"2,5"\n', status=2).err
+
+
 def test_columns_can_be_named(score):
     gold, predictions = "Frage,Ergebnis\nQ,1\nR,2\n", "Frage,Ergebnis,Tipp\nR,2,2\nQ,1,0\n"
     assert "--column text=NAME" in score(predictions, gold=gold, status=2).err

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nms.data.files.bank import FileBank, build_bank
 from nms.data.files.columns import Chosen, ColumnNames
+from nms.data.files.decimals import refuse_doubtful
 from nms.data.files.decoding import check_encoding
 from nms.data.files.folder import read_folder
 from nms.data.files.formats import read_file
@@ -24,12 +25,18 @@ _SKIPPED_SHOWN = 10
 
 
 def read_bank(
-    path: Path, columns: Chosen | None = None, *, need_answers: bool = True, encoding: str | None = None
+    path: Path,
+    columns: Chosen | None = None,
+    *,
+    need_answers: bool = True,
+    encoding: str | None = None,
+    keep_doubtful: bool = False,
 ) -> FileBank:
     """Every record of a file or a folder, as a problem or as skipped.
 
     `columns` maps a field (see `columns.USUAL_NAMES`) to the file's name for it; the other fields are found by their
-    usual names. `encoding` is that of text files which are not Unicode.
+    usual names. `encoding` is that of text files which are not Unicode. With `keep_doubtful`, an answer that may or may
+    not have a decimal comma stays as typed, and does not stop the reading.
     """
     names = ColumnNames(columns or {})
     tables = read_tables(path, names, encoding=encoding)
@@ -39,6 +46,8 @@ def read_bank(
     if not bank.problems:
         cause = _listing(bank.skipped) if bank.skipped else " Add rows below its header."
         raise NMSError(f"{_name(path)} holds no usable problem.{cause}")
+    if not keep_doubtful:
+        refuse_doubtful(bank.doubtful)
     return bank
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from nms.data.files.choices import Options, first_option_number, options_of, resolve, with_options
 from nms.data.files.columns import ColumnNames, Layout
 from nms.data.files.dates import refuse_dates, turned_into_date
+from nms.data.files.decimals import Commas, commas_in, is_doubtful, with_points
 from nms.data.files.escapes import Unescaped, refuse_unescaped
 from nms.data.files.ids import default_id, unique_ids
 from nms.data.files.layouts import layout_of
@@ -16,10 +17,15 @@ from nms.data.problem import Bank, Problem, Skipped
 
 @dataclass
 class FileBank(Bank):
-    """With each problem's place by its id, and each table's layout and unused columns by its name."""
+    """With each problem's place by its id, and each table's layout and unused columns by its name.
+
+    `doubtful` has the place and the value of each answer that may or may not have a decimal comma.
+    """
 
     places: dict[str, str] = field(default_factory=dict)
     layouts: dict[str, tuple[Layout, list[str]]] = field(default_factory=dict)
+    has_decimal_commas: bool = False
+    doubtful: list[tuple[str, str]] = field(default_factory=list)
 
     def __eq__(self, other: object) -> bool:
         """How a bank was stored makes it no other bank."""
@@ -35,12 +41,17 @@ class _Entry:
     place: str
     default_id: str
 
+    @property
+    def answers(self) -> list[str]:
+        return [self.problem.answer or "", *self.options.values()]
+
 
 def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str]) -> FileBank:
     """A record that lacks a required field is skipped."""
     results: list[_Entry | Skipped] = []
     unescaped: list[Skipped] = []
     layouts = {}
+    has_decimal_commas, doubtful = False, []
     for table in tables:
         try:
             layout = layout_of(table, names, required, is_alone=len(tables) == 1)
@@ -50,14 +61,20 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
         if table.columns:
             used = {"", *layout.fields.values(), *layout.options}
             layouts[table.name] = layout, [column for column in table.columns if column not in used]
-        results += _with_choices(list(_entries(table, layout, required, unescaped)), table)
+        found = list(_entries(table, layout, required, unescaped))
+        own = [entry for entry in found if isinstance(entry, _Entry)]
+        commas = commas_in(((f"{e.problem.text}\n{e.problem.equation or ''}", e.answers) for e in own), table.separator)
+        has_decimal_commas |= commas.are_decimal
+        doubtful += [(entry.place, answer) for entry in own for answer in entry.answers if is_doubtful(answer, commas)]
+        results += _with_choices([_with_points(e, commas) if isinstance(e, _Entry) else e for e in found], table)
     refuse_unescaped(unescaped, tables)
     entries = [result for result in results if isinstance(result, _Entry)]
     refuse_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]])
     ids = unique_ids([(entry.problem.id, entry.default_id) for entry in entries])
     problems = [replace(entry.problem, id=name) for entry, name in zip(entries, ids, strict=True)]
     places = {problem.id: entry.place for problem, entry in zip(problems, entries, strict=True)}
-    return FileBank(problems, [result for result in results if isinstance(result, Skipped)], places, layouts)
+    skipped = [result for result in results if isinstance(result, Skipped)]
+    return FileBank(problems, skipped, places, layouts, has_decimal_commas, doubtful)
 
 
 def _entries(
@@ -80,6 +97,14 @@ def _entries(
         yield _Entry(problem, options, record.place, default_id(table, position))
 
 
+def _with_points(entry: _Entry, commas: Commas) -> _Entry:
+    text, answer, equation = entry.problem.text, entry.problem.answer, entry.problem.equation
+    answer, equation = (cell and with_points(cell, commas) for cell in (answer, equation))
+    problem = replace(entry.problem, text=with_points(text, commas), answer=answer, equation=equation)
+    options = {letter: with_points(option, commas) for letter, option in entry.options.items()}
+    return replace(entry, problem=problem, options=options)
+
+
 def _with_choices(results: list[_Entry | Skipped], table: Table) -> Iterator[_Entry | Skipped]:
     answered = [(result.problem.answer or "", result.options) for result in results if isinstance(result, _Entry)]
     first_number = first_option_number(answered, table.name)
@@ -99,4 +124,4 @@ def _with_choices(results: list[_Entry | Skipped], table: Table) -> Iterator[_En
 def _dates(entry: _Entry) -> list[str]:
     # The options are left out of the text, or a damaged one would vouch for itself.
     text = entry.problem.text.partition("\nA. ")[0] if entry.options else entry.problem.text
-    return [value for value in (entry.problem.answer or "", *entry.options.values()) if turned_into_date(value, text)]
+    return [value for value in entry.answers if turned_into_date(value, text)]

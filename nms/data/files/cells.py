@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from nms.data.files.escapes import check_escapes
+from nms.data.files.floats import without_noise
 from nms.data.files.markup import without_html
 from nms.data.files.table import Record, Unreadable, Unusable
 
@@ -40,4 +41,4 @@ def clean(cell: object, column: str) -> str:
     text = unicodedata.normalize("NFC", visible).strip()
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise Unusable(f"{column} holds the spreadsheet error {text}")
-    return guarded[1] if (guarded := _GUARDED.fullmatch(text)) else text
+    return guarded[1] if (guarded := _GUARDED.fullmatch(text)) else without_noise(text)

@@ -52,7 +52,7 @@ def read_delimited(source: Source) -> list[Table]:
             records.append(Record(place, dict(zip_longest(header.cells, cells))))
         else:
             gaps.append(len(records))
-    return [Table(source.name, header.cells, records, gaps=tuple(gaps))]
+    return [Table(source.name, header.cells, records, gaps=tuple(gaps), separator=header.separator)]
 
 
 def _find_header(lines: list[str], names: ColumnNames) -> _Header | None:

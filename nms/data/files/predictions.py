@@ -19,6 +19,7 @@ from nms.data.files.columns import (
     found_columns,
     option_columns,
 )
+from nms.data.files.decimals import Commas, commas_in
 from nms.data.files.escapes import Unescaped, refuse_unescaped
 from nms.data.files.guards import unguarded
 from nms.data.files.records import text_of
@@ -37,7 +38,7 @@ _REMEDY = "Call the right one, and no other, prediction; or give `nms score` --c
 
 @dataclass(frozen=True)
 class Prediction:
-    """What the file lacks is empty. `cosine` is only in a study's own graded files."""
+    """What the file lacks is empty. `cosine` is only in a study's own graded files. `commas` is its file's."""
 
     place: str
     id: str = ""
@@ -45,6 +46,7 @@ class Prediction:
     answer: str = ""
     equation: str = ""
     cosine: float | None = None
+    commas: Commas = Commas.UNTOLD
 
 
 @dataclass(frozen=True)
@@ -79,9 +81,10 @@ def read_predictions(
             continue
         layout = _layout(table, chosen, equations)
         used |= layout.fields
-        for record in table.records:
-            row, fault = _prediction(record, layout)
-            rows.append(row)
+        found = [_prediction(record, layout) for record in table.records]
+        commas = commas_in(((f"{row.text}\n{row.equation}", [row.answer]) for row, _ in found), table.separator)
+        for row, fault in found:
+            rows.append(replace(row, commas=commas))
             if fault:
                 (unescaped if isinstance(fault, Unescaped) else unreadable).append(Skipped(row.place, str(fault)))
     refuse_unescaped(unescaped, tables)
@@ -166,7 +169,7 @@ def _prediction(record: Record | Skipped, layout: Layout) -> tuple[Prediction, U
     try:
         row = replace(row, id=cell_text(record, column("id")), text=_text(record, layout))
         answer, equation, cosine = (cell_text(record, column(name)) for name in ("prediction", "equation", "cosine"))
-        return replace(row, answer=final_answer(answer, ""), equation=equation, cosine=_number(cosine)), None
+        return replace(row, answer=final_answer(answer, "", row.text), equation=equation, cosine=_number(cosine)), None
     except Unusable as fault:
         return row, fault
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from nms.data.files import read_tables
 from nms.data.files.choices import options_of, with_options
 from nms.data.files.columns import Chosen, ColumnNames, Layout
+from nms.data.files.decimals import commas_in, with_points
 from nms.data.files.ids import default_id, unique_ids
 from nms.data.files.layouts import layout_of
 from nms.data.files.records import label_of, question_of
@@ -53,9 +54,14 @@ def read_questions(
 def _rows(table: Table, layout: Layout) -> Iterator[tuple[Question, str]]:
     """Each with its default id. Empty rows have none, and are kept so that the answers line up with the file."""
     gaps = Counter(table.gaps)
-    for above, record in enumerate(table.records):
-        yield from [(Question("", "", f"Above {record.place}", "the row is empty"), "")] * gaps[above]
-        yield _question(record, layout), default_id(table, above + 1)
+    questions = [_question(record, layout) for record in table.records]
+    # The answers are not used, but they show how the file writes its decimals.
+    answers = (label_of(r, layout.fields.get("answer")) if isinstance(r, Record) else "" for r in table.records)
+    commas = commas_in(((q.text, [answer]) for q, answer in zip(questions, answers, strict=True)), table.separator)
+    for above, question in enumerate(questions):
+        yield from [(Question("", "", f"Above {question.place}", "the row is empty"), "")] * gaps[above]
+        text = question.text if question.fault else with_points(question.text, commas)
+        yield replace(question, text=text), default_id(table, above + 1)
 
 
 def _question(record: Record | Skipped, layout: Layout) -> Question:

@@ -34,7 +34,7 @@ class Table:
     """The records of a file, sheet or array in their order. Those that could not be made out are already skipped.
 
     Where a source has several tables, `key` tells them apart in ids, and `part` is the split that its name gives.
-    `gaps` has, for each empty row that was passed over, the number of records above it.
+    `gaps` has, for each empty row that was passed over, the number of records above it. `separator` is a CSV's.
     """
 
     name: str
@@ -43,6 +43,7 @@ class Table:
     key: str = ""
     part: Part | None = None
     gaps: tuple[int, ...] = ()
+    separator: str = ""
 
 
 class Unusable(Exception):

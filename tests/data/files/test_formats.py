@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -163,6 +164,7 @@ WRITERS = {
     "bank.parquet": lambda rows, *_: as_parquet({key: [row[key] for row in rows] for key in rows[0]}),
 }
 cells = st.text("x07 ,;|\t\n\"'\\${}<>é求\u2028", min_size=1, max_size=10).map(str.strip).filter(bool)
+cells = cells.filter(lambda cell: not re.search(r"\d,\d", cell))  # That may be a decimal, which gets a point.
 
 
 @pytest.mark.parametrize("name", WRITERS)
