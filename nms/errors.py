@@ -14,7 +14,9 @@ class NMSError(Exception):
 def explain(error: BaseException) -> str | None:
     """What to tell the user, or None for a bug, which deserves its traceback."""
     causes = list(_causes(error))
-    file = next((cause.filename for cause in causes if isinstance(cause, OSError) and cause.filename), None)
+    # Of a copy's two files, the second is the one that is written.
+    files = (cause.filename2 or cause.filename for cause in causes if isinstance(cause, OSError))
+    file = next(filter(None, files), None)
     # Whatever failed in consequence, a full disk is what the user can remedy.
     if any(FULL_DISK.search(str(cause)) for cause in causes):
         return full_disk_message(file)

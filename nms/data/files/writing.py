@@ -1,6 +1,7 @@
 """Writes rows for the user, in the format that the file's suffix names. No text can become a formula."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -69,7 +70,8 @@ def _write_workbook(path: Path, rows: Rows) -> None:
     sheet.append(list(rows[0]))
     for row in rows:
         sheet.append([cell(value) for value in row.values()])
-    workbook.save(path)
+    workbook.save(content := io.BytesIO())  # A failed write would leave its archive open.
+    path.write_bytes(content.getvalue())
 
 
 def _cell(value: Any) -> Any:
