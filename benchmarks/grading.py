@@ -12,8 +12,8 @@ from itertools import pairwise
 
 import math_verify
 
-from nms.algebra.equivalence import equivalent
 from nms.data.public import PUBLIC_SETS
+from nms.grading.equivalence import equivalent
 
 PAIRS = 4_000
 SETS = ("math", "conic10k", "conic10k-clustered")

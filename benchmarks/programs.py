@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from statistics import mean
 
 from nms.algebra.programs import Outcome, Pool, Step, program_of
-from nms.algebra.programs.marking import mark
 from nms.algebra.programs.registry import all_operations
 from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.public import PUBLIC_SETS
+from nms.grading.marking import mark
 
 ARITHMETIC = {
     operation.name for operation in all_operations() if operation.family in ("arithmetic", "measures", "multiples")

@@ -10,10 +10,11 @@ from nms.errors import NMSError
 
 if TYPE_CHECKING:
     from nms.algebra.equations import solve_equation
-    from nms.algebra.equivalence import equivalent
     from nms.algebra.quantities import find_quantities
     from nms.data.files import read_problems
     from nms.data.problem import Problem
+    from nms.grading.equivalence import equivalent
+    from nms.grading.verdicts import Grade, grade
     from nms.solver import Solution, Solver, load
     from nms.tex.graph import FormulaGraph, formula_graph
     from nms.tex.segments import find_formulas
@@ -22,6 +23,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "FormulaGraph",
+    "Grade",
     "NMSError",
     "Problem",
     "Solution",
@@ -30,6 +32,7 @@ __all__ = [
     "find_formulas",
     "find_quantities",
     "formula_graph",
+    "grade",
     "load",
     "read_problems",
     "solve_equation",
@@ -37,13 +40,15 @@ __all__ = [
 
 _HOMES = {
     "FormulaGraph": "nms.tex.graph",
+    "Grade": "nms.grading.verdicts",
     "Problem": "nms.data.problem",
     "Solution": "nms.solver",
     "Solver": "nms.solver",
-    "equivalent": "nms.algebra.equivalence",
+    "equivalent": "nms.grading.equivalence",
     "find_formulas": "nms.tex.segments",
     "find_quantities": "nms.algebra.quantities",
     "formula_graph": "nms.tex.graph",
+    "grade": "nms.grading.verdicts",
     "load": "nms.solver",
     "read_problems": "nms.data.files",
     "solve_equation": "nms.algebra.equations",

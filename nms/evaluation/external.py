@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from nms.algebra.equations import solve_equation
-from nms.algebra.equivalence import equivalent
 from nms.algebra.numerals import write_number
 from nms.algebra.quantities import find_quantities
 from nms.data.files.choices import resolve_like
@@ -18,6 +17,7 @@ from nms.evaluation.bank_statistics import has_decimal_comma
 from nms.evaluation.grading import Grader, summarise
 from nms.evaluation.matching import Matching
 from nms.evaluation.wording import counted, some
+from nms.grading.equivalence import equivalent
 
 # Of a word problem, these compare equations.
 _EQUATION_METRICS = ("acc_equation", "bleu", "rouge")

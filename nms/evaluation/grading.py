@@ -31,7 +31,7 @@ class Grader:
         given = {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
         record = {name: problem[name] for name in _SHOWN} | given | self(problem, answer)
         if answer.source:
-            from nms.algebra.programs.marking import is_right  # SymPy loads slowly.
+            from nms.grading.marking import is_right  # SymPy loads slowly.
 
             reachable = any(is_right(problem["answer"], candidate) for candidate in answer.candidates)
             record |= {"source": answer.source, "steps": answer.steps, "reachable": reachable}

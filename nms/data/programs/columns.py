@@ -48,7 +48,7 @@ def with_marks(problems: pa.Table) -> pa.Table:
 
 
 def _credits(steps: list[Step], gold: str) -> list[float]:
-    from nms.algebra.programs.marking import mark  # SymPy loads slowly, and only marking needs it.
+    from nms.grading.marking import mark  # SymPy loads slowly, and only marking needs it.
 
     right = {step.answer for step, is_right in zip(steps, mark(steps, gold), strict=True) if is_right}
     exact = {answer for answer in right if answer and answer_tokens(answer) == answer_tokens(gold)} or right

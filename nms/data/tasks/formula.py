@@ -64,7 +64,7 @@ class FormulaTask:
         return answer_tokens(gold) == answer_tokens(predicted)
 
     def is_equivalent(self, gold: str, predicted: str) -> bool:
-        from nms.algebra.equivalence import equivalent  # SymPy loads slowly, and only grading needs it.
+        from nms.grading.equivalence import equivalent  # SymPy loads slowly, and only grading needs it.
 
         return equivalent(gold, predicted)
 

@@ -8,10 +8,10 @@ import pytest
 from nms import equivalent
 from nms.algebra.programs import Step, program_lines, program_of
 from nms.algebra.programs import search as searching
-from nms.algebra.programs.marking import mark
 from nms.algebra.programs.reading.givens import read_givens
 from nms.algebra.programs.search import search
 from nms.data.generator import generate
+from nms.grading.marking import mark
 from nms.tex.segments import segment
 
 MIXED = r"Twelve pens cost 30 dollars. If $f(x)=x^2-4$ and $1<y<3$, solve $f(y)=0$."

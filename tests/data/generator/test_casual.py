@@ -7,12 +7,12 @@ import pytest
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from nms.algebra.programs.marking import mark
 from nms.algebra.programs.search import search
 from nms.data.generator import generate
 from nms.data.generator.casual.speech import choose
 from nms.data.generator.catalogue import CASUAL_TYPES
 from nms.data.generator.draw import Draw
+from nms.grading.marking import mark
 from nms.tex.segments import segment
 
 from .reader import read, symbol

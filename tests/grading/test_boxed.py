@@ -1,6 +1,6 @@
 import pytest
 
-from nms.data.boxed import last_boxed
+from nms.grading.boxed import last_boxed
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nms.algebra.meanings import Either, Meaning, Ordered
+from nms.grading.meanings import Either, Meaning, Ordered
 from nms.tex.node import Node, branch
 
 Cells = list[list[Node]]

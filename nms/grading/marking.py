@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from nms.algebra.equivalence import equivalent
 from nms.algebra.programs.steps import Step
+from nms.grading.equivalence import equivalent
 
 _WHOLE = "[1-9][0-9]{0,70}"
 _PLAIN_NUMBER = re.compile(

@@ -2,7 +2,7 @@
 
 import re
 
-from nms.algebra.units import with_marked_units
+from nms.grading.units import with_marked_units
 from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.characters import fold_formula
 from nms.tex.rules import Rules, rules_of

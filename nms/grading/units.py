@@ -5,7 +5,7 @@ import re
 import sympy
 
 from nms.algebra.expressions import UnreadableError, product, to_sympy
-from nms.algebra.meanings import Quantity
+from nms.grading.meanings import Quantity
 from nms.tex.node import Node
 from nms.tex.symbols import usual_spellings
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES

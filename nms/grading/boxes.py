@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from nms.data.boxed import BOX, last_boxed
+from nms.grading.boxed import BOX, last_boxed
 
 _VARIABLE = r"(?:[A-Za-z]|\\[a-z]+)(?:_\{?\w\}?)?(?:\([a-z]\))?"
 _NAMED = re.compile(rf"(?:\A|[$,;:]|\\[(\[]|\\q?quad|\w\w |[}}\n，得或和])\s*({_VARIABLE})\s*&?=\s*\$?\Z")
@@ -95,6 +95,6 @@ def _value(box: _Box) -> str:
 
 def _distinct(values: list[str]) -> list[str]:
     r"""`\boxed{1/2} or \boxed{0.5}` is one answer."""
-    from nms.algebra.equivalence import equivalent  # SymPy loads slowly.
+    from nms.grading.equivalence import equivalent  # SymPy loads slowly.
 
     return [value for place, value in enumerate(values) if not any(equivalent(value, v) for v in values[place + 1 :])]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from nms.algebra.expressions import UnreadableError, quotient, spelling, to_sympy
-from nms.algebra.lists import collected
-from nms.algebra.matrices import read_matrix
-from nms.algebra.meanings import (
+from nms.grading.lists import collected
+from nms.grading.matrices import read_matrix
+from nms.grading.meanings import (
     INFINITY,
     MINUS_INFINITY,
     Claim,
@@ -16,9 +16,9 @@ from nms.algebra.meanings import (
     Quantity,
     Unordered,
 )
-from nms.algebra.ranges import EMPTY, REAL_LINE, complement, intersection, union
-from nms.algebra.statements import read_statement
-from nms.algebra.units import quantity
+from nms.grading.ranges import EMPTY, REAL_LINE, complement, intersection, union
+from nms.grading.statements import read_statement
+from nms.grading.units import quantity
 from nms.tex.node import Node
 
 MAX_ALTERNATIVES = 64

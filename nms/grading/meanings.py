@@ -6,7 +6,7 @@ from typing import TypeAlias
 from sympy import Expr
 
 from nms.algebra.expressions import radians
-from nms.algebra.identities import are_identical, are_proportional
+from nms.grading.identities import are_identical, are_proportional
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import lru_cache
 
 from nms.algebra.expressions import UnreadableError
-from nms.algebra.meanings import Literal, Meaning, same
-from nms.algebra.ranges import EMPTY, REAL_LINE
-from nms.algebra.reading import read_answer
-from nms.algebra.spellings import spellings_of
+from nms.grading.meanings import Literal, Meaning, same
+from nms.grading.ranges import EMPTY, REAL_LINE
+from nms.grading.reading import read_answer
+from nms.grading.spellings import spellings_of
 from nms.tex.answers import answer_tokens
 from nms.tex.limits import MAX_FORMULA_LENGTH, MAX_TEXT_LENGTH
 from nms.tex.symbols import ARGUMENT_COUNTS

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from nms.algebra.expressions import UnreadableError, difference, is_name, spelling, to_sympy
-from nms.algebra.identities import are_identical
-from nms.algebra.meanings import (
+from nms.grading.identities import are_identical
+from nms.grading.meanings import (
     INFINITY,
     MINUS_INFINITY,
     Claim,
@@ -15,7 +15,7 @@ from nms.algebra.meanings import (
     Quantity,
     Unordered,
 )
-from nms.algebra.ranges import complement, interval
+from nms.grading.ranges import complement, interval
 from nms.tex.node import Node
 
 Reader = Callable[[Node], Meaning]

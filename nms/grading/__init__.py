@@ -1,0 +1,1 @@
+"""Judges answers: their value, their form, and where they stand in a reply."""
