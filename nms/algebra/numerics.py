@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
 from typing import Any, TypeAlias
@@ -18,6 +18,7 @@ MAX_FACTORIAL = 3_000
 # Inexact values stay between 1e-100 and 1e100, so no term of a sum can hide below the 300 digits compared.
 MAX_INEXACT_BITS = 333
 _MAX_BINOMIAL_FACTORS = 20
+_MOST_SECANTS = 30
 _WORKING_DIGITS = 400
 _COMPARED_BITS = 1000
 
@@ -94,6 +95,19 @@ def are_equal(left: Number, right: Number) -> bool:
 
 def is_real(value: Number) -> bool:
     return not value.imag
+
+
+def root_near(function: Callable[[Number], Number], start: Fraction) -> Number:
+    """By the secant method. It raises `NoValueError` unless that converges quickly."""
+    before, point = _inexact(start), _inexact(start + Fraction(1, 16))
+    earlier = _inexact(function(before))
+    for _ in range(_MOST_SECANTS):
+        if not (value := _inexact(function(point))) or _is_noise(point - before, point):
+            return point
+        if value == earlier:
+            break
+        before, earlier, point = point, value, point - value * (point - before) / (value - earlier)
+    raise NoValueError
 
 
 def _apply(function: type, operands: list[Number]) -> Number:

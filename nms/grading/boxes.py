@@ -19,6 +19,9 @@ _TAKES_BACK = re.compile(
 )
 _WANTS_ALL = re.compile(r"(?i)\b(?:find|enter|list|give) all\b|separated by (?:commas|semicolons)")
 _WANTS_ONE = re.compile(r"(?i)\b(?:(?:enter|give|name) (?:only|just) one|what time)\b")
+_DOUBTS = re.compile(r"(?i)\b(?:maybe|perhaps|possibly|might|could|alternatively|not sure|or)\b|可能|或许|也许")
+_DENIES = re.compile(r"(?i)(?:\bnot|n't|不是)\s*\Z")
+_NEAR = 80  # characters
 # Further back, a box is a step or an example.
 _MOST_BOXES = 12
 
@@ -32,12 +35,23 @@ class _Box:
     lead: str
 
 
-def boxed_answer(solution: str, question: str = "") -> str:
-    """Empty if the last box is empty or never closed."""
+def boxed_answer(solution: str, question: str = "", *, is_reply: bool = False) -> str:
+    """Empty if the last box is empty or never closed.
+
+    A reply's boxes also stand together where it hedges between them, and its empty ones only quote the prompt.
+    """
     boxes = _boxes(solution)
+    while is_reply and len(boxes) > 1 and not boxes[-1].value and not _TAKES_BACK.search(boxes[-1].lead):
+        boxes.pop()
+    if is_reply and _DENIES.search(boxes[-1].lead):
+        boxes.pop()
+        if not boxes:
+            return ""
     final = boxes[-1:]
     for box in reversed(boxes[:-1]):
-        if not (box.value and final[-1].value and _stands_with(box, final, question)):
+        if not (box.value and final[-1].value):
+            break
+        if not (_stands_with(box, final, question) or (is_reply and _hedges(box, final[0]))):
             break
         final.insert(0, box)
     if len(final) == 1:
@@ -80,6 +94,15 @@ def _stands_with(box: _Box, later: list[_Box], question: str) -> bool:
     return bool(_AND.search(between)) and not _FOLLOWS.search(between)
 
 
+def _hedges(box: _Box, later: _Box) -> bool:
+    """Whether a reply offers the later box as well, and neither takes the first back nor goes on from it."""
+    between = later.lead
+    if _DOUBTS.search(between[-_NEAR:]):
+        return not re.search(r"(?i)\b(?:wrong|mistake|incorrect)\b", between)
+    goes_on = re.search(r"(?i)\b(?:so|thus|hence|therefore|then|which|giv\w+|finally|step)\b|[0-9=]|故|所以", between)
+    return len(between) < _NEAR and not (goes_on or _TAKES_BACK.search(between) or box.name != later.name)
+
+
 def _is_asked(name: str, question: str) -> bool:
     """A question that names what to find asks for nothing else. Otherwise it asks for its own variables."""
     wanted = re.findall(r"(?i)(?:\b(?:find|for|what is|compute|determine)\b|求)([^.?=。]*)(?:[.?。]|\Z)", question)
@@ -95,6 +118,6 @@ def _value(box: _Box) -> str:
 
 def _distinct(values: list[str]) -> list[str]:
     r"""`\boxed{1/2} or \boxed{0.5}` is one answer."""
-    from nms.grading.equivalence import equivalent  # SymPy loads slowly.
+    from nms.grading.equivalence import equivalent  # SymPy loads slowly, and most solutions have one box.
 
     return [value for place, value in enumerate(values) if not any(equivalent(value, v) for v in values[place + 1 :])]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from sympy import Expr
 
 from nms.algebra.numerics import NoValueError, Number, are_equal, divide, evaluate, is_real
+from nms.grading.domains import points_inside
 
 
 class _Point(NamedTuple):
@@ -67,10 +69,17 @@ def are_proportional(first: Expr, second: Expr, *, positively: bool = False) -> 
 
 
 def _values(first: Expr, second: Expr) -> Iterator[tuple[Number, Number]]:
-    for point in range(len(_POINTS) if _variables(first) or _variables(second) else 1):
-        left, right = _value(first, point), _value(second, point)
+    """At the fixed points, and if those miss the domain, at points inside it."""
+    variables, found = _variables(first) | _variables(second), 0
+    for point in range(len(_POINTS) if variables else 1):
+        left, right = value_at(first, point), value_at(second, point)
         if left is not None and right is not None:
+            found += 1
             yield left, right
+    if variables and found <= _MIN_AGREEMENTS:
+        for inside in points_inside([first, second], sorted(variables, key=str)):
+            with suppress(NoValueError):
+                yield evaluate(first, inside), evaluate(second, inside)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -79,7 +88,7 @@ def _variables(expression: Expr) -> frozenset[Expr]:
 
 
 @lru_cache(maxsize=1 << 13)
-def _value(expression: Expr, point: int) -> Number | None:
+def value_at(expression: Expr, point: int) -> Number | None:
     try:
         return evaluate(expression, {name: _coordinate(name.name, point) for name in _variables(expression)})
     except NoValueError:

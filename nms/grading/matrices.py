@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from nms.grading.meanings import Either, Meaning, Ordered
-from nms.tex.node import Node, branch
+from nms.tex.node import Node
 
 Cells = list[list[Node]]
 
@@ -21,17 +21,36 @@ def read_matrix(node: Node, read: Callable[[Node], Meaning]) -> Meaning | None:
 
 
 def _cells(node: Node) -> Cells | None:
-    """Of a matrix environment, of `[[1, 2], [3, 4]]`, or of a multiple of either."""
+    """Of a matrix environment, of `[[1, 2], [3, 4]]`, of an augmented matrix, or of a sum of multiples of these."""
     children = node.children
     if node.attribute == "environment" and node.content in ("matrix", "pmatrix"):
         return [list(row.children) for row in children]
     if node.content == "[]" and len(children) > 1 and all(child.content == "[]" for child in children):
         return [list(row.children) for row in children]
-    if node.attribute != "operator" or (node.content, len(children)) not in (("-", 1), (r"\cdot", 2)):
+    if node.content == "[]" and len(children) == 1:
+        return _cells(children[0])
+    if node.content not in ("-", "+", r"\cdot", "|") or not children:
         return None
-    cells = _cells(children[-1])
-    if cells is None:
+    parts = [_cells(child) or _column(child) for child in children]
+    if (node.content == r"\cdot" or len(children) == 1) and sum(map(bool, parts)) == 1:
+        [(place, cells)] = [(place, cells) for place, cells in enumerate(parts) if cells]
+        return [[_with_child(node, place, cell) for cell in row] for row in cells]
+    left, right = parts[0], parts[-1]
+    if not left or not right or len(left) != len(right) or node.content == r"\cdot":
         return None
-    if node.content == "-":
-        return [[branch("operator", "-", operand=cell) for cell in row] for row in cells]
-    return [[branch("operator", r"\cdot", left=children[0], right=cell) for cell in row] for row in cells]
+    rows = list(zip(left, right, strict=True))
+    if node.content == "|":
+        return [[*first, *second] for first, second in rows]
+    if any(len(first) != len(second) for first, second in rows):
+        return None
+    return [[node._replace(children=pair) for pair in zip(*row, strict=True)] for row in rows]
+
+
+def _column(node: Node) -> Cells | None:
+    """A vector in angle brackets, or of three or more entries. A pair in round ones may be an interval."""
+    is_vector = node.content == r"\langle\rangle" or (node.content == "()" and len(node.children) > 2)
+    return [[child] for child in node.children] if is_vector and node.attribute == "bracket" else None
+
+
+def _with_child(node: Node, place: int, child: Node) -> Node:
+    return node._replace(children=(*node.children[:place], child, *node.children[place + 1 :]))

@@ -1,18 +1,36 @@
 """The kinds of thing that an answer can be, and when two of them are the same."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from sympy import Expr
 
 from nms.algebra.expressions import radians
+from nms.algebra.numerics import NoValueError, evaluate, is_real
+from nms.grading.conversion import converted
 from nms.grading.identities import are_identical, are_proportional
+
+
+class Estimate(NamedTuple):
+    """A rounded value, the place of its last digit, and whether it came without the exact one."""
+
+    value: Fraction
+    place: Fraction
+    stands_alone: bool
 
 
 @dataclass(frozen=True)
 class Quantity:
     expression: Expr
     unit: str = ""
+    estimate: Estimate | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        return not (self.estimate and self.estimate.stands_alone)
 
 
 @dataclass(frozen=True)
@@ -53,7 +71,7 @@ class Claim:
     subject: str
     value: "Meaning"
     statement: "Meaning | None" = None
-    family: str = ""  # Another subject that it answers for, as the root x_1 does for x.
+    family: str = ""  # Another subject that it answers for, as the root x_1 does for x, and dy/dx for y'.
 
 
 @dataclass(frozen=True)
@@ -63,47 +81,91 @@ class Either:
     ways: tuple["Meaning", ...]
 
 
-Meaning: TypeAlias = Quantity | Literal | Ordered | Unordered | Comparison | Claim | Either
+@dataclass(frozen=True)
+class Labelled:
+    """A value that words name: `range: [0, 4]`. Another label must have its words, or only some of them."""
+
+    label: frozenset[str]
+    value: "Meaning"
+
+
+Meaning: TypeAlias = Quantity | Literal | Ordered | Unordered | Comparison | Claim | Either | Labelled
+Alike: TypeAlias = Callable[[Quantity, Quantity], bool]
 
 INFINITY, MINUS_INFINITY = Literal("∞"), Literal("-∞")
 
 
-def same(first: Meaning, second: Meaning) -> bool:
-    """Whether two answers say the same. The order of the arguments never matters."""
-    match first, second:
-        case (Either() as either, other) | (other, Either() as either):
-            return any(same(way, other) for way in either.ways)
-        case Claim(), Claim() if first.subject in (second.subject, second.family) or first.family == second.subject:
-            return same(first.value, second.value)
-        case Claim(), Claim():
-            return bool(first.statement and second.statement and same(first.statement, second.statement))
-        case (Claim() as claim, other) | (other, Claim() as claim):
-            return same(claim.value, other) or bool(claim.statement and same(claim.statement, other))
-        case Quantity(), Quantity():
-            return _same_quantity(first, second)
-        case Comparison(), Comparison() if first.sign == second.sign:
-            return are_proportional(first.expression, second.expression, positively=first.sign in ("<", r"\le"))
-        case Ordered(), Ordered() if len(first.items) == len(second.items):
-            is_alike = first.kind == second.kind or {first.kind, second.kind} in ({"()", "point"}, {"()", "open"})
-            return is_alike and all(map(same, first.items, second.items))
-        case Unordered(), Unordered():
-            return _same_members(first, second)
-        case Literal(), Literal():
-            return first == second
-    return False
-
-
-def _same_quantity(first: Quantity, second: Quantity) -> bool:
-    """A unit may be left out, but not exchanged."""
-    if first.unit and second.unit and first.unit != second.unit:
+def same_quantity(first: Quantity, second: Quantity) -> bool:
+    """A unit may be left out or converted, but not exchanged."""
+    if first.is_exact != second.is_exact or (converted_value := in_unit(second, first.unit)) is None:
         return False
-    if are_identical(first.expression, second.expression):
+    if are_identical(first.expression, converted_value):
         return True
     plain, angle = sorted((first, second), key=lambda quantity: quantity.unit)
     return (plain.unit, angle.unit) == ("", "°") and are_identical(plain.expression, radians(angle.expression))
 
 
-def _same_members(first: Unordered, second: Unordered) -> bool:
+def same(first: Meaning, second: Meaning, alike: Alike = same_quantity) -> bool:
+    """Whether two answers say the same. The order of the two matters only if it does to `alike`."""
+    equal = partial(same, alike=alike)
+    match first, second:
+        case Either(), _:
+            return any(equal(way, second) for way in first.ways)
+        case _, Either():
+            return any(equal(first, way) for way in second.ways)
+        case Labelled(), Labelled():
+            return (first.label <= second.label or second.label <= first.label) and equal(first.value, second.value)
+        case Labelled(), _:
+            return equal(first.value, second)
+        case _, Labelled():
+            return equal(first, second.value)
+        case Claim(), Claim() if first.subject in (second.subject, second.family) or first.family == second.subject:
+            return equal(first.value, second.value)
+        case Claim(), Claim():
+            return bool(first.statement and second.statement and equal(first.statement, second.statement))
+        case Claim(), _:
+            return equal(first.value, second) or bool(first.statement and equal(first.statement, second))
+        case _, Claim():
+            return equal(first, second.value) or bool(second.statement and equal(first, second.statement))
+        case Quantity(), Quantity():
+            return alike(first, second)
+        case Comparison(), Comparison() if first.sign == second.sign:
+            return are_proportional(first.expression, second.expression, positively=first.sign in ("<", r"\le"))
+        case Ordered(), Ordered() if len(first.items) == len(second.items):
+            is_alike = first.kind == second.kind or {first.kind, second.kind} in ({"()", "point"}, {"()", "open"})
+            return is_alike and all(map(equal, first.items, second.items))
+        case Unordered(), Unordered():
+            return _same_members(first, second, equal)
+        case Literal(), Literal():
+            return first == second
+    return False
+
+
+def bare(meaning: Meaning) -> Meaning:
+    """Without its name or label, and in the first of its ways."""
+    while isinstance(meaning, Claim | Labelled | Either):
+        meaning = meaning.ways[0] if isinstance(meaning, Either) else meaning.value
+    return meaning
+
+
+def in_unit(quantity: Quantity, unit: str) -> Expr | None:
+    return converted(quantity.expression, quantity.unit, unit) if quantity.unit and unit else quantity.expression
+
+
+def number_of(expression: Expr | None) -> Fraction | None:
+    """A real constant: exactly if it is rational, and else to 60 places."""
+    if expression is None or expression.free_symbols:
+        return None
+    try:
+        value = evaluate(expression, {})
+    except NoValueError:
+        return None
+    if isinstance(value, Fraction):
+        return value
+    return Fraction(int(value * 10**60), 10**60) if is_real(value) else None
+
+
+def _same_members(first: Unordered, second: Unordered, equal: Callable[[Meaning, Meaning], bool]) -> bool:
     kinds = {first.kind, second.kind}
     if len(kinds) > 1 and kinds not in ({"solutions", "set"}, {"solutions", "system"}):
         return False
@@ -112,7 +174,7 @@ def _same_members(first: Unordered, second: Unordered) -> bool:
         return False
     matches = []
     for item in first.items:
-        matches.append([same(item, other) for other in second.items])
+        matches.append([equal(item, other) for other in second.items])
         if not any(matches[-1]):
             return False
     column_counts = [sum(column) for column in zip(*matches, strict=True)]

@@ -15,6 +15,8 @@ from nms.grading.meanings import (
     Ordered,
     Quantity,
     Unordered,
+    bare,
+    same,
 )
 from nms.grading.ranges import EMPTY, REAL_LINE, complement, intersection, union
 from nms.grading.statements import read_statement
@@ -38,6 +40,8 @@ def read_answer(tree: Node) -> Meaning:
     if tree.attribute == "list":  # The "and" of `2, 3 and 4` is one more comma.
         members = (*members[:-1], *_chain(members[-1], r"\land"))
     items = _alternatives([branch for member in members for branch in _chain(member, r"\lor")])
+    if tree.content == r"\lor" and len(items) == 2 and isinstance(bare(items[1]), Quantity) and same(*items):
+        return items[0]  # As in: 3/4 or 0.75.
     if len(items) == 1 and not (is_set and isinstance(items[0], Unordered)):
         return items[0]
     return collected("set" if is_set or tree.content == r"\lor" else "solutions", items)
@@ -108,7 +112,7 @@ def _read(node: Node) -> Meaning:
             return _ratio(_chain(node, ":"))
         case "application", _, count if count > 2 and children[0].content not in "fgh":  # The point P(1, 2).
             return Claim(spelling(children[0]), Ordered("point", tuple(map(_read, children[1:]))))
-        case "relation", _, 2:
+        case "relation", _, 1 | 2:
             return read_statement(node, _read)
     return quantity(node)
 

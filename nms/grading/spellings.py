@@ -4,7 +4,6 @@ import re
 
 from nms.grading.units import with_marked_units
 from nms.tex.answers import answer_tokens, join_tokens
-from nms.tex.characters import fold_formula
 from nms.tex.rules import Rules, rules_of
 from nms.tex.symbols import BRACED, TEXT_COMMAND
 from nms.tex.typed import typed_to_tex
@@ -14,7 +13,6 @@ _WRAPPERS = rules_of(
         r"(?is)\A(?:(?:the )?(?:final |correct )?answer(?: is:?|:)|答案?[:是为])\s*(.+)": r"\1",
         rf"(?s)\A(?![^\\]*(?:\bnot|n't)\b)[A-Z][a-z]+[ ,][a-zA-Z ,']*[ :]\$*(\\boxed{BRACED})\$*\.?\Z": r"\1",
         r'(?s)\A(\*\*|")(.+)\1\.?\Z': r"\2",
-        r"\A\$([^$]*[^$\\])\$\.?\Z": r"\1",
         rf"\A\\boxed\{{((?:[^{{}}]|{BRACED})*+)\}}\.?\Z": r"\1",
         rf"\A{TEXT_COMMAND}\{{([^{{}}]*[0-9][^{{}}]*)\}}\Z": r"\1",
     }
@@ -23,12 +21,13 @@ _WRAPPERS = rules_of(
 _NOTATIONS = rules_of(
     {
         r"(?<![a-zA-Z\\{])(?<!\{ )(or|and)(?![a-zA-Z}])(?=[^{}]*(?:\{|\Z))": r"\\text{\1}",
-        r"(?:\A|(?<==))\s*\+/?-": r"\\pm ",
         r"(?<=[0-9])又": " ",
         r"(?<=[0-9])\{,\}(?=[0-9]{1,2}(?![0-9]))": ".",
         r"(?<=[)\]])\s*[Uu]\s*(?=[(\[])": r"\\cup",
-        r"\A\](?=[^\[\]]*,)": "(",
-        r"(?<=[^\\,(\[])\[\Z": ")",
+        r"(?<=[^-+=,\\{&\s])[ \t]*\n\s*(?=[^-+=\\&}\s]|-[0-9])(?![^\0]*\\end)": ", ",
+        # Only f, g and h are known for functions, and y(t) would be a product.
+        r"(\A|[,\s])([a-eik-zA-Z]|\\[a-z]+(?<!sin)(?<!cos)(?<!tan)(?<!ln))('*)\((?!\2)[a-z](?:,[a-z])*\)(?=\s*=[^=]*[a-z])": r"\1\2\3",
+        r"(?<=[0-9])\s*\\(sec|min)\s*\Z": r"\\text{\1}",
         r"\A([A-H])\)\Z": r"\1",
         r"(?<=[0-9])\^(?:o|\{o\})\Z": "°",
         r"\^([0-9a-z]\^[0-9a-z])(?![0-9^])": r"^{\1}",
@@ -41,7 +40,7 @@ _NORMAL_NOTATIONS = rules_of(
         r"\.([0-9]{0,6}?)(?:([0-9])\2{2,}|([0-9]{2,6}?)\3+)\\dots\Z": r".\1\\overline{\2\3}",
         r"\A((?:[a-zA-Z]=)?[-+]?[0-9.]+)[eE]([0-9]+)\Z": r"\1\\times10^{\2}",
         r"([0-9]+)\^\{\\circ\}([0-9]+)'\Z": r"(\1+\2/60)°",
-        r"\A(-?[0-9.]+)\^\{\\circ\}([CF])\Z": r"\1\\text{deg\2}",
+        r"([0-9])\^\{\\circ\}([CF])\Z": r"\1\\text{deg\2}",
     }
 )
 # Each of these gives an answer a second meaning.
@@ -51,6 +50,7 @@ _AMBIGUITIES = rules_of(
         r"\A((?:[a-zA-Z]\s*=\s*)?[-+]?[0-9.]+)[eE]([-+][0-9]+)\Z": r"\1\\times10^{\2}",  # Or 2e less 1.
         r"\A(-?[0-9]+) \\text\{and\} ([0-9]+/[0-9]+)\Z": r"\1 \2",
         r"(?<![a-zA-Z\\])([gh])(?=(?:\\left)?\([^(),]*[-+])": r"\1\\cdot",
+        r"((?:sin|cos|tan)\s*)([0-9]*[a-zθ]/[0-9]+)": r"\1(\2)",
         r"(?<![a-zA-Z])\\?log(?![a-zA-Z_0-9]|\s*_)": r"\\lg",
     }
 )
@@ -59,7 +59,7 @@ _TYPED = re.compile(r"\*\*|[!=]=|[\^_]\s*(?:[-+]|[0-9][0-9.]|[0-9a-z]\^)|[0-9] ?
 
 def spellings_of(answer: str) -> list[str]:
     """One spelling, or several if the answer is ambiguous."""
-    answer = _tidied(fold_formula(answer).strip(), _WRAPPERS)
+    answer = _tidied(answer, _WRAPPERS)
     answer = _tidied(answer, _NOTATIONS)
     spellings = with_marked_units(answer)
     normal = join_tokens(answer_tokens(answer))

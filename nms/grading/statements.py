@@ -1,10 +1,10 @@
 """Equations and inequalities given as answers."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
 from nms.algebra.expressions import UnreadableError, difference, is_name, spelling, to_sympy
-from nms.grading.identities import are_identical
 from nms.grading.meanings import (
     INFINITY,
     MINUS_INFINITY,
@@ -16,37 +16,68 @@ from nms.grading.meanings import (
     Unordered,
 )
 from nms.grading.ranges import complement, interval
+from nms.grading.working import FalseWorkingError, result_of
 from nms.tex.node import Node
+from nms.tex.symbols import BIG_OPERATORS
 
 Reader = Callable[[Node], Meaning]
 
 _MIRRORED = {">": "<", r"\ge": r"\le"}
 _INCREASING = frozenset(_MIRRORED.values())
+_UNCOMPUTED = BIG_OPERATORS | {r"\circ", r"\partial", r"\nabla", r"\iiint", r"\det", r"\|", r"\|\|"}
+_RATIOS = {rf"\{name}" for name in ("sin", "cos", "tan", "cot", "sec", "csc")}
+# f'(x), y' and dy/dx, as `spelling` gives them.
+_DERIVATIVE = re.compile(r"\(\)\('\([fgh]\), [a-z]\)|'\([fy]\)|(?:\\frac|/)\(\\cdot\(d, [fy]\), \\cdot\(d, [a-z]\)\)")
 
 
 def read_statement(node: Node, read: Reader) -> Meaning:
     """The meaning of a relation or a chain of them; `read` gives the meaning of a side."""
-    sides, signs = [node.children[1]], [node.content]
-    while (node := node.children[0]).attribute == "relation" and node.children:
-        sides, signs = [node.children[1], *sides], [node.content, *signs]
-    sides = [node, *sides]
+    sides, signs = sides_of(node)
     if set(signs) <= set(_MIRRORED):
         sides, signs = sides[::-1], [_MIRRORED[sign] for sign in reversed(signs)]
     if set(signs) <= _INCREASING:
         return _inequality(sides, signs, read)
     if signs == [r"\in"] and is_name(sides[0]):
         return Claim(spelling(sides[0]), read(sides[1]))
-    if signs == ["="]:
-        return _equation(sides[0], sides[1], read)
-    if set(signs) == {"="} and _is_subject(sides[0]) and _are_equal(sides[1:]):  # Working: x = 10/2 = 5.
-        return _equation(sides[0], sides[-1], read)
+    if set(signs) <= {"=", r"\approx"}:
+        return _equalities(sides, r"\approx" in signs, read)
     if signs == [r"\ne"]:
         return _exclusion(*sorted(sides, key=is_name, reverse=True))
     raise UnreadableError(f"Cannot compare with {' and '.join(signs)}. Give one equation or inequality.")
 
 
-def _are_equal(sides: list[Node]) -> bool:
-    return all(are_identical(to_sympy(left), to_sympy(right)) for left, right in pairwise(sides))
+def sides_of(node: Node) -> tuple[list[Node], list[str]]:
+    """The sides of a chain of relations, and the signs between them."""
+    sides, signs = [node.children[-1]], [node.content]
+    while len(node.children) == 2 and (node := node.children[0]).attribute == "relation" and node.children:
+        sides, signs = [node.children[-1], *sides], [node.content, *signs]
+    return [node, *sides] if node.attribute != "relation" else sides, signs
+
+
+def _equalities(sides: list[Node], is_rounded: bool, read: Reader) -> Meaning:
+    """A subject with its value, a calculation with its result, or an equation."""
+    if len(sides) == 2 and is_subject(sides[1]) and not is_subject(sides[0]):
+        sides = sides[::-1]
+    first, *others = sides
+    if others and is_subject(first) and not any(spelling(node) == spelling(first) for node in others[-1].walk()):
+        value = result_of(others, is_rounded, read)
+        claims = [_claim(side, value) for side in sides[:-1] if side is first or side.attribute == "variable"]
+        return claims[0] if len(claims) == 1 else Unordered("system", tuple(claims))
+    if not others:
+        return result_of(sides, is_rounded, read)
+    last = read(sides[-1])
+    if not isinstance(last, Quantity):  # Such as a product of matrices.
+        return Claim(spelling(first), last)
+    left = read(first)
+    if isinstance(left, Quantity) and left.expression.free_symbols == last.expression.free_symbols:
+        try:
+            return result_of(sides, is_rounded, read)
+        except FalseWorkingError:
+            if not last.expression.free_symbols:
+                raise
+    if len(sides) > 2 or is_rounded:
+        return Claim(spelling(first), result_of(others, is_rounded, read))
+    return _comparison(first, "=", sides[1])
 
 
 def _exclusion(left: Node, right: Node) -> Meaning:
@@ -55,23 +86,30 @@ def _exclusion(left: Node, right: Node) -> Meaning:
     return comparison if others is None else Claim(spelling(left), others, comparison)
 
 
-def _equation(left: Node, right: Node, read: Reader) -> Meaning:
-    if _is_subject(right) and not _is_subject(left):
-        left, right = right, left
-    if not _is_subject(left) or any(spelling(node) == spelling(left) for node in right.walk()):
-        return _comparison(left, "=", right)
-    value = read(right)
-    if not isinstance(value, Quantity) or left.attribute in ("bracket", "text"):
-        return Claim(spelling(left), value)
-    is_function_of_x = left.attribute == "application" and [child.content for child in left.children[1:]] == ["x"]
-    names = (left, Node("variable", "y")) if is_function_of_x else (left,)
-    equations = [Comparison("=", difference(to_sympy(name), value.expression)) for name in names]
-    return Claim(spelling(left), value, Either(tuple(equations)))
+def _claim(subject: Node, value: Meaning) -> Claim:
+    name = spelling(subject)
+    if _DERIVATIVE.fullmatch(name):
+        name, subject = "y'", Node("variable", "y'")
+    if not isinstance(value, Quantity) or not (is_name(subject) or _is_length(subject) or _is_of_an_angle(subject)):
+        return Claim(name, value)
+    is_function = subject.attribute == "application" and len(subject.children) == 2
+    is_function = is_function and subject.children[0].attribute == subject.children[1].attribute == "variable"
+    names = (subject, Node("variable", "y")) if is_function else (subject,)
+    equations = [Comparison("=", difference(to_sympy(each), value.expression)) for each in names]
+    return Claim(name, value, Either(tuple(equations)), subject.children[0].content if is_function else "")
 
 
-def _is_subject(node: Node) -> bool:
+def is_subject(node: Node) -> bool:
+    """Whether a side only says what is meant, as a name does, or an integral, a limit or a derivative."""
     is_tuple = node.content == "()" and len(node.children) > 1 and all(map(is_name, node.children))
-    return is_name(node) or is_tuple or _is_length(node) or node.attribute == "text"
+    if is_name(node) or is_tuple or _is_length(node) or _is_of_an_angle(node) or node.attribute == "text":
+        return True
+    is_operation = any(each.content in _UNCOMPUTED for each in node.walk())
+    return is_operation or _DERIVATIVE.fullmatch(spelling(node)) is not None
+
+
+def _is_of_an_angle(node: Node) -> bool:
+    return node.content in _RATIOS and len(node.children) == 1 and is_name(node.children[0])
 
 
 def _is_length(node: Node) -> bool:

@@ -4,110 +4,176 @@ import re
 
 import sympy
 
-from nms.algebra.expressions import UnreadableError, product, to_sympy
+from nms.algebra.expressions import UnreadableError, difference, product, quotient, to_sympy
+from nms.grading.conversion import converted
 from nms.grading.meanings import Quantity
 from nms.tex.node import Node
-from nms.tex.symbols import usual_spellings
+from nms.tex.symbols import CHINESE, usual_spellings
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES
 
-_UNIT = re.compile(r"(?:(square|sq\.?|cubic|cu\.?) |(平方|立方))?([^\W\d]+)\.?(?:(?: per |/)([^\W\d]+))?")
 # These change the number before them, so they cannot be left out as a unit can.
 _NOT_A_UNIT = re.compile(
     "hundred|thousand|illion|dozen|hal[fv]|third|quarter|..th$|squared|cubed|percent|factorial|sqrt|root|twice|doubl"
     "|^(?:pi|no|not|les|fewer|more|plu|minu|over|under|above|below|wrong|false|incorrect|negative|maybe)$"
-    "|^[十百千]$|[万亿半成折多不]|以[上下]|分之"
+    "|^(?:or|and|time|is|are|if|but|than|then|so|as|of|to|at|with|when|where|for|least|most|left|right|[a-z])$"
+    "|^[十百千]$|[万亿半成折多不或]|以[上下]|分之"
 )
+# As Pint names them.
 _SPELLINGS = usual_spellings(
     {
         "°": "degree deg 度",
         "mm": "millimeter millimetre 毫米",
         "cm": "centimeter centimetre 厘米",
-        "m": "meter metre 米",
+        "dm": "分米",
+        "m": "m meter metre 米",
         "km": "kilometer kilometre 千米 公里",
         "in": "inch inche",
         "ft": "foot feet",
-        "g": "gram 克",
+        "hectare": "公顷",
+        "L": "l liter litre 升",
+        "mL": "ml 毫升",
+        "g": "g gram 克",
         "kg": "kilogram 千克 公斤",
-        "s": "sec second 秒",
+        "jin": "斤",
+        "tonne": "吨",
+        "s": "s sec second 秒",
         "min": "minute 分钟",
-        "h": "hr hour 小时",
-        "mo": "month",
-        "$": "dollar",
+        "h": "h hr hour 小时 时",
+        "day": "天",
+        "month": "mo month",
+        "degC": "degc celsius 摄氏度",
+        "degF": "degf fahrenheit",
+        "dollar": "$ usd",
+        "cent": "¢",
         "yuan": "元",
-        "th": "st nd rd",
+        "jiao": "角",
+        "th": "st nd rd th",
         "rad": "radian",
+        **{symbol: symbol.lower() for symbol in ("N", "J", "W", "kJ", "kW", "kWh", "Hz", "Pa")},
     }
 )
 # Words that multiply the number before them by a power of ten.
 _SCALES = {"percent": -2, "hundred": 2, "thousand": 3, "万": 4, "million": 6, "亿": 8, "billion": 9}
-_CURRENCIES = {"€": "euro", "£": "pound", "¥": "yuan"}
-_PRICE = re.compile(r"([€£¥]) ?([0-9][0-9,.]*)|([0-9][0-9,.]*) ?([€£¥])")
-_ABBREVIATION = re.compile(r"(?:[kcdm]m|[km]g|m[lL]|ft|in|yd|mi|lbs?|oz|hrs?|min|sec|mph|rad|deg)")
+_POWERS = {"square": 2, "sq": 2, "平方": 2, "cubic": 3, "cu": 3, "立方": 3, "squared": -2, "cubed": -3}
+_PIECE = re.compile(rf"平方|立方|每|/|\^\{{?[1-4]\}}?|[万亿]|(?:(?![平立]方|每)[{CHINESE}])+|[^\W\d]+|[^\s.·*-]")
+_MOST_WORDS = 4
+
+_CURRENCIES = {"€": "euro", "£": "pound", "¥": "yuan", "¢": "cent"}
+_PRICE = re.compile(r"([€£¥]) ?([0-9][0-9,.]*)|([0-9][0-9,.]*) ?([€£¥¢])")
+_ABBREVIATION = re.compile(r"[kcdm]m|[km]g|m[lL]|ft|in|yds?|mi|lbs?|oz|hrs?|mins?|secs?|mph|kph|rad|deg|gal|qt|kWh?|Hz")
+_LETTER_UNIT = re.compile("[mgshLNJW]")
+_UNIT_WORD = r"(?!(?:and|or)\b)[a-zA-Z]++(?:\^\{?[23]\}?)?"
 _WORDS_AFTER_A_NUMBER = re.compile(
-    r"(?P<number>.*[0-9}])(?P<gap>(?:\s|~|\\[ ,;])*)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
-    r"(?P<unit>(?:(?:square|cubic|sq) )?[a-zA-Z]+(?:(?:/| per )[a-z]+)?)(?(upright)\})(?P<power>\^\{?[23]\}?)?\.?"
+    r"(?:(?<=[0-9}])|(?<=\\pi)|(?<=π))(?P<gap>(?:\s|~|\\[ ,;]){0,8}+)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
+    rf"(?P<unit>{_UNIT_WORD}(?:(?:\.? ?/ ?|\. ?|[ ·-]){_UNIT_WORD}){{0,4}})\.?(?(upright)\s*\}})(?P<power>\^\{{?[23]\}}?)?"
+    r"(?=\.?\s*(?:\Z|[,;}≈=]|\\approx|\\text\{(?:and|or)\}|(?<=[\s}])[0-9]))"
 )
-_VARIABLE = re.compile(r"(?<![\\a-zA-Z])(?!sqrt)[a-zA-Z](?!.*=)")
+_VARIABLE = re.compile(r"\\(?:text|mathrm)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{2,}|([a-df-zA-Z])")
 _ORDINAL = re.compile(r"[0-9]*(?:1st|2nd|3rd|[0-9]th)")
-_UNIT_LETTERS = re.compile("[mgshL](?:/[smh])?")
+_AND_A_SMALLER_UNIT = re.compile(r"(\\text\{[a-zA-Z]+\}|小时|[时米元吨])\s*(?:\\text\{and\})?\s*(?=[0-9.]+\s*(\S+)\Z)")
 
 
 def with_marked_units(answer: str) -> list[str]:
-    r"""The answer with a plain unit put in `\text`. `5 cm` and `5 m` may be products too, but `5 apples` is none."""
+    r"""The answer with its plain units put in `\text`. `5 cm` and `5 m` may be products too, but `5 apples` is none."""
     if price := _PRICE.fullmatch(answer):
         return [rf"{price[2] or price[3]}\text{{{_CURRENCIES[price[1] or price[4]]}}}"]
-    match = _WORDS_AFTER_A_NUMBER.fullmatch(answer)
-    if match is None or _VARIABLE.search(match["number"]):
-        return [answer]
-    unit, is_set_apart = match["unit"], bool(match["gap"] or match["upright"])
-    marked = rf"{match['number']}\text{{{unit.replace('/', ' per ')}}}{match['power'] or ''}"
-    if _UNIT_LETTERS.fullmatch(unit):  # Only a space or upright type tells these from variables.
-        return [answer, marked] if is_set_apart or "/" in unit else [answer]
-    if _ABBREVIATION.fullmatch(unit.partition("/")[0]) or _ORDINAL.fullmatch(answer):
-        return [answer, marked]
-    is_mathematics = unit in (*GREEK_NAMES, "inf", "infinity") or unit.rstrip("xyABC") in FUNCTION_NAMES
-    is_word = len(unit) > 2 and re.search("[aeiou]", unit) and (unit != "".join(sorted(unit)))
-    return [marked] if is_word and is_set_apart and not is_mathematics else [answer]
+    may_be_product = []
+
+    def marked(match: re.Match[str]) -> str:
+        if (is_sure := _is_surely_a_unit(match)) is None:
+            return match[0]
+        may_be_product.append(not is_sure)
+        return rf"\text{{{match['unit'].replace('/', ' per ').replace('{', '').replace('}', '')}}}{match['power'] or ''}"
+
+    def added(match: re.Match[str]) -> str:
+        """As in 2 hours and 24 minutes, but not in 3 cm and 4 cm."""
+        is_smaller = match[1] != match[2] and re.match(rf"\\text|[{CHINESE}]", match[2])
+        return f"{match[1]}+" if is_smaller else match[0]
+
+    with_units = _AND_A_SMALLER_UNIT.sub(added, _WORDS_AFTER_A_NUMBER.sub(marked, answer))
+    return [answer, with_units] if may_be_product and all(may_be_product) else [with_units]
+
+
+def _is_surely_a_unit(match: re.Match[str]) -> bool | None:
+    """False if the letters may be variables too, and None if they are."""
+    number = re.split("[=≈,;]|approx", match.string[: match.start()])[-1]
+    words, is_set_apart = re.findall("[a-zA-Z]+", match["unit"]), bool(match["gap"] or match["upright"])
+    if any(_VARIABLE.findall(number)) and "/" not in match["unit"]:
+        return None
+    first = words[0]
+    if first in (*GREEK_NAMES, "inf", "infinity") or (first.rstrip("xyABC") in FUNCTION_NAMES - {"sec", "min"}):
+        return None
+    if is_set_apart and any(_is_word(word) or word in _POWERS for word in words):
+        return True
+    if _LETTER_UNIT.fullmatch(first):  # Only a space or upright type tells these from variables.
+        is_unit = all(_LETTER_UNIT.fullmatch(word) or _ABBREVIATION.fullmatch(word) for word in words)
+        return False if is_unit and (is_set_apart or "/" in match["unit"]) else None
+    return False if _ABBREVIATION.fullmatch(first) or _ORDINAL.fullmatch(match.string) else None
+
+
+def _is_word(letters: str) -> bool:
+    return len(letters) > 2 and bool(re.search("[aeiou]", letters)) and letters != "".join(sorted(letters))
 
 
 def quantity(node: Node) -> Quantity:
-    r"""The value of an expression that may have a unit: `5\text{ cm}^2`, `-30^\circ`, `\$7`."""
-    number, unit = _split(node)
-    if unit in _SCALES:
-        return Quantity(product(to_sympy(number), sympy.Integer(10) ** _SCALES[unit]))
-    return Quantity(to_sympy(number), unit)
+    r"""The value of an expression that may have a unit: `5\text{ cm}^2`, `-30^\circ`, `\$7`, `2\text{h}+5\text{min}`."""
+    if node.content in ("+", r"\frac", "/") and len(node.children) == 2 and all(map(_has_words, node.children)):
+        first, second = map(quantity, node.children)
+        if node.content != "+":
+            return Quantity(quotient(first.expression, second.expression), f"{first.unit}/{second.unit}")
+        if (larger := converted(first.expression, first.unit, second.unit)) is None:
+            raise UnreadableError(f"Cannot add {first.unit} and {second.unit}.")
+        return Quantity(difference(larger, product(sympy.S.NegativeOne, second.expression)), second.unit)
+    number, words = number_and_unit(node)
+    scale, unit = _unit(words)
+    return Quantity(product(to_sympy(number), sympy.Integer(10) ** scale) if scale else to_sympy(number), unit)
 
 
-def _split(node: Node) -> tuple[Node, str]:
+def _has_words(node: Node) -> bool:
+    return node.attribute == "operator" and any(each.attribute == "text" for each in node.walk())
+
+
+def number_and_unit(node: Node) -> tuple[Node, str]:
+    """The unit as it is written."""
     if node.attribute == "script" and node.children[1].content in ("st", "nd", "rd", "th"):
         return node.children[0], "th"
     if node.attribute != "operator" or not node.children:
         return node, ""
     first, last = node.children[0], node.children[-1]
     if node.content in ("°", r"\$"):
-        return first, node.content[-1]
-    if node.content in ("+", "-"):
-        number, unit = _split(last)
-        if len(node.children) == 1 or (unit != "°" and unit not in _SCALES):  # These belong to their own term.
-            return node._replace(children=(*node.children[:-1], number)), unit
+        number, words = number_and_unit(first)
+        return number, {"°": "degree", r"\$": "dollar"}[node.content] if not words else f"{words} dollar"
     if node.content == r"\cdot" and last.attribute == "text":
-        return first, _unit(last.content, "1")
+        return first, last.content
     if node.content == r"\cdot" and last.content == "^" and last.children[0].attribute == "text":
-        return first, _unit(last.children[0].content, last.children[1].content)
+        return first, f"{last.children[0].content}^{last.children[1].content}"
+    if node.content in ("+", "-", r"\times", r"\cdot", "/", "*"):
+        number, words = number_and_unit(last)
+        # A degree or a scale belongs to its own term.
+        if words and (len(node.children) == 1 or (last.content != "°" and words not in _SCALES)):
+            return node._replace(children=(*node.children[:-1], number)), words
     return node, ""
 
 
-def _unit(words: str, power: str) -> str:
-    if words in _SCALES and power == "1":
-        return words
-    match = _UNIT.fullmatch(words.lower())
-    if match is None or _NOT_A_UNIT.search(name := _usual(match[3])):
+def _unit(words: str) -> tuple[int, str]:
+    """A power of ten, and the unit in Pint's notation. A noun, such as apple, is a unit that equals only itself."""
+    scale, power, unit = 0, 1, ""
+    pieces = _PIECE.findall(re.sub(r"degrees? (?=celsius|fahrenheit)", "", words.lower()))
+    for piece in pieces:
+        if piece in _SCALES and not unit:
+            scale += _SCALES[piece]
+        elif piece in ("per", "/", "每") or (piece in ("a", "an") and unit):
+            unit += "/"
+        elif _POWERS.get(piece, 0) > 0:
+            power = _POWERS[piece]
+        elif unit[-1:].isalpha() and (piece in _POWERS or piece[0] == "^"):
+            unit += f"**{-_POWERS[piece] if piece in _POWERS else piece.strip('^{}')}"
+        else:
+            singular = piece.removesuffix("s") if len(piece) > 2 else piece
+            if singular not in _SPELLINGS and (_NOT_A_UNIT.search(singular) or not singular.isalpha()):
+                raise UnreadableError(f"Cannot read '{words}' as a unit. Give the number alone.")
+            name = _SPELLINGS.get(singular, singular) + (f"**{power}" if power > 1 else "")
+            unit, power = unit + "*" * (unit[-1:] not in ("", "/")) + name, 1
+    if unit.count("*") - 2 * unit.count("**") >= _MOST_WORDS:
         raise UnreadableError(f"Cannot read '{words}' as a unit. Give the number alone.")
-    if modifier := match[1] or match[2]:
-        power = "2" if modifier.startswith(("sq", "平")) else "3"
-    return name + (f"^{power}" if power != "1" else "") + (f"/{_usual(match[4])}" if match[4] else "")
-
-
-def _usual(word: str) -> str:
-    singular = word.removesuffix("s") if len(word) > 2 else word
-    return _SPELLINGS.get(singular, singular)
+    return scale, unit if power == 1 else f"{unit}*square"

@@ -1,0 +1,175 @@
+"""Antiderivatives and general solutions, which are equal if their free constants reach the same functions."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import reduce
+from itertools import islice
+from typing import NamedTuple
+
+from sympy import Expr, Function, S, Symbol
+
+from nms.algebra.expressions import difference
+from nms.algebra.numerics import NoValueError, Number, add, are_equal, divide, evaluate, multiply, root_near
+from nms.grading.meanings import Claim, Comparison, Meaning, Ordered, Quantity, Unordered, bare
+from nms.grading.question import Question
+
+_INDEFINITE = r"(?:\\int|∫)(?!\s*(?:_|\\limits|\^|[₀-₉]))|antiderivative|indefinite integra|\bintegrate\b|不定积分|原函数"
+_DIFFERENTIAL = r"general solution|differential equation|微分方程|通解|[a-z]\}? ?(?:'|\^\{?\\prime)|d[a-z]\}? ?[/{] ?d[a-z]"
+_ONE_WILL_DO = r"\ban antiderivative|一个原函数"
+_PLAINLY_FREE = re.compile(r"C|[Cc]_\{[0-9]\}")
+_MAY_BE_FREE = re.compile(r"[A-EKabck](?:_\{[0-9]\})?")
+_MOST_CONSTANTS = 6
+_SPARE_POINTS = 5
+_MINUS_ONE = Fraction(-1)
+
+Point = dict[Expr, Number]
+
+
+class General(NamedTuple):
+    """`is_implicit` for an equation such as x² + y² = C, whose one expression is then 0."""
+
+    expressions: tuple[Expr, ...]
+    constants: tuple[Expr, ...]
+    is_implicit: bool
+
+
+def compare_general(key: Meaning, given: Meaning, question: Question) -> str | None:
+    """`same`, `lacks the constant`, or None."""
+    shapes = _expressions(key), _expressions(given)
+    if None in shapes or not _has_one_subject(key, given):
+        return None
+    (right, is_implicit), (own, also_implicit) = shapes  # type: ignore[misc]
+    names = {name for each in (*right, *own) for name in each.free_symbols}
+    is_integral = question.says(_INDEFINITE) and not question.says(r"=\s*-?[0-9]|\bfrom\b|\bover\b")
+    is_plain = any(_PLAINLY_FREE.fullmatch(name.name) for name in names) or _has_amplitudes(right)
+    if len(right) != len(own) or is_implicit != also_implicit or not (is_plain or is_integral or question.says(_DIFFERENTIAL)):
+        return None
+    free = {name for name in names if _MAY_BE_FREE.fullmatch(name.name) and name.name[0] not in question.letters}
+    if not (variables := sorted(names - free, key=str)) or len(free) > 2 * _MOST_CONSTANTS:
+        return None
+    first, second = (General(each, _among(free, each), is_implicit) for each in (right, own))
+    if first.constants and second.constants:
+        return "same" if _are_same(first, second, variables) else None
+    if (is_integral or first.constants) and _are_same(_up_to_a_constant(first), _up_to_a_constant(second), variables):
+        return "lacks the constant" if first.constants and not question.says(_ONE_WILL_DO) else "same"
+    return None
+
+
+def _expressions(meaning: Meaning) -> tuple[tuple[Expr, ...], bool] | None:
+    value = bare(meaning)
+    if isinstance(value, Quantity | Comparison):
+        is_implicit = isinstance(value, Comparison)
+        return ((value.expression,), is_implicit) if getattr(value, "sign", "=") == "=" else None
+    if isinstance(value, Ordered | Unordered) and value.kind in ("matrix", "row", "point", "()", "solutions", "system", ";"):
+        parts = [_expressions(item) for item in value.items]
+        if parts and all(part and not part[1] for part in parts):
+            return tuple(each for part in parts if part for each in part[0]), False
+    return None
+
+
+def _has_one_subject(key: Meaning, given: Meaning) -> bool:
+    """A function may go by any name, but y' is not y, and x = g(y) is not y = g(x)."""
+    if isinstance(key, Claim) and isinstance(given, Claim):
+        return ("'" in key.subject) == ("'" in given.subject) and {key.subject, given.subject} != {"x", "y"}
+    return True
+
+
+def _has_amplitudes(expressions: Sequence[Expr]) -> bool:
+    """As A e^x + B e^-x has."""
+    names = {name.name for each in expressions for name in each.free_symbols}
+    has_waves = any(each.has(S.Exp1, Function) for each in expressions)
+    return has_waves and {"A", "B"} <= names
+
+
+def _among(free: set[Expr], expressions: Sequence[Expr]) -> tuple[Expr, ...]:
+    return tuple(sorted(free & {name for each in expressions for name in each.free_symbols}, key=str))
+
+
+def _up_to_a_constant(general: General) -> General:
+    if general.constants:
+        return general
+    constant = Symbol("constant")
+    return General(tuple(difference(each, constant) for each in general.expressions), (constant,), general.is_implicit)
+
+
+def _are_same(first: General, second: General, variables: Sequence[Expr]) -> bool:
+    with suppress(NoValueError):
+        points = list(islice(_points((first, second), variables), len(first.constants + second.constants) + _SPARE_POINTS))
+        if len(points) < len(first.constants) + 3:
+            return False
+        spaces = _affine_space(first, points), _affine_space(second, points)
+        if spaces[0] and spaces[1]:
+            return _are_one_space(spaces[0], spaces[1], first.is_implicit)
+        if len(first.constants) == len(second.constants) == 1:
+            return _reaches(first, second, points) and _reaches(second, first, points)
+    return False
+
+
+def _points(generals: Sequence[General], variables: Sequence[Expr]) -> Iterator[Point]:
+    """Where all have a value. They lie close together, on one side of any pole, where one constant holds."""
+    chance = random.Random(0)
+    for middle, width in ((0.4, 0.2), (2.3, 0.4), (-0.4, 0.2), (7.2, 0.5), (-3.3, 0.4), (21.2, 0.5), (120.2, 0.5)):
+        points = [
+            {name: Fraction(round((middle + width * (chance.random() - 0.5)) * 10**5), 100_003) for name in variables}
+            for _ in range(2 * _MOST_CONSTANTS + _SPARE_POINTS)
+        ]
+        with suppress(NoValueError):
+            for general in generals:
+                _column(general, points[:4], [Fraction(13, 7)] * len(general.constants))
+            yield from points
+            return
+
+
+def _column(general: General, points: Sequence[Point], values: Sequence[Number]) -> list[Number]:
+    fixed = dict(zip(general.constants, values, strict=True))
+    return [evaluate(expression, point | fixed) for point in points for expression in general.expressions]
+
+
+def _affine_space(general: General, points: Sequence[Point]) -> list[list[Number]] | None:
+    """One member and then a direction for each constant, if it is linear in them."""
+    count = len(general.constants)
+    try:
+        member = _column(general, points, [Fraction(0)] * count)
+        units = [_column(general, points, [Fraction(place == one) for place in range(count)]) for one in range(count)]
+        weights = [Fraction(17 + 6 * place, 7) for place in range(count)]
+        probe = _column(general, points, weights)
+    except NoValueError:
+        return None
+    directions = [_plus(unit, _MINUS_ONE, member) for unit in units]
+    expected = reduce(lambda total, each: _plus(total, *each), zip(weights, directions, strict=True), member)
+    return [member, *directions] if all(map(are_equal, probe, expected)) else None
+
+
+def _are_one_space(first: list[list[Number]], second: list[list[Number]], is_implicit: bool) -> bool:
+    """An equation may be multiplied through, so for one, its member is a direction too."""
+    own, other = (first, second) if is_implicit else (first[1:], second[1:])
+    gap = [] if is_implicit else [_plus(first[0], _MINUS_ONE, second[0])]
+    return _rank(own) == _rank(other) == _rank([*own, *other, *gap]) > 0
+
+
+def _plus(column: Sequence[Number], times: Number, other: Sequence[Number]) -> list[Number]:
+    return [add(own, multiply(times, more)) for own, more in zip(column, other, strict=True)]
+
+
+def _rank(columns: list[list[Number]]) -> int:
+    pivots: list[tuple[int, list[Number]]] = []
+    for column in columns:
+        for row, pivot in pivots:
+            column = _plus(column, multiply(_MINUS_ONE, divide(column[row], pivot[row])), pivot)
+        if any(column):
+            pivots.append((max(range(len(column)), key=lambda row: abs(complex(column[row]))), column))
+    return len(pivots)
+
+
+def _reaches(first: General, second: General, points: Sequence[Point]) -> bool:
+    """Whether a value of the second's one constant gives a member of the first, as for 1/(C - x) and -1/(x + K)."""
+    wanted = _column(first, points, [Fraction(13, 7)])
+    for start in (Fraction(13, 7), Fraction(-13, 7), Fraction(3, 5), Fraction(-3, 5), Fraction(13, 2), Fraction(-9, 2)):
+        with suppress(NoValueError):
+            value = root_near(lambda each: _plus(_column(second, points[:1], [each]), _MINUS_ONE, wanted[:1])[0], start)
+            if all(map(are_equal, wanted, _column(second, points, [value]))):
+                return True
+    return False

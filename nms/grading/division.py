@@ -1,0 +1,39 @@
+"""A quotient and a remainder against the same division written as one expression."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sympy import Expr
+
+from nms.algebra.expressions import UnreadableError, difference, product, to_sympy
+from nms.grading.answers import DIVISION, Reading
+from nms.grading.identities import are_identical
+from nms.grading.meanings import Ordered, Quantity, bare
+from nms.grading.question import Question
+from nms.grading.terms import is_fraction
+
+
+def is_division(reading: Reading) -> bool:
+    return isinstance(reading.meaning, Ordered) and reading.meaning.kind == DIVISION
+
+
+def gives(division: Reading, whole: Reading, question: Question) -> bool:
+    """Whether the whole is quotient + remainder / divisor, for a divisor that the question has, or else the whole."""
+    assert isinstance(division.meaning, Ordered)
+    times, rest, value = map(bare, (*division.meaning.items, whole.meaning))
+    if not (isinstance(times, Quantity) and isinstance(rest, Quantity) and isinstance(value, Quantity)):
+        return False
+    excess = difference(value.expression, times.expression)
+    divisors = [*_divisors(question.readings)] or [*_divisors([whole]), *_wholes(question)]
+    return any(are_identical(product(excess, each), rest.expression) for each in divisors)
+
+
+def _divisors(readings: list[Reading]) -> Iterator[Expr]:
+    for node in (node for reading in readings if reading.tree for node in reading.tree.walk() if is_fraction(node)):
+        with suppress(UnreadableError):
+            yield to_sympy(node.children[1])
+
+
+def _wholes(question: Question) -> Iterator[Expr]:
+    """As in: divide 38 by 7."""
+    return (each.meaning.expression for each in question.readings if isinstance(each.meaning, Quantity))

@@ -1,0 +1,58 @@
+"""Multiple choice: the options in a question, and those that an answer picks."""
+
+import re
+from functools import lru_cache
+from string import ascii_uppercase
+
+from nms.grading.equivalence import equivalent, is_written_alike
+from nms.tex.characters import fold_width
+
+_TYPESETTING = re.compile(r"\\(?:text(?:bf|rm)?|math(?:bf|rm))\s*\{\s*(\(?[A-Ja-j][.)]?)\s*\}|\*\*|\\q?quad")
+_LABEL = re.compile(r"(?:\A|(?<=[\s$;,。:?)]))(?:\(([A-Ja-j])\)|([A-J])[.:、)]|(?<=\n)([a-j])[.)])")
+_PICKED = re.compile(
+    r"(?s)(?i:(?:option|choice|选项?)\s*)?(?:(?P<letters>\(?[A-J]\)?(?:(?:[\s,;、]|and|or|和|或)*\(?[A-J]\)?)*|\(?[a-j]\)?)[.。]?"
+    r"|(?:\((?P<bracketed>[A-Ja-j])\)|(?P<letter>[A-J])(?:[.:、)]|,(?= [a-z])|(?= \()))[\\\s:]*(?P<value>.+))"
+)
+
+
+def _plain(text: str) -> str:
+    return _TYPESETTING.sub(lambda found: found[1] or " ", text).strip()
+
+
+@lru_cache(maxsize=1 << 12)
+def options_in(question: str) -> dict[str, str]:
+    """By their capital letters: the last run of labels from A on, if it has at least two."""
+    question = _plain(re.sub("[（）．：]", lambda sign: fold_width(sign[0]), question))
+    run: list[re.Match[str]] = []
+    for label in _LABEL.finditer(question):
+        if (letter := "".join(label.groups("")).upper()) == "A":
+            run = [label]
+        elif run and letter == ascii_uppercase[len(run)] and label.lastindex == run[0].lastindex:
+            run.append(label)
+    # Two small letters in brackets are more often the parts of a question.
+    if len(run) < (3 if run and run[0][0].islower() else 2):
+        return {}
+    ends = [label.start() for label in run[1:]] + [len(question)]
+    texts = [question[label.end() : end].replace("$", " ").strip(" \n\\,;") for label, end in zip(run, ends, strict=True)]
+    return dict(zip(ascii_uppercase, texts, strict=False))
+
+
+def picked(answer: str, options: dict[str, str]) -> frozenset[str] | None:
+    """The letters that an answer names, or whose value it gives. Empty if its letter and its value disagree."""
+    found = _PICKED.fullmatch(_plain(answer).strip("$ "))
+    if found and found["letters"] and not (found[0].islower() and found[0] in options.values()):
+        letters = frozenset(re.findall("[A-J]", re.sub("and|or", "", found["letters"]).upper()))
+        if not options or letters <= options.keys() or len(letters) == 1:
+            return letters
+    if found and found["value"]:
+        letter = (found["bracketed"] or found["letter"]).upper()
+        others = _with_value(re.sub(r"\A\(([^(),]*)\)\.?\Z", r"\1", found["value"]), options)
+        return frozenset() if others and letter not in others else frozenset(letter)
+    by_value = _with_value(answer, options)
+    return by_value if len(by_value) == 1 else None
+
+
+def _with_value(answer: str, options: dict[str, str]) -> frozenset[str]:
+    """Options may differ in form alone, so the one that is written alike comes first."""
+    alike = frozenset(letter for letter, option in options.items() if is_written_alike(option, answer))
+    return alike or frozenset(letter for letter, option in options.items() if equivalent(option, answer))
