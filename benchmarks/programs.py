@@ -32,9 +32,9 @@ def training_problems(name: str, seed: int) -> list[Problem]:
     return [problem for problem in parts[0] if problem.id in shared]
 
 
-def hits(steps: Sequence[Step], answer: str) -> tuple[bool, bool]:
+def hits(steps: Sequence[Step], answer: str, question: str) -> tuple[bool, bool]:
     """Whether any program gives the answer, and whether one does that has no arithmetic on quantities."""
-    right = [index for index, is_right in enumerate(mark(steps, answer)) if is_right]
+    right = [index for index, is_right in enumerate(mark(steps, answer, question)) if is_right]
     programs = ({steps[index].operation for index in program_of(steps, last)} for last in right)
     return bool(right), any(not program & ARITHMETIC for program in programs)
 
@@ -46,8 +46,8 @@ def report(problems: Sequence[Problem], outcomes: Sequence[Outcome]) -> None:
     rows: dict[str, list[tuple[bool, ...]]] = defaultdict(list)
     for problem, outcome in zip(problems, outcomes, strict=True):
         concept = str(problem.concept)
-        own = hits(outcome.steps, problem.answer or "")
-        other = hits(outcome.steps, answers[problem.concept][len(rows[concept]) - 1])
+        own = hits(outcome.steps, problem.answer or "", problem.text)
+        other = hits(outcome.steps, answers[problem.concept][len(rows[concept]) - 1], problem.text)
         rows[concept].append((own[0], other[0], own[1], other[1]))
     print(f"| concept | problems | {' | '.join(COLUMNS)} |\n| --- |{' ---: |' * 5}")
     for concept, group in [*sorted(rows.items()), ("all", [row for each in rows.values() for row in each])]:

@@ -87,7 +87,7 @@ def _merge(path: Path, added: list[Row]) -> None:
     latest = {(row["model"], row["split"], int(row["seed"])): row for row in rows}
     models = [model for model, _, _ in latest]
     with atomic(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(added[0]), lineterminator="\n")
+        writer = csv.DictWriter(file, list(dict.fromkeys(name for row in rows for name in row)), lineterminator="\n")
         writer.writeheader()
         writer.writerows(latest[key] for key in sorted(latest, key=lambda key: (models.index(key[0]), key)))
 

@@ -1,5 +1,6 @@
 """Grades answers, one by one and in sum."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from statistics import fmean
@@ -16,28 +17,32 @@ class Grader:
 
     def __init__(self, task: Task) -> None:
         self._task = task
-        self._verdicts, self._overlaps = cache(self._verdicts_on), cache(_overlaps_of)
+        self._matches, self._overlaps, self._grade = cache(self._matches_of), cache(_overlaps_of), cache(task.grade)
 
-    def __call__(self, problem: Row, answer: Answer) -> dict[str, Any]:
+    def __call__(self, problem: Row, answer: Answer, reply: str = "") -> dict[str, Any]:
+        """`reply` is all that was said, where the answer is only a part of it."""
         gold, predicted = tuple(problem["target"]), tuple(self._task.scored_tokens(problem, answer))
-        grades = self._verdicts(problem["answer"], answer.text) | self._overlaps(gold, predicted)
+        grades = self._matches(problem["answer"], answer.text) | self._overlaps(gold, predicted)
+        grades |= vars(self._grade(problem["answer"], reply or answer.text, problem["text"]))
         if self._task.has_equations:
             equations = {"equation": problem["equation"], "predicted_equation": answer.equation}
             grades |= equations | {"same_equation": bool(gold) and gold == predicted}
         return grades
 
-    def record(self, problem: Row, answer: Answer, confidence: float | None, cosine: float | None) -> dict[str, Any]:
+    def record(
+        self, problem: Row, answer: Answer, confidence: float | None, cosine: float | None, reply: str = ""
+    ) -> dict[str, Any]:
         """A line of a file of graded predictions."""
         given = {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
-        record = {name: problem[name] for name in _SHOWN} | given | self(problem, answer)
+        record = {name: problem[name] for name in _SHOWN} | given | self(problem, answer, reply)
         if answer.source:
             from nms.grading.marking import is_right  # SymPy loads slowly.
 
-            reachable = any(is_right(problem["answer"], candidate) for candidate in answer.candidates)
+            reachable = any(is_right(problem["answer"], each, problem["text"]) for each in answer.candidates)
             record |= {"source": answer.source, "steps": answer.steps, "reachable": reachable}
         return record
 
-    def _verdicts_on(self, gold: str, predicted: str) -> dict[str, Any]:
+    def _matches_of(self, gold: str, predicted: str) -> dict[str, Any]:
         return {"exact": self._task.is_exact(gold, predicted), "equivalent": self._task.is_equivalent(gold, predicted)}
 
 
@@ -46,22 +51,29 @@ def _overlaps_of(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, Any
 
 
 def summarise(graded: Sequence[dict[str, Any]], novel_below: float) -> dict[str, float | None]:
-    """Each of `graded` also has the `cosine` to its nearest training problem, or None if that is not known."""
+    """Each of `graded` also has the `cosine` to its nearest training problem, or None if that is not known.
 
-    def mean(rows: Sequence[dict[str, Any]], key: str, scale: int = 1) -> float | None:
-        return round(scale * fmean(row[key] for row in rows), 2) if rows else None
+    Those with one `id` are samples of one problem, and share its weight.
+    """
+    samples = defaultdict(list)
+    for row in graded:
+        samples[row["id"]].append(row | {"right": row["verdict"] == "right"})
+    problems = list(samples.values())
+
+    def mean(chosen: Sequence[list[dict[str, Any]]], key: str, scale: int = 1) -> float | None:
+        return round(scale * fmean(fmean(row[key] for row in rows) for rows in chosen), 2) if chosen else None
 
     knows_training = graded[0]["cosine"] is not None
-    novel = [row for row in graded if knows_training and row["cosine"] < novel_below]
+    novel = [rows for rows in problems if knows_training and rows[0]["cosine"] < novel_below]
     scores = {
-        "n_test": len(graded),
-        "acc": mean(graded, "exact", 100),
-        "acc_equivalent": mean(graded, "equivalent", 100),
+        "n_test": len(problems),
+        "acc": mean(problems, "exact", 100),
+        "acc_equivalent": mean(problems, "equivalent", 100),
         "acc_novel": mean(novel, "exact", 100),
         "n_novel": len(novel) if knows_training else None,
-        "bleu": mean(graded, "bleu"),
-        "rouge": mean(graded, "rouge"),
+        "bleu": mean(problems, "bleu"),
+        "rouge": mean(problems, "rouge"),
     }
     if "same_equation" in graded[0]:
-        scores["acc_equation"] = mean(graded, "same_equation", 100)
-    return scores
+        scores["acc_equation"] = mean(problems, "same_equation", 100)
+    return scores | {"acc_right": mean(problems, "right", 100)}

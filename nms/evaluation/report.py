@@ -25,9 +25,17 @@ COLUMNS = (
     "bleu",
     "rouge",
     "acc_equation",  # of word problems alone
+    "acc_right",
 )
 CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
-HEADLINE = {"acc": "ACC", "acc_equivalent": "EQUIV", "acc_equation": "EQUAT", "bleu": "BLEU", "rouge": "ROUGE"}
+HEADLINE = {
+    "acc": "ACC",
+    "acc_equivalent": "EQUIV",
+    "acc_right": "RIGHT",
+    "acc_equation": "EQUAT",
+    "bleu": "BLEU",
+    "rouge": "ROUGE",
+}
 ALL_FOLDS = "mean"
 # An underscore inside a word means nothing in Markdown, and the table is also read in a terminal.
 _MARKDOWN = re.compile(r"[\\`*<>\[\]|&$~]|(?<![^\W_])_|_(?![^\W_])")
@@ -49,7 +57,7 @@ def _stored_rows(study: Study) -> list[dict[str, Any]]:
 
 def write_scores(study: Study) -> None:
     rows = read_scores(study)
-    _write_csv(study.results / "metrics.csv", list(rows[0]), rows)
+    _write_csv(study.results / "metrics.csv", [name for name in COLUMNS if any(name in row for row in rows)], rows)
 
     epochs = [
         vars(cell) | epoch for cell in study.cells() for epoch in read_json(study.run(cell) / "run.json")["history"]
@@ -66,9 +74,9 @@ def write_scores(study: Study) -> None:
 
 
 def headline_metrics(scores: Mapping[str, Any]) -> list[str]:
-    """Those of HEADLINE that a run has. A word problem's answer is a number, so EQUIV would only repeat ACC."""
-    repeated = "acc_equivalent" if "acc_equation" in scores else None
-    return [metric for metric in HEADLINE if scores.get(metric) is not None and metric != repeated]
+    """Those of HEADLINE that a run has. Of a word problem, EQUIV and RIGHT would only repeat ACC."""
+    repeated = ("acc_equivalent", "acc_right") if "acc_equation" in scores else ()
+    return [metric for metric in HEADLINE if scores.get(metric) is not None and metric not in repeated]
 
 
 def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
@@ -81,7 +89,7 @@ def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
     means: Means = defaultdict(dict)
     for (model, split), runs in (seeds | folds).items():
         # Another system may have given equations in some folds only.
-        metrics = [metric for metric in headline_metrics(runs[0]) if all(run[metric] is not None for run in runs)]
+        metrics = [metric for metric in headline_metrics(runs[0]) if all(run.get(metric) is not None for run in runs)]
         means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
     return dict(means)
 

@@ -1,4 +1,4 @@
-"""Which candidates equal a known answer."""
+"""Which of a problem's many candidate answers are right."""
 
 import re
 from collections.abc import Sequence
@@ -6,32 +6,38 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nms.algebra.programs.steps import Step
-from nms.grading.equivalence import equivalent
+from nms.grading.verdicts import grade
 
 _WHOLE = "[1-9][0-9]{0,70}"
 _PLAIN_NUMBER = re.compile(
-    rf"(?P<sign>-?)(?:(?P<decimal>(?:0|{_WHOLE})(?:\.[0-9]{{1,70}})?)|\\d?frac\{{(?P<top>{_WHOLE})\}}\{{(?P<bottom>{_WHOLE})\}})"
+    rf"(-?)(?:((?:0|{_WHOLE})(?:\.[0-9]{{1,70}}|/{_WHOLE})?)|\\d?frac\{{({_WHOLE})\}}\{{({_WHOLE})\}})"
 )
 
 
-def mark(steps: Sequence[Step], gold: str) -> list[bool]:
-    """For each step, whether its answer is equivalent to `gold`."""
-    return [step.answer is not None and is_right(gold, step.answer) for step in steps]
+def mark(steps: Sequence[Step], gold: str, question: str | None = None) -> list[bool]:
+    """For each step, whether its answer is right, in the form that the question asks for."""
+    return [step.answer is not None and is_right(gold, step.answer, question) for step in steps]
 
 
 @lru_cache(maxsize=1 << 14)
-def is_right(gold: str, answer: str) -> bool:
-    """`equivalent`, but quick for plain numbers."""
-    numbers = _plain_number(gold), _plain_number(answer)
-    if numbers[0] is not None and numbers[1] is not None:
-        return numbers[0] == numbers[1]
-    return equivalent(gold, answer)
+def is_right(gold: str, answer: str, question: str | None = None) -> bool:
+    """Whether the verdict is "right". Most candidates are plain numbers far from the key, and need no parsing."""
+    return not _are_far_apart(gold, answer) and grade(gold, answer, question).verdict == "right"
 
 
-def _plain_number(tex: str) -> Fraction | None:
-    """The value of an integer, decimal or fraction. Most answers are one, and need no parsing."""
-    match = _PLAIN_NUMBER.fullmatch(tex)
-    if match is None:
+def plain_number(tex: str) -> Fraction | None:
+    """The value of an integer, a decimal or a fraction."""
+    if not (match := _PLAIN_NUMBER.fullmatch(tex)):
         return None
-    size = Fraction(match["decimal"]) if match["decimal"] else Fraction(int(match["top"]), int(match["bottom"]))
-    return -size if match["sign"] else size
+    sign, typed, top, bottom = match.groups()
+    return Fraction(sign + (typed or f"{top}/{bottom}"))
+
+
+def _are_far_apart(gold: str, answer: str) -> bool:
+    """Whether both are plain numbers, and neither can be the other rounded, or in percent."""
+    first, second = plain_number(gold), plain_number(answer)
+    if first is None or second is None or abs(first - second) < 1:
+        return False
+    small, large = sorted((abs(first), abs(second)))
+    in_tens = (first % 10 == 0 or second % 10 == 0) and large <= 2 * small
+    return not in_tens and abs(large - 100 * small) >= 1

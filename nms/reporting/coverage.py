@@ -43,7 +43,7 @@ def coverage_plot(rows: Mapping[str, Answers], title: str = "", colours: Mapping
                 shown = np.union1d(shown, [len(np.unique(answers.confidence[sure])) - 1])
                 axes.plot(*point, "o", color=colour, markeredgecolor="white", markersize=8, zorder=3, clip_on=False)
             axes.plot(coverage[shown], accuracy[shown], color=colour, label=label, marker="." * (len(shown) == 1))
-        axes.set(xlim=(0, 100), ylim=(0, 103), xlabel="Problems answered (%)", ylabel="Equivalent answers (%)")
+        axes.set(xlim=(0, 100), ylim=(0, 103), xlabel="Problems answered (%)", ylabel="Right answers (%)")
         axes.set_title(title)
         key = f"● confidence ≥ {CONFIDENT}"
         axes.figure.legend(loc="outside lower left", title=key, title_fontsize=9, alignment="left")
@@ -57,5 +57,5 @@ def write_coverage_plot(path: Path, rows: Mapping[str, Sequence[Path]], title: s
     curves = {}
     for row, files in rows.items():
         records = [record for file in files for record in read_graded(file)]
-        curves[row] = Answers(*(np.array([record[key] for record in records]) for key in ("confidence", "equivalent")))
+        curves[row] = Answers(*(np.array([record[key] for record in records]) for key in ("confidence", "right")))
     write_text(path, coverage_plot(curves, title))

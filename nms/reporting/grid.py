@@ -25,9 +25,9 @@ class Group:
     columns: list[Column]
 
 
-def grid_of(results: Results, widest: int) -> list[list[Group]]:
+def grid_of(results: Results, metrics: Sequence[str], widest: int) -> list[list[Group]]:
     """A group of columns for each split, in blocks of at most `widest` columns. Single folds show ACC alone."""
-    groups = [_group(exam, results.metrics) for exam in results.exams]
+    groups = [_group(exam, metrics) for exam in results.exams]
     folds = [_group(fold, ["acc"]) for fold in results.splits if results.is_pooled]
     together = _blocks(groups + folds, widest)
     return together if len(together) == 1 or not folds else [groups, *_blocks(folds, widest)]

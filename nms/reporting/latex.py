@@ -28,7 +28,9 @@ def write_latex(study: Study) -> None:
 
 
 def latex_table(results: Results) -> str:
-    blocks = ["\n".join(_tabular(groups, results.params.rows)) for groups in grid_of(results, _WIDEST)]
+    # With a fifth column, two splits would no longer fit side by side.
+    metrics = [metric for metric in results.metrics if metric != "acc_right"]
+    blocks = ["\n".join(_tabular(groups, results.params.rows)) for groups in grid_of(results, metrics, _WIDEST)]
     lines = [
         r"% Needs \usepackage{booktabs}.",
         r"\begin{table*}",

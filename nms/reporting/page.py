@@ -18,7 +18,7 @@ from nms.reporting.typesetting import language_of
 from nms.storage import write_text
 from nms.study import Study
 
-_WIDEST_TABLE = 16
+_WIDEST_TABLE = 20
 # HTML allows none of these, and spreadsheets hold them all the same.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")
 
@@ -52,7 +52,7 @@ def _content(results: Results) -> dict[str, Any]:
     return {
         "version": __version__,
         "leading": leading,
-        "grid": grid_of(results, _WIDEST_TABLE),
+        "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
         "by_seed": {row: 100 * focus.rows[row][VERDICTS[results.leading_accuracy]].mean(axis=1) for row in records},
         "external_notes": notes_on_external_rows(results.study),
         "comparisons": {

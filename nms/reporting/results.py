@@ -15,7 +15,7 @@ from nms.storage import read_json
 from nms.study import Cell, Study
 
 # The key of a graded prediction that each accuracy counts.
-VERDICTS = {"acc": "exact", "acc_equivalent": "equivalent", "acc_equation": "same_equation"}
+VERDICTS = {"acc": "exact", "acc_equivalent": "equivalent", "acc_right": "right", "acc_equation": "same_equation"}
 # Only a row that chooses among programs has these.
 PROGRAM_KEYS = ("source", "reachable")
 # The papers' own models. They are named here, so that the scores have no say in what is tested.
@@ -55,7 +55,9 @@ class Results:
         self.exams = [_pooled(self.splits)] if self.is_pooled else self.splits
         # The largest training share, as for the champion.
         self.focus = self.exams[-1]
-        self.metrics = headline_metrics(self.scores[self.focus.splits[0]]["rows"][0])
+        # A split that an older version scored may lack a metric.
+        stored = [headline_metrics(scores["rows"][0]) for scores in self.scores.values()]
+        self.metrics = [metric for metric in HEADLINE if all(metric in metrics for metrics in stored)]
         self.is_generated = self.params.data.source == "generated"
         self.has_equations = "acc_equation" in self.metrics
 
@@ -74,7 +76,7 @@ class Results:
     @property
     def accuracies(self) -> list[str]:
         """The ways to count an answer as right."""
-        return [metric for metric in self.metrics if metric in ("acc", "acc_equivalent")]
+        return [metric for metric in self.metrics if metric in ("acc", "acc_equivalent", "acc_right")]
 
     @property
     def leading_accuracy(self) -> str:

@@ -24,7 +24,17 @@ from nms.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, ru
 from nms.tracking.store import Store, open_store
 from nms.tracking.views import save_view
 
-_TEST_METRICS = ("acc", "acc_equivalent", "acc_novel", "acc_equation", "bleu", "rouge", "n_novel", "n_missing")
+_TEST_METRICS = (
+    "acc",
+    "acc_equivalent",
+    "acc_right",
+    "acc_novel",
+    "acc_equation",
+    "bleu",
+    "rouge",
+    "n_novel",
+    "n_missing",
+)
 
 
 @dataclass(frozen=True)

@@ -45,8 +45,9 @@ def test_scores_tell_exact_from_equivalent_and_novel_from_near():
         return Grader(TASKS["formula"])(problem, Answer(predicted))
 
     cases = [(r"\frac{1}{2}", r"\dfrac12", 0.9), (r"\frac{1}{2}", "0.5", 0.2), ("椭圆", "椭圆", 0.49), ("3", "", 0.5)]
-    graded = [grade(gold, predicted) | {"cosine": cosine} for gold, predicted, cosine in cases]
+    graded = [grade(gold, predicted) | {"id": cosine, "cosine": cosine} for gold, predicted, cosine in cases]
     assert summarise(graded, novel_below=0.5) == {
         "n_test": 4, "acc": 50, "acc_equivalent": 75, "acc_novel": 50, "n_novel": 2, "bleu": 50, "rouge": 50,
+        "acc_right": 75,
     }  # fmt: skip
     assert summarise(graded, novel_below=0.1)["acc_novel"] is None

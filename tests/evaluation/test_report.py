@@ -19,9 +19,9 @@ def test_the_table_has_a_row_a_model_and_means_over_seeds():
     ]
 
 
-@pytest.mark.parametrize(("extra", "heading"), [({}, "ACC EQUIV"), ({"acc_equation": 3}, "ACC EQUAT")])
+@pytest.mark.parametrize(("extra", "heading"), [({}, "ACC EQUIV RIGHT"), ({"acc_equation": 3}, "ACC EQUAT")])
 def test_equivalent_answers_stand_beside_acc_except_for_word_problems(extra, heading):
-    rows = [{"model": "nms", "split": "80", "acc": 1, "acc_equivalent": 2, **extra}]
+    rows = [{"model": "nms", "split": "80", "acc": 1, "acc_equivalent": 2, "acc_right": 2, **extra}]
     assert table(mean_over_seeds(rows)).splitlines()[2].split("|")[2].strip() == heading
 
 
@@ -32,7 +32,7 @@ def test_a_metric_that_one_fold_lacks_has_no_mean_over_folds():
 
 def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictions(finished):
     lines = (finished.results / "metrics.csv").read_text().splitlines()
-    assert lines[0] == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge"
+    assert lines[0] == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge,acc_right"
     for row, cell in zip(csv.DictReader(lines), finished.cells(), strict=True):
         graded = [json.loads(line) for line in finished.graded(cell).read_text().splitlines()]
         assert (row["model"], row["split"]) == (cell.model, cell.split)

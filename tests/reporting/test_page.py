@@ -11,12 +11,13 @@ import pytest
 from markdown_it import MarkdownIt
 from scipy import stats
 
+from nms.evaluation.report import write_scores
 from nms.reporting.graded import read_graded
 from nms.reporting.latex import escape
 from nms.reporting.page import write_page
 from nms.reporting.results import Results
 from nms.reporting.sections import embeddings
-from nms.storage import write_json_lines
+from nms.storage import read_json, write_json, write_json_lines
 from nms.study import Study
 
 STAGES = ["parse", "graph", "split", "embed", "search", "train", "evaluate", "report"]
@@ -98,7 +99,7 @@ def test_the_page_and_the_latex_table_show_the_stored_scores_with_wilsons_interv
     results = Results(study)
     for row in csv.DictReader((study.results / "metrics.csv").read_text().splitlines()):
         [exam] = [exam for exam in results.exams if exam.splits == (row["split"],)]
-        for metric in ("acc", "acc_equivalent", "bleu", "rouge"):
+        for metric in ("acc", "acc_equivalent", "acc_right", "bleu", "rouge"):
             assert exam.estimate(row["model"], metric).value == pytest.approx(float(row[metric]), abs=0.011)
         right = round(float(row["acc"]) * len(exam) / 100)
         low, high = (round(100 * end, 2) for end in stats.binomtest(right, len(exam)).proportion_ci(method="wilson"))
@@ -163,3 +164,25 @@ def test_no_character_is_special_to_latex_once_escaped():
     assert escape("\\input{x}\n\n^^5c 5% $#~") == (
         r"\textbackslash{}input\{x\} \textasciicircum{}\textasciicircum{}5c 5\% \$\#\textasciitilde{}"
     )
+
+
+def test_an_answer_in_the_wrong_form_is_not_shown_as_right(finished):
+    for cell in finished.cells():
+        marks = {"exact": False, "equivalent": True, "verdict": "wrong form", "reason": "Factorise it."}
+        write_json_lines(finished.graded(cell), [record | marks for record in read_graded(finished.graded(cell))])
+    examples = Page(finished).sections["examples"]
+    assert ("✓" in examples, "✗ wrong form" in examples, "Factorise it." in examples) == (False, True, True)
+
+
+@pytest.mark.parametrize("old_splits", [1, None])
+def test_scores_stored_without_verdicts_still_make_a_page_and_a_table(finished, old_splits):
+    for split in finished.params.split.names[:old_splits]:
+        scores = read_json(path := finished.scores(split) / "scores.json")
+        for row in scores["rows"]:
+            del row["acc_right"]
+        write_json(path, scores)
+        for path in map(finished.graded, finished.cells(split)):
+            new = ("verdict", "reason", "right")
+            write_json_lines(path, [{k: v for k, v in each.items() if k not in new} for each in read_graded(path)])
+    write_scores(finished)
+    assert "RIGHT" not in Page(finished).sections["scores"]

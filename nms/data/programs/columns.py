@@ -39,18 +39,18 @@ def with_programs(problems: pa.Table, cache: Path) -> pa.Table:
 
 
 def with_marks(problems: pa.Table) -> pa.Table:
-    """Adds `credit`: for each step, 1 if it gives the problem's answer, and 0 if not.
+    """Adds `credit`: for each step, 1 if its answer is right, and 0 if it is wrong or in the wrong form.
 
-    Where some step writes the answer just as it is given, other forms of it get less: "factor" does not mean "expand".
+    Where some step writes the answer just as the key does, other right ones get less, since `acc` counts that form.
     """
-    credits = map(_credits, steps_of(problems), problems["answer"].to_pylist())
+    credits = map(_credits, steps_of(problems), problems["answer"].to_pylist(), problems["text"].to_pylist())
     return problems.append_column("credit", pa.array(list(credits), pa.list_(pa.float32())))
 
 
-def _credits(steps: list[Step], gold: str) -> list[float]:
+def _credits(steps: list[Step], gold: str, question: str) -> list[float]:
     from nms.grading.marking import mark  # SymPy loads slowly, and only marking needs it.
 
-    right = {step.answer for step, is_right in zip(steps, mark(steps, gold), strict=True) if is_right}
+    right = {step.answer for step, is_right in zip(steps, mark(steps, gold, question), strict=True) if is_right}
     exact = {answer for answer in right if answer and answer_tokens(answer) == answer_tokens(gold)} or right
     return [1.0 if step.answer in exact else OTHER_FORM_CREDIT if step.answer in right else 0.0 for step in steps]
 

@@ -1,12 +1,15 @@
 """A task owns tokenising, targets, turning a model's output into an answer, and grading."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import pyarrow as pa
 
 from nms.data.problem import Problem
 from nms.tex.limits import fault_in_text
+
+if TYPE_CHECKING:
+    from nms.grading.verdicts import Grade
 
 # Stands for a text with nothing to read, such as a drawing alone.
 NOTHING = "<nothing>"
@@ -71,6 +74,9 @@ class Task(Protocol):
 
     def is_equivalent(self, gold: str, predicted: str) -> bool:
         """Decides `acc_equivalent`."""
+
+    def grade(self, gold: str, reply: str, question: str) -> "Grade":
+        """Decides `acc_right`. A formula problem's reply may hold more than the answer."""
 
 
 def source_columns(problem: Problem) -> dict[str, Any]:

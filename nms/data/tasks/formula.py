@@ -1,6 +1,7 @@
 """Problems with TeX formulas. A model writes the answer itself, token by token."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
@@ -11,6 +12,9 @@ from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.graph import ATTRIBUTES, RELATIONS, ROLES, graph_of
 from nms.tex.segments import segment
 from nms.tex.tokens import tex_tokens, word_tokens
+
+if TYPE_CHECKING:
+    from nms.grading.verdicts import Grade
 
 # `tokens` has formulas as raw TeX, and `graph` has them as nodes.
 PROBLEM_SCHEMA = pa.schema(PROBLEM_FIELDS)
@@ -67,6 +71,11 @@ class FormulaTask:
         from nms.grading.equivalence import equivalent  # SymPy loads slowly, and only grading needs it.
 
         return equivalent(gold, predicted)
+
+    def grade(self, gold: str, reply: str, question: str) -> "Grade":
+        from nms.grading.verdicts import grade
+
+        return grade(gold, reply, question)
 
 
 def _tex_reading(text: str) -> list[str]:

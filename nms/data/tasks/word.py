@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
@@ -19,6 +19,9 @@ from nms.data.words.cells import quantity_cells
 from nms.data.words.parser import parse_dependencies
 from nms.data.words.tokens import read_words
 from nms.errors import NMSError
+
+if TYPE_CHECKING:
+    from nms.grading.verdicts import Grade
 
 # Published work grades so, because gold answers are often rounded.
 TOLERANCE = Fraction(1, 10_000)
@@ -86,6 +89,18 @@ class WordTask:
 
     def is_equivalent(self, gold: str, predicted: str) -> bool:
         return self.is_exact(gold, predicted)
+
+    def grade(self, gold: str, reply: str, question: str) -> "Grade":
+        """Right is what `acc` counts. The grader only says what is amiss with the rest."""
+        from nms.grading.verdicts import Grade, grade  # SymPy loads slowly, and only grading needs it.
+
+        if self.is_exact(gold, reply):
+            return Grade("right", "This is the right number.")
+        if (graded := grade(gold, reply, question)).verdict != "right":
+            return graded
+        if value_of(reply) is None:
+            return Grade("wrong form", "Give the answer as one plain number.")
+        return Grade("wrong", f"This is not within {float(TOLERANCE)} of the answer.")
 
     def _doubt_about(self, problem: Problem) -> str | None:
         row = _problem_row(problem)

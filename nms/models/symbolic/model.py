@@ -84,7 +84,7 @@ class SymbolicWithoutGraph(NeuralModel):
 
         guesses = Counter(map(tuple, values_of(data.train["target"])))
         train = ProgramExamples(data.train, self.reading, self.inputs, self.outputs, choices, guesses)
-        calibrate = self._calibrator(data.valid, data.task, guesses)
+        calibrate = self._calibrator(data.valid, guesses)
         trainer.train(self.network, train, calibrate, self.settings.warmup_steps)
         calibrate()  # The network is back at its best epoch.
 
@@ -121,16 +121,22 @@ class SymbolicWithoutGraph(NeuralModel):
         choices = choices_in(problems, self.reading, lambda name: self.features.get(name, UNKNOWN_FEATURE))
         return ProgramExamples(problems, self.reading, self.inputs, self.outputs, choices, guesses)
 
-    def _calibrator(self, valid: pa.Table, task: Task, guesses: Guesses) -> Validate:
-        """Fits the arbiter to the network as it stands. The accuracy is that of equivalent answers from all sources."""
+    def _calibrator(self, valid: pa.Table, guesses: Guesses) -> Validate:
+        """Fits the arbiter to the network as it stands. The accuracy is that of right answers from all sources."""
+        from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
+
         examples, neighbours = self.program_examples(valid, guesses), self.nearest.predict(valid)
-        answers, is_right = valid["answer"].to_pylist(), cache(task.is_equivalent)
+        keys = valid.select(["answer", "text"]).to_pylist()
+
+        @cache
+        def is_right_for(row: int, answer: str) -> bool:
+            return is_right(keys[row]["answer"], answer, keys[row]["text"])
 
         def calibrate() -> tuple[float, float]:
             chosen, loss = self._choose(valid, examples)
             offers = offers_of(chosen, neighbours, self.predict(valid))
             right = {
-                source: [bool(offer and is_right(gold, offer.answer)) for gold, offer in zip(answers, own, strict=True)]
+                source: [bool(offer and is_right_for(row, offer.answer)) for row, offer in enumerate(own)]
                 for source, own in offers.items()
             }
             self.arbiter = Arbiter.fit(offers, right)

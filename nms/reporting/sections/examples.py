@@ -29,7 +29,7 @@ class Example:
 def examples_of(records: Sequence[Record], *, right: bool) -> list[Example]:
     """Short problems come first, and concepts take turns."""
     drawn = sorted(
-        (record for record in records if record["equivalent"] == right),
+        (record for record in records if record["right"] == right),
         key=lambda record: digest_of_value(record["id"]),
     )
     seen: Counter[tuple[bool, str | None]] = Counter()

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from nms.reporting.coverage import CONFIDENT, Answers, coverage_plot
 from nms.reporting.plots import colours_of
-from nms.reporting.results import Exam, Grades, Results
+from nms.reporting.results import VERDICTS, Exam, Grades, Results
 from nms.reporting.statistics import Estimate, wilson
 
 _SOURCES = ("program", "decoder", "nearest")
@@ -21,6 +21,7 @@ class Slice:
     share: float
     exact: Estimate | None
     equivalent: Estimate | None
+    right: Estimate | None
 
 
 @dataclass(frozen=True)
@@ -49,14 +50,16 @@ def anatomy_of(exam: Exam, row: str) -> Anatomy:
 
 def coverage_of(results: Results, exam: Exam) -> Markup:
     rows = dict.fromkeys([*results.program_rows, *results.subjects])
-    answers = {row: Answers(exam.rows[row]["confidence"], exam.rows[row]["equivalent"]) for row in rows}
+    counted = VERDICTS[results.leading_accuracy]
+    answers = {row: Answers(exam.rows[row]["confidence"], exam.rows[row][counted]) for row in rows}
     return coverage_plot(answers, exam.label, colours_of(results.params.rows, results.subjects))
 
 
 def _slice(name: str, chosen: np.ndarray, grades: Grades) -> Slice:
     """Seeds choose different problems. They answer the same ones, so only one seed's worth counts as evidence."""
     count = chosen.sum() / len(chosen)
-    exact, equivalent = (
-        wilson(float(grades[key][chosen].mean()), count) if count else None for key in ("exact", "equivalent")
+    exact, equivalent, right = (
+        wilson(float(grades[key][chosen].mean()), count) if count and key in grades else None
+        for key in ("exact", "equivalent", "right")
     )
-    return Slice(name, 100 * float(chosen.mean()), exact, equivalent)
+    return Slice(name, 100 * float(chosen.mean()), exact, equivalent, right)

@@ -24,7 +24,8 @@ def share_plots(results: Results) -> list[Markup]:
     size = (5.0, max(3.8, 1 + _ROW_INCHES * len(results.params.rows)))
     return [
         plot(f"{HEADLINE[metric]} against training share", partial(_draw, results, metric, size[1]), size)
-        for metric in results.metrics[:2]
+        for metric in results.metrics
+        if metric.startswith("acc")
     ]
 
 

@@ -1,17 +1,18 @@
 """The steps that a search returns, and how they are marked."""
 
 import pickle
+from itertools import product
 
 import pyarrow as pa
 import pytest
 
-from nms import equivalent
 from nms.algebra.programs import Step, program_lines, program_of
 from nms.algebra.programs import search as searching
 from nms.algebra.programs.reading.givens import read_givens
 from nms.algebra.programs.search import search
 from nms.data.generator import generate
-from nms.grading.marking import mark
+from nms.grading.marking import is_right, mark
+from nms.grading.verdicts import grade
 from nms.tex.segments import segment
 
 MIXED = r"Twelve pens cost 30 dollars. If $f(x)=x^2-4$ and $1<y<3$, solve $f(y)=0$."
@@ -118,7 +119,14 @@ def test_most_generated_problems_have_their_answer_among_the_candidates():
 @pytest.mark.parametrize("gold", ["5", "5.0", r"\frac{5}{2}", "2.5", "x=3", "3,2", r"6\text{ cm}", r"500\%", "05"])
 def test_marking_agrees_with_the_grader(gold):
     steps = list(search("$x^2-5x+6=0$"))
-    assert mark(steps, gold) == [bool(step.answer and equivalent(gold, step.answer)) for step in steps]
+    assert mark(steps, gold) == [bool(step.answer) and grade(gold, step.answer).verdict == "right" for step in steps]
+
+
+@pytest.mark.parametrize("question", ["Find $x$.", "Round to the nearest ten.", "What percent is it?", "To 1 d.p."])
+def test_the_shortcut_for_plain_numbers_changes_no_mark(question):
+    numbers = ["0", "3", "-3", "4", "25", "30", "33", "0.25", "0.3", "0.333", "33.3", "1/3", r"\frac{10}{3}", "2500"]
+    for gold, answer in product(numbers, repeat=2):
+        assert is_right(gold, answer, question) == (grade(gold, answer, question).verdict == "right"), (gold, answer)
 
 
 @pytest.mark.parametrize("text", ["", "$$", "$=$", r"$\frac{$", "$f(x)=f(x)$, $f(1)$", r"$A=A\cup B$", "x" * 20_000])

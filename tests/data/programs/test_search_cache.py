@@ -59,7 +59,7 @@ def test_a_damaged_cache_is_named(searched, tmp_path):
 def test_steps_survive_a_table_and_are_marked_and_counted():
     texts = [str(number % 5) for number in range(450)]
     outcomes = [Outcome([], None, 0.0) if text == "0" else outcome_for(text) for text in texts]
-    marked = with_marks(with_outcomes(pa.table({"answer": [r"\frac{4}{2}"] * 450}), outcomes))
+    marked = with_marks(with_outcomes(pa.table({"answer": [r"\frac{4}{2}"] * 450, "text": ["?"] * 450}), outcomes))
     assert list(steps_of(marked.slice(1))) == [outcome.steps for outcome in outcomes[1:]]
     assert marked["credit"].to_pylist()[:3] == [[], [0, 0], [0, 1]]
     assert describe_search(marked) == "A program gives the answer of 90 of 450 problems. Limits hit: work 90."
@@ -67,5 +67,12 @@ def test_steps_survive_a_table_and_are_marked_and_counted():
 
 def test_the_answers_own_form_gets_more_credit_than_an_equivalent_one():
     steps = [Step("any", (), "", answer, "") for answer in ("(x-1)(x+1)", "x^{2}-1", "x^2+1")]
-    problems = with_outcomes(pa.table({"answer": ["(x - 1)(x + 1)", "-1+x^2"]}), [Outcome(steps, None, 0.0)] * 2)
+    keys = pa.table({"answer": ["(x - 1)(x + 1)", "-1+x^2"], "text": ["Find $f(x)$."] * 2})
+    problems = with_outcomes(keys, [Outcome(steps, None, 0.0)] * 2)
     assert with_marks(problems)["credit"].to_pylist() == [[1, 0.125, 0], [1, 1, 0]]
+
+
+def test_handing_back_the_question_earns_no_credit():
+    steps = [Step("any", (), "", answer, "") for answer in ("x^2+9x+20", "(x+5)(x+4)")]
+    keys = pa.table({"answer": ["(x+4)(x+5)"], "text": ["Factorise $x^2+9x+20$."]})
+    assert with_marks(with_outcomes(keys, [Outcome(steps, None, 0.0)]))["credit"].to_pylist() == [[0, 1]]
