@@ -1,7 +1,8 @@
 """Results to standard output, and warnings to standard error. Both are plain text, since they quote the user's."""
 
 import json
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 import typer
@@ -14,6 +15,24 @@ Force = Annotated[bool, typer.Option("--force", help="Let --out replace a file, 
 
 def show(lines: Iterable[str]) -> None:
     typer.echo("\n".join(map(printable, lines)))
+
+
+def aligned(rows: Sequence[Mapping[str, object]], most: int) -> Iterator[str]:
+    """The first rows as a table, with numbers to the right."""
+
+    def width(text: str) -> int:
+        return sum(1 + (unicodedata.east_asian_width(sign) in "WF") for sign in text)
+
+    lines = [list(rows[0]), *([*map(str, row.values())] for row in rows[:most])]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        gaps = (" " * (size - width(text)) for text, size in zip(line, widths, strict=True))
+        cells = zip(line, gaps, rows[0].values(), strict=True)
+        yield "  ".join(
+            ["", *(text + gap if isinstance(first, str) else gap + text for text, gap, first in cells)]
+        ).rstrip()
+    if len(rows) > most:
+        yield f"  and {len(rows) - most:,} more"
 
 
 def show_json(content: object) -> None:

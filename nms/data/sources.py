@@ -25,6 +25,11 @@ def load_bank(data: DataParams, study_root: Path) -> Bank:
     return bank
 
 
+def own_bank(data: DataParams, study_root: Path) -> Bank | None:
+    """The source as it is read, if it is the user's own file."""
+    return _read_source(data, study_root) if Path(data.source).parts[:1] == ("data",) else None
+
+
 def describe(bank: Bank, source: str) -> str:
     lines = [f"{source}: {len(bank.problems):,} problems read, {len(bank.skipped):,} records skipped."]
     first_place = {record.reason: record.place for record in reversed(bank.skipped)}

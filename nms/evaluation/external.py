@@ -1,23 +1,24 @@
 """Grades another system's answers, for `nms score` and for a study's table alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from textwrap import shorten
 from typing import Any
 
 from nms.algebra.equations import solve_equation
 from nms.algebra.numerals import write_number
 from nms.algebra.quantities import find_quantities
-from nms.data.files.choices import resolve_like
 from nms.data.files.dates import turned_into_date
-from nms.data.files.decimals import Commas, asks_for_several, with_points
+from nms.data.files.decimals import with_points
 from nms.data.files.predictions import Prediction, PredictionFile
 from nms.data.tasks.base import Answer, Row, Task
 from nms.errors import NMSError
 from nms.evaluation.bank_statistics import has_decimal_comma
 from nms.evaluation.grading import Grader, summarise
 from nms.evaluation.matching import Matching
+from nms.evaluation.responses import read_response, unless_spoilt
 from nms.evaluation.wording import counted, some
-from nms.grading.equivalence import equivalent
+from nms.grading.verdicts import Grade
 
 # Of a word problem, these compare equations.
 _EQUATION_METRICS = ("acc_equation", "bleu", "rouge")
@@ -26,8 +27,8 @@ _EQUATION_METRICS = ("acc_equation", "bleu", "rouge")
 @dataclass(frozen=True)
 class Outcome:
     scores: dict[str, Any]
-    graded: list[dict[str, Any]]
-    missing: list[str]  # the ids of the problems with no prediction, or an empty one
+    graded: list[dict[str, Any]]  # each sample, or an empty one for a problem with none
+    missing: list[str]  # the ids of the problems with no prediction, or only empty ones
     remarks: list[str]
 
 
@@ -45,49 +46,52 @@ def grade_predictions(
             f"{file.name} answers none of the {counted(problems, 'test problem')} "
             f"({some([problem['id'] for problem in problems])}). Add predictions for them."
         )
-    rows = [matching.predictions.get(problem["id"], Prediction(file.name)) for problem in problems]
-    answers = [_answer(row, problem, task) for row, problem in zip(rows, problems, strict=True)]
     grader = Grader(task)
-    graded = [
-        grader.record(problem, answer, None, cosine)
-        for problem, answer, cosine in zip(problems, answers, cosines, strict=True)
-    ]
-    missing = [each["id"] for each, row in zip(graded, rows, strict=True) if not (row.answer or row.equation)]
+    graded, missing = [], []
+    for problem, cosine in zip(problems, cosines, strict=True):
+        samples = matching.predictions.get(problem["id"], [Prediction(file.name)])
+        missing += [problem["id"]] * all(row.is_empty for row in samples)
+        for row in samples:
+            answer, reply = _answer(row, problem, task)
+            record = grader.record(problem, answer, None, cosine, reply)
+            graded.append(
+                record | vars(unless_spoilt(Grade(record["verdict"], record["reason"]), row, problem["text"]))
+            )
+    if all(each["verdict"] == "unreadable" for each in graded):
+        raise NMSError(_none_readable(file, graded))
     scores: dict[str, Any] = summarise(graded, novel_below)
-    if task.has_equations and "equation" not in file.columns and not any(answer.equation for answer in answers):
+    if task.has_equations and "equation" not in file.columns and not any(each["predicted_equation"] for each in graded):
         scores |= dict.fromkeys(_EQUATION_METRICS)
     scores |= {"n_missing": len(missing), "matched_by": matching.matched_by}
-    return Outcome(scores, graded, missing, matching.remarks + _remarks(file, graded))
+    return Outcome(scores, graded, missing, matching.all_remarks() + _remarks(file, graded))
 
 
-def _answer(row: Prediction, problem: Row, task: Task) -> Answer:
-    row = replace(row, answer=_with_decimals(row, problem), equation=with_points(row.equation, row.commas))
-    text = resolve_like(problem["answer"], row.answer, problem["text"])
+def _answer(row: Prediction, problem: Row, task: Task) -> tuple[Answer, str]:
+    """With the reply that it comes from. A word problem is graded by its number alone."""
+    reply, text = read_response(row, problem["id"], problem["answer"], problem["text"])
     if not task.has_equations:
-        return Answer(text)
-    if row.equation:
-        return Answer(text or _solution(row.equation), row.equation)
+        return Answer(text), reply
+    if equation := with_points(row.equation, row.commas):
+        return Answer(text or _solution(equation), equation), ""
     # The prediction is an equation, and not just `x = 5`.
-    if "=" in text and len(find_quantities(text)) > 1 and (solution := _solution(text)):
-        return Answer(solution, text)
-    return Answer(text)
+    for said in (text, reply):
+        if "=" in said and len(find_quantities(said)) > 1 and (solution := _solution(said)):
+            return Answer(solution, said), ""
+    return Answer(text), ""
 
 
-def _with_decimals(row: Prediction, problem: Row) -> str:
-    """Where its own file leaves a prediction's comma open, the key settles it."""
-    key, decimal = problem["answer"], with_points(row.answer)
-    if decimal == row.answer or row.commas is Commas.LISTS:
-        return row.answer
-    if row.commas.are_decimal and has_decimal_comma(key) and not asks_for_several(problem["text"]):
-        raise NMSError(
-            f"{row.place}: {row.answer} seems to have a decimal comma, but the key {key} of problem {problem['id']} is "
-            "read as a list. In both files, write a decimal as 2.5, and a list as 2, 5 with a space."
-        )
-    if row.commas is Commas.DECIMAL:
-        # A point before three digits may be the key's own, from a system that ignores the file's custom.
-        return row.answer if "," not in row.answer and equivalent(key, row.answer) else decimal
-    readings = (decimal, row.answer) if row.commas.are_decimal else (row.answer, decimal)
-    return next((reading for reading in readings if equivalent(key, reading)), readings[0])
+def _none_readable(file: PredictionFile, graded: list[dict[str, Any]]) -> str:
+    column = file.columns.get("prediction") or file.columns["equation"]
+    if first := next((each for each in graded if each["predicted"]), None):
+        cause = f"problem {first['id']} has {shorten(repr(first['predicted']), 60)}: {first['reason'].rstrip('.')}"
+    elif file.unreadable:
+        cause = f"{file.unreadable[0].place}: {file.unreadable[0].reason}"
+    else:
+        cause = "it is empty, or gives no final answer"
+    return (
+        f"No prediction in the column {column} of {file.name} can be read ({cause}). "
+        "Fill in the answers, or give `nms score` another column with --column prediction=NAME."
+    )
 
 
 def _solution(equation: str) -> str:
@@ -113,7 +117,7 @@ def _remarks(file: PredictionFile, graded: list[dict[str, Any]]) -> list[str]:
     remarks = [
         f"Marked {counted(ids, 'problem')} wrong for {cause}: {some(ids)}."
         for cause, holds in causes.items()
-        if (ids := [row["id"] for row in wrong if holds(row)])
+        if (ids := list(dict.fromkeys(row["id"] for row in wrong if holds(row))))
     ]
     if file.unreadable:
         records = [f"{record.place}: {record.reason}" for record in file.unreadable]

@@ -1,14 +1,16 @@
-"""Gives each problem its prediction: by id, else by text, else by order. What is doubtful is refused or remarked on."""
+"""Gives each problem its predictions: by id, else by text, else by order. Doubts are refused or remarked on."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from nms.data.files.bank import FileBank
 from nms.data.files.choices import without_options
+from nms.data.files.decimals import Commas
 from nms.data.files.ids import whole_id
 from nms.data.files.predictions import Prediction, PredictionFile
-from nms.data.problem import Problem
+from nms.data.problem import Bank, Problem
 from nms.errors import NMSError
 from nms.evaluation.bank_statistics import text_key
 from nms.evaluation.wording import counted, some
@@ -17,8 +19,24 @@ from nms.evaluation.wording import counted, some
 @dataclass
 class Matching:
     matched_by: str
-    predictions: dict[str, Prediction]  # by the problem's id
+    predictions: dict[str, list[Prediction]]  # each sample, by the problem's id
     remarks: list[str] = field(default_factory=list)
+    strays: list[Prediction] = field(default_factory=list)  # those of no problem
+
+    def all_remarks(self) -> list[str]:
+        """With one on the strays, for those who leave them out."""
+        names = {row.place: row.id or row.place for row in self.strays}
+        rows = list(names.values() if self.matched_by == "id" else names)
+        left_out = f"Left out {counted(rows, 'row')} whose {self.matched_by} is no problem's: {some(rows)}."
+        return self.remarks + [left_out] * bool(rows)
+
+
+def in_the_way_of(bank: Bank, file: PredictionFile) -> PredictionFile:
+    """Where a bank has decimal commas, a system may answer in the bank's way or in its own."""
+    if not (isinstance(bank, FileBank) and bank.has_decimal_commas):
+        return file
+    rows = [replace(row, commas=Commas.DOUBTFUL) if row.commas is Commas.LISTS else row for row in file.rows]
+    return replace(file, rows=rows)
 
 
 def match(
@@ -29,6 +47,7 @@ def match(
     With `order_of_tested`, a file without ids and texts may list the tested problems alone.
     """
     texts = _Texts(problems)
+    file = replace(file, rows=[replace(row, position=position) for position, row in enumerate(file.rows)])
     if any(row.id for row in file.rows):
         try:
             return _by_id(file, problems, tested, texts)
@@ -61,33 +80,34 @@ class _Texts:
 
 def _by_id(file: PredictionFile, problems: Sequence[Problem], tested: Collection[str], texts: _Texts) -> Matching:
     known = {problem.id: problem for problem in problems}
-    found: dict[str, Prediction] = {}
+    found: dict[str, list[Prediction]] = defaultdict(list)
     strays, reworded = [], []
     spellings = {whole_id(name): name for name in known}
     for row in file.rows:
         row = row if row.id in known else replace(row, id=spellings.get(whole_id(row.id), whole_id(row.id)))
-        if row.id in found:
-            raise NMSError(f"{row.place} repeats the id {row.id} of {found[row.id].place}. Keep one row a problem.")
         if row.id not in known:
             strays.append(row)
             continue
-        found[row.id] = row
+        found[row.id] += row.each()
         if (owners := texts.owners(row.text)) and row.id not in owners:
             raise NMSError(f"{row.place} has the id {row.id}, but the text of problem {owners[0]}. Correct the ids.")
         if row.text and not owners and not _quotes(row, known[row.id]):
             reworded.append(row.id)
 
-    unknown = [row.id for row in strays if row.id]
+    unknown = list(dict.fromkeys(row.id for row in strays if row.id))
     if not found or (any(name not in found for name in tested) and _seems_shifted(unknown, known)):
+        lacking = [name for name in known if (name in tested or not tested) and name not in found]
         raise NMSError(
             f"{file.name} has ids that no problem has ({some(unknown)}), and lacks others "
-            f"({some([name for name in known if name in tested and name not in found])}), so its ids may be of "
+            f"({some(lacking)}), so its ids may be of "
             "another numbering. Give it the problems' ids or texts, or remove its id column to match by order."
         )
-    remarks = _on_strays([row.id or row.place for row in strays if row.id or row.answer or row.equation], "id")
+    remarks = []
     if reworded:
         remarks.append(f"The text is not that of the id's problem in {counted(reworded, 'row')}: {some(reworded)}.")
-    return Matching("id", found, remarks)
+    return Matching(
+        "id", dict(found), remarks, _samples(row for row in strays if row.id or row.fault or not row.is_empty)
+    )
 
 
 def _seems_shifted(unknown: list[str], known: Collection[str]) -> bool:
@@ -113,21 +133,22 @@ def _by_text(file: PredictionFile, tested: Collection[str], texts: _Texts) -> Ma
     rows_of = defaultdict(list)
     for row in file.rows:
         rows_of[texts.owners(row.text)].append(row)
-    strays = [row.place for row in rows_of.pop((), []) if row.text or row.answer or row.equation]
-    found: dict[str, Prediction] = {}
+    strays = _samples(row for row in rows_of.pop((), []) if row.text or not row.is_empty)
+    found: dict[str, list[Prediction]] = {}
     for owners, rows in rows_of.items():
-        # A text that several problems share is answered once for each of them, or once for all.
+        # A text that several problems share is answered equally often for each of them, or once for all.
         choices = (owners, [name for name in owners if name in tested])
-        if answered := next((names for names in choices if len(names) == len(rows)), None):
-            found |= zip(answered, rows, strict=True)
-        elif len({(row.answer, row.equation) for row in rows}) == 1:
-            found |= dict.fromkeys(owners, rows[0])
+        fits = [names for names in choices if names and len(rows) % len(names) == 0]
+        if answered := min(fits, key=lambda names: len(names) != len(rows), default=None):
+            found |= {name: _samples(rows[start :: len(answered)]) for start, name in enumerate(answered)}
+        elif len({(row.answer, row.equation, row.samples) for row in rows}) == 1:
+            found |= dict.fromkeys(owners, rows[0].each())
         else:
             raise NMSError(
-                f"{rows[0].place} and {rows[-1].place} have one text, which gets different predictions. "
-                "Keep one row a problem, or add an id column."
+                f"{rows[0].place} and {rows[-1].place} give different predictions for a text that "
+                f"{len(owners)} problems share. Add an id column."
             )
-    return Matching("text", found, _on_strays(strays, "text"))
+    return Matching("text", found, strays=strays)
 
 
 def _by_order(file: PredictionFile, orders: list[Sequence[Problem]]) -> Matching:
@@ -150,7 +171,7 @@ def _by_order(file: PredictionFile, orders: list[Sequence[Problem]]) -> Matching
             f"{stray.place} has a text that is no problem's. Add an id column, or remove the texts to match by order."
         )
     remarks = ["Empty rows were taken for empty predictions."] if len(pairs) > len(file.rows) else []
-    return Matching("order", {problem.id: row for row, problem in pairs}, remarks)
+    return Matching("order", {problem.id: row.each() for row, problem in pairs}, remarks)
 
 
 def _key(text: str) -> str:
@@ -163,5 +184,5 @@ def _quotes(row: Prediction, problem: Problem) -> bool:
     return _key(without_options(problem.text)[0]) in _key(row.text)
 
 
-def _on_strays(strays: list[str], key: str) -> list[str]:
-    return [f"Left out {counted(strays, 'row')} whose {key} is no problem's: {some(strays)}."] if strays else []
+def _samples(rows: Iterable[Prediction]) -> list[Prediction]:
+    return [sample for row in rows for sample in row.each()]

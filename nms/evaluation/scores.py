@@ -1,6 +1,7 @@
 """Grades every row of one split."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from nms.config import fold_of
 from nms.data.files.predictions import PredictionFile, read_predictions
 from nms.data.neighbours import NeighbourIndex
 from nms.data.problem import Problem
+from nms.data.sources import own_bank
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of
 from nms.data.tasks import TASKS
@@ -15,7 +17,7 @@ from nms.data.tasks.base import PROGRAM_FIELDS, Answer, Row
 from nms.errors import NMSError
 from nms.evaluation.external import grade_predictions
 from nms.evaluation.grading import Grader, summarise
-from nms.evaluation.matching import match
+from nms.evaluation.matching import Matching, in_the_way_of, match
 from nms.storage import digest_of_files, digest_of_value, read_json, write_json, write_json_lines
 from nms.study import Cell, Study
 
@@ -70,12 +72,25 @@ def _external(study: Study, split: str, problems: Sequence[Row], cosines: list[f
         return
     bank = [Problem(**row) for row in rows_of(read_table(study.problems, ["id", "text"]))]
     tested = {problem["id"] for problem in problems}
+    source_bank = own_bank(params.data, study.root)
     for name, file in read_external_files(study).items():
+        file = in_the_way_of(source_bank, file) if source_bank else file
         # Folds have equal sizes, so one fold's answers would pass for every other's.
-        matching = match(file, bank, tested, order_of_tested=fold_of(split) is None)
+        matching = _one_each(match(file, bank, tested, order_of_tested=fold_of(split) is None))
         outcome = grade_predictions(
             file, matching, problems, cosines, TASKS[params.data.task], params.evaluate.novel_below
         )
         source = {"run": digest_of_value(outcome.graded), "file": params.evaluate.external[name]}
         scores = source | outcome.scores | {"remarks": outcome.remarks}
         yield Cell(name, split, params.grid.seeds[0]), outcome.graded, scores
+
+
+def _one_each(matching: Matching) -> Matching:
+    """The report's paired tests need one answer a problem."""
+    for name, rows in matching.predictions.items():
+        if len({(row.answer, row.equation) for row in rows}) > 1:
+            raise NMSError(
+                f"{rows[-1].place} gives problem {name} a second prediction, and a study's row takes one. "
+                "Keep one a problem, or score the samples with `nms score`."
+            )
+    return replace(matching, predictions={name: rows[:1] for name, rows in matching.predictions.items()})

@@ -7,15 +7,13 @@ from pathlib import Path
 import pyarrow as pa
 
 from nms.config import EvaluateParams
-from nms.data.files.bank import FileBank
-from nms.data.files.decimals import Commas
 from nms.data.files.predictions import PredictionFile
 from nms.data.problem import Bank, Problem
 from nms.data.tables import in_chunks
 from nms.data.tasks.base import Task
 from nms.errors import NMSError
 from nms.evaluation.external import Outcome, grade_predictions
-from nms.evaluation.matching import match
+from nms.evaluation.matching import in_the_way_of, match
 from nms.evaluation.wording import counted, some
 from nms.storage import read_json
 from nms.tex.limits import fault_in_text
@@ -32,10 +30,7 @@ def score_file(
 ) -> Outcome:
     """Over the bank's test problems if it has a split, or else over all; with `only_listed`, over the file's."""
     tested = [problem for problem in gold.problems if problem.part == "test"] or gold.problems
-    if isinstance(gold, FileBank) and gold.has_decimal_commas:  # A system may answer in the bank's way or in its own.
-        rows_read = [replace(row, commas=Commas.DOUBTFUL) if row.commas is Commas.LISTS else row for row in file.rows]
-        file = replace(file, rows=rows_read)
-    matching = match(file, gold.problems, {problem.id for problem in tested})
+    matching = match(in_the_way_of(gold, file), gold.problems, {problem.id for problem in tested})
     if only_listed:
         tested = [problem for problem in gold.problems if problem.id in matching.predictions]
     ids = {problem.id for problem in tested}
@@ -53,8 +48,8 @@ def score_file(
 
     table = _parsed([problem for problem in tested if problem.id not in faults], task)
     problems = table.drop_columns("tokens").to_pylist()
-    rows = [matching.predictions.get(problem["id"]) for problem in problems]
-    cosines = [row.cosine if row else None for row in rows]
+    samples = [matching.predictions.get(problem["id"]) for problem in problems]
+    cosines = [rows[0].cosine if rows else None for rows in samples]
     if train is not None or None in cosines:
         own = [problem for problem in gold.problems if problem.part == "train" and problem.id not in ids]
         cosines = _cosines(own if train is None else train, table, task)

@@ -82,13 +82,14 @@ def test_a_missing_prediction_is_wrong_and_is_shown(score, name, predictions):
 @pytest.mark.parametrize(
     ("predictions", "message"),
     [
-        ("id,prediction\n1,2\n1,3\n", "line 3 repeats the id 1 of p.csv, line 2"),
         ("id,prediction\n0,2\n1,0.5\n2,9\n3,-4\n", "another numbering"),
         ("id,prediction\na,2\nb,0.5\nc,9\nd,-4\n", "no problem has (a, b, c, d)"),
         ("id,text,prediction\n1,Halve $1$.,2\n2,Other,1\n", "the text of problem 2"),
         ("prediction\n2\n0.5\n9\n", "3 predictions for 4 problems"),
         ("text,prediction\nA,1\nB,1\nC,1\nD,1\n", "a text that is no problem's"),
-        ("text,prediction\nHalve $1$.,1\nHalve $1$.,2\n", "different predictions"),
+        ("id,prediction\n1,\n2,\n", "No prediction in the column prediction of p.csv can be read (it is empty"),
+        ("id,prediction\n1,#NAME?\n", "can be read (p.csv, line 2: prediction holds the spreadsheet error"),
+        ("id,prediction\n1,\\frac{\n", "can be read (problem 1 has"),
         ("id,guess\n1,2\n", "--column prediction=NAME"),
         ("id,pred,prediction\n1,2,2\n", "more than one prediction column"),
         ("id,prediction\n", "holds no predictions"),
@@ -183,6 +184,60 @@ def test_a_split_gives_the_test_problems_and_the_novel_ones(score, nms):
 def test_word_problems_take_answers_or_equations(score, predictions, acc, acc_equation):
     scores = score(predictions, gold=WORDS).json
     assert (scores["acc"], scores["acc_equation"], scores["bleu"] is None) == (acc, acc_equation, acc_equation is None)
+
+
+SAMPLES = {"1": ["2", "3", "3", "2.0"], "2": ["7", "1/2", "0.5", ""], "3": ["1", "1", "9", "2"]}
+
+
+@pytest.mark.parametrize("layout", ["lists", "ids", "texts"])
+def test_samples_give_pass_at_k_and_a_majority_vote(score, layout):
+    texts = {"1": "Add $1+1$.", "2": "Halve $1$.", "3": "Square $3$."}
+    rows = [
+        ({"id": name} if layout == "ids" else {"text": texts[name]}) | {"prediction": sample}
+        for name, samples in SAMPLES.items()
+        for sample in samples
+    ]
+    scores = score(json.dumps(SAMPLES if layout == "lists" else rows), name="p.json").json
+    # 2, 2, 1 and 0 of 4 are right, so 5, 5, 3 and 0 of the 6 pairs have a right one. The earlier answer wins a tie.
+    expected = {"n_test": 4, "acc_right": 31.25, "pass@1": 31.25, "pass@2": 54.17, "pass@4": 75, "acc_majority": 50}
+    assert scores.items() >= expected.items()
+    assert "pass@5" not in scores
+
+
+def test_a_tie_is_not_settled_by_the_key_and_each_problem_weighs_the_same(score):
+    scores = score("id,prediction\n1,3\n1,2\n2,0.5\n", "--only-listed").json
+    assert (scores["acc"], scores["acc_majority"], "pass@2" in scores) == (75, 50, False)
+
+
+def test_topics_and_problems_are_scored_one_by_one(score):
+    gold = "text,answer,topic\nQ,1,sums\nR,2,sums\nS,3,\n"
+    scores = score("prediction\n1\n5\n3\n", "--out", "rows.jsonl", gold=gold).json
+    assert {topic: own["acc_right"] for topic, own in scores["topics"].items()} == {"sums": 50, "(no topic)": 100}
+    assert "pass@1" not in scores
+    assert pd.read_json("rows.jsonl", lines=True)["verdict"].tolist() == ["right", "wrong", "right"]
+    assert "the file that is read" in score("prediction\n1\n", "--out", "p.csv", "--force", status=2).err
+
+
+def test_handing_back_the_question_is_equivalent_but_not_right(score):
+    scores = score("prediction\nx^2+9x+20\n", gold="text,answer\nFactorise $x^2+9x+20$.,(x+4)(x+5)\n").json
+    assert (scores["acc_equivalent"], scores["acc_right"]) == (100, 0)
+
+
+def test_a_word_problem_is_right_when_acc_counts_it(score):
+    scores = score("id,prediction\na,5.00001\nb,\\sqrt{25}\n", gold=WORDS).json
+    assert (scores["acc"], scores["acc_right"]) == (50, 50)
+
+
+def test_a_studys_row_may_answer_with_its_banks_decimal_commas(tmp_path, set_params, run_stages):
+    (tmp_path / "data").mkdir()
+    numbers = range(1, 41)
+    (tmp_path / "data/bank.csv").write_text("text;answer\n" + "".join(f"Halve {2 * n + 1}.;{n},5\n" for n in numbers))
+    answers = [f'"{n},5"' if n % 2 else f"{n}.5" for n in numbers]
+    (tmp_path / "data/llm.csv").write_text("\n".join(["prediction", *answers]))
+    data, grid = {"source": "data/bank.csv", "graphs": False}, {"models": ["nearest"], "tuned": []}
+    study = set_params(tmp_path, data=data, grid=grid, evaluate={"external": {"llm": "data/llm.csv"}})
+    run_stages(study, ["parse", "graph", "split", "embed", "train", "evaluate", "report"])
+    assert results(study)["llm", "60", "0"]["acc"] == "100.0"
 
 
 @pytest.fixture(params=["formula", "word"])

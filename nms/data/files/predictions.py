@@ -1,12 +1,14 @@
 """Reads another system's answers, from any format that a bank may have."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
 from nms.data.files import read_tables
-from nms.data.files.answers import final_answer
-from nms.data.files.cells import cell_text
+from nms.data.files.cells import cell_text, clean
 from nms.data.files.choices import confirm_options, options_of, with_options
 from nms.data.files.columns import (
     LOOSER_NAMES,
@@ -22,15 +24,19 @@ from nms.data.files.columns import (
 from nms.data.files.decimals import Commas, commas_in
 from nms.data.files.escapes import Unescaped, refuse_unescaped
 from nms.data.files.guards import unguarded
-from nms.data.files.records import text_of
+from nms.data.files.lists import answers_in
+from nms.data.files.records import label_of, text_of
 from nms.data.files.table import Record, Table, Unusable, table_of
 from nms.data.problem import Skipped
 from nms.errors import NMSError
+from nms.grading.replies import answer_in
 
 # In order of precedence. Beside one of these, a column called `answer` is taken for the gold answer.
 PREDICTION_NAMES = (
     "prediction predictions predicted pred predicted_answer pred_answer model_answer extracted_answer 预测 预测答案",
     "output outputs model_output response model_response completion generation generated_text hypothesis 输出",
+    "responses completions generations samples reply replies student_answer pupil_answer "
+    "given_answer 学生答案 作答 回答",
 )
 EQUATION_NAMES = "predicted_equation pred_equation model_equation equation_prediction"
 _REMEDY = "Call the right one, and no other, prediction; or give `nms score` --column prediction=NAME."
@@ -38,7 +44,11 @@ _REMEDY = "Call the right one, and no other, prediction; or give `nms score` --c
 
 @dataclass(frozen=True)
 class Prediction:
-    """What the file lacks is empty. `cosine` is only in a study's own graded files. `commas` is its file's."""
+    """What the file lacks is empty. `cosine` is only in a study's own graded files. `commas` is its writer's.
+
+    `answer` is the cell's whole text, and `fault` says why it is lost. A cell with a list has `samples` instead.
+    `position` orders the answers of a file, once they are matched.
+    """
 
     place: str
     id: str = ""
@@ -47,6 +57,24 @@ class Prediction:
     equation: str = ""
     cosine: float | None = None
     commas: Commas = Commas.UNTOLD
+    pupil: str = ""
+    fault: str = ""
+    samples: tuple["Sample", ...] = ()
+    position: int = 0
+
+    def each(self) -> list["Prediction"]:
+        """A prediction for each sample."""
+        return [replace(self, samples=(), **sample._asdict()) for sample in self.samples] or [self]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(each.answer or each.equation for each in self.samples or [self])
+
+
+class Sample(NamedTuple):
+    answer: str
+    equation: str
+    fault: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,30 +96,41 @@ def read_predictions(
 ) -> PredictionFile:
     """`columns` may name the `prediction`. Its names for the gold file's columns count where this file has them."""
     chosen = {field: name for field, name in (columns or {}).items() if isinstance(name, str)}
-    names = _column_names(chosen)
-    tables = [_without_guards(_unfolded(table, names)) for table in read_tables(path, names, encoding=encoding)]
+    tables = answer_tables(path, _column_names(chosen), encoding)
 
     rows: list[Prediction] = []
     used: dict[str, str] = {}
     unreadable: list[Skipped] = []
-    unescaped: list[Skipped] = []
     for table in tables:
         if not table.columns:
             unreadable += [record for record in table.records if isinstance(record, Skipped)]
             continue
         layout = _layout(table, chosen, equations)
         used |= layout.fields
-        found = [_prediction(record, layout) for record in table.records]
-        commas = commas_in(((f"{row.text}\n{row.equation}", [row.answer]) for row, _ in found), table.separator)
-        for row, fault in found:
-            rows.append(replace(row, commas=commas))
-            if fault:
-                (unescaped if isinstance(fault, Unescaped) else unreadable).append(Skipped(row.place, str(fault)))
-    refuse_unescaped(unescaped, tables)
+        found, lost = predictions_in(table, layout, tables)
+        rows += found
+        unreadable += lost
     if not rows:
         cause = f" ({unreadable[0].place}: {unreadable[0].reason})" if unreadable else ""
         raise NMSError(f"{path.name} holds no predictions{cause}. Give each a record with an id and a prediction.")
-    return PredictionFile(path.name, rows, used, unreadable + unescaped, tables[0].gaps if len(tables) == 1 else ())
+    return PredictionFile(path.name, rows, used, unreadable, tables[0].gaps if len(tables) == 1 else ())
+
+
+def answer_tables(path: Path, names: ColumnNames, encoding: str | None) -> list[Table]:
+    return [_without_guards(_unfolded(table, names)) for table in read_tables(path, names, encoding=encoding)]
+
+
+def predictions_in(table: Table, layout: Layout, source: list[Table]) -> tuple[list[Prediction], list[Skipped]]:
+    """A prediction for each record of one of the `source`'s tables, and what could not be read."""
+    found = [_prediction(record, layout) for record in table.records]
+    faults = [(Skipped(row.place, str(fault)), fault) for row, own in found for fault in own]
+    refuse_unescaped([record for record, fault in faults if isinstance(fault, Unescaped)], source)
+    # Each pupil writes decimals in their own way.
+    written: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
+    for row, _ in found:
+        written[row.pupil] += [(f"{row.text}\n{one.equation}", [answer_in(one.answer, row.text)]) for one in row.each()]
+    commas = {pupil: commas_in(own, table.separator) for pupil, own in written.items()}
+    return [replace(row, commas=commas[row.pupil]) for row, _ in found], [record for record, _ in faults]
 
 
 def _column_names(chosen: dict[str, str]) -> ColumnNames:
@@ -160,18 +199,27 @@ def _layout(table: Table, chosen: dict[str, str], equations: bool) -> Layout:
     return Layout(fields, confirm_options(evidence, table).options)
 
 
-def _prediction(record: Record | Skipped, layout: Layout) -> tuple[Prediction, Unusable | None]:
+def _prediction(record: Record | Skipped, layout: Layout) -> tuple[Prediction, list[Unusable]]:
     """As much as can be read, so that a record with a lost answer still finds its problem."""
-    row = Prediction(record.place)
     if isinstance(record, Skipped):
-        return row, Unusable(record.reason)
+        return Prediction(record.place, fault=record.reason), [Unusable(record.reason)]
     column = layout.fields.get
+    row = Prediction(record.place, pupil=label_of(record, column("pupil")))
     try:
         row = replace(row, id=cell_text(record, column("id")), text=_text(record, layout))
-        answer, equation, cosine = (cell_text(record, column(name)) for name in ("prediction", "equation", "cosine"))
-        return replace(row, answer=final_answer(answer, "", row.text), equation=equation, cosine=_number(cosine)), None
+        row = replace(row, cosine=_number(cell_text(record, column("cosine"))))
     except Unusable as fault:
-        return row, fault
+        return replace(row, fault=str(fault)), [fault]
+    names = [column("prediction"), column("equation")]
+    samples, faults = [], []
+    for answer, equation in zip_longest(*(answers_in(record.cells.get(name) if name else None) for name in names)):
+        try:
+            samples.append(Sample(clean(answer, names[0] or ""), clean(equation, names[1] or "")))
+        except Unusable as fault:
+            samples.append(Sample("", "", str(fault)))
+            faults.append(fault)
+    row = replace(row, samples=tuple(samples))
+    return row if len(samples) > 1 else row.each()[0], faults
 
 
 def _text(record: Record, layout: Layout) -> str:

@@ -120,7 +120,9 @@ def _table(sheet: Any, rows: Rows, name: str, names: ColumnNames) -> Table:
     for row in (row for row in rows if row < top - 1):  # The row right above may name groups of columns.
         refuse_header_above(_texts(rows[row]), f"{name}, row {row}", names)
     labels = _texts(rows[top])
-    header = {column: label for column, label in enumerate(labels, start=1) if label}
+    # The corner above a column of names is often left empty.
+    corner = next((column for column, label in enumerate(labels) if label), 0)
+    header = {column: label for column, label in enumerate(labels, start=1) if label or column == corner}
     headings, pictured = _heading_rows(sheet, rows, header), _pictured_rows(sheet)
     records: list[Record | Skipped] = []
     gaps: list[int] = []
