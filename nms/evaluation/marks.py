@@ -48,7 +48,9 @@ def mark_class(bank: Bank, file: PredictionFile) -> Marks:
 
     by_problem = grouped(marked, "id")
     asked = [name for name in problems if name in by_problem]
-    pupils = [_tally_pupil(name, own, asked) for name, own in grouped(graded, "pupil").items() if has_pupils]
+    # A footer or a broken record is no nameless pupil.
+    by_pupil = grouped((each for each in graded if each["id"] or each["pupil"] != _NO_NAME), "pupil")
+    pupils = [_tally_pupil(name, own, asked) for name, own in by_pupil.items() if has_pupils]
     left_out = Counter(name for pupil in pupils for name in pupil["left_out"])
     tallies = [tally_problem(by_problem[name], equivalent) for name in asked]
     for tally in tallies if has_pupils else ():

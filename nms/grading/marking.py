@@ -25,6 +25,7 @@ def is_right(gold: str, answer: str, question: str | None = None) -> bool:
     return not _are_far_apart(gold, answer) and grade(gold, answer, question).verdict == "right"
 
 
+@lru_cache(maxsize=1 << 14)
 def plain_number(tex: str) -> Fraction | None:
     """The value of an integer, a decimal or a fraction."""
     if not (match := _PLAIN_NUMBER.fullmatch(tex)):

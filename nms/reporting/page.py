@@ -18,7 +18,7 @@ from nms.reporting.typesetting import language_of
 from nms.storage import write_text
 from nms.study import Study
 
-_WIDEST_TABLE = 20
+_WIDEST_TABLE = 16
 # HTML allows none of these, and spreadsheets hold them all the same.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")
 

@@ -83,6 +83,14 @@ def test_a_workbook_may_have_an_empty_corner_or_a_sheet_a_pupil(grade, sheets):
     assert verdicts(grade(None, name="a.xlsx")) == VERDICTS
 
 
+@pytest.mark.parametrize(
+    ("header", "options"), [("id,answer 1,answer 2", []), ("id,P1,P2", []), ("id,1,2", ["--column=problem=id"])]
+)
+def test_numbered_pupils_or_samples_are_not_taken_for_problems(grade, header, options):
+    rows = grade(f"{header}\n1,2,3\n2,0.5,1\n", *options).json["answers"]
+    assert [(row["id"], row["answer"]) for row in rows] == [("1", "2"), ("1", "3"), ("2", "0.5"), ("2", "1")]
+
+
 def test_odd_columns_can_be_named(grade):
     answers = LONG.replace("pupil,id,answer", "Kind,Teil,Tipp")
     assert "--column response=NAME" in grade(answers, status=2).err
@@ -117,6 +125,12 @@ def test_columns_that_are_no_problems_are_shown(grade):
     done = grade("Name,Q1,Q9,Mood\nAnn,2,7,fine\n")
     assert verdicts(done) == {("Ann", "1"): "right", ("Ann", "Q9"): "not marked"}
     assert "columns of a.csv: Mood" in done.err
+
+
+def test_a_footer_is_shown_but_is_no_pupil(grade):
+    marks = grade("Name,Q1\nAnn,2\nTotal,1\n").json
+    assert [pupil["pupil"] for pupil in marks["pupils"]] == ["Ann"]
+    assert (marks["answers"][-1]["verdict"], "footer" in marks["answers"][-1]["reason"]) == ("not marked", True)
 
 
 def test_namesakes_are_told_apart_by_their_ids(grade):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from nms.data.files.columns import LOOSER_NAMES, USUAL_NAMES, columns_called, fold_name, found_columns
 from nms.data.files.labels import Labels, looks_like_problem
 from nms.data.files.predictions import PREDICTION_NAMES
-from nms.data.files.records import label_of
+from nms.data.files.records import FOOTER, label_of
 from nms.data.files.table import Record, Table, Unusable, table_of
 from nms.data.problem import Skipped
 from nms.errors import NMSError
@@ -41,6 +41,7 @@ _BESIDE = re.compile(
 # As forms head the marks that they gave to each answer.
 _OWN_MARKS = re.compile(r"(?i)^(?:points|feedback) - |\[(?:score|feedback)\]\Z")
 _ANSWER_HEADING = re.compile(r"(?i)response|answer|antwort")
+_VAGUE = re.compile(rf"{_ANSWER_HEADING.pattern}|p\s*\d")
 
 PUPIL_NAMES = f"{_PUPILS} {' '.join(_NAME_PARTS)} {_PUPIL_IDS} {_MODELS}".split()
 ID_NAMES = f"{_PROBLEM_IDS} {_BARE_IDS}".split()
@@ -60,7 +61,8 @@ class ClassLayout:
     """`chosen` may name the columns of the `pupil`, the `problem` and the `response`."""
 
     def __init__(self, table: Table, labels: Labels, chosen: Mapping[str, str]) -> None:
-        self._table, self._labels = _with_corner(_flattened(table)), labels
+        table = _with_corner(_flattened(table))
+        self._table, self._labels = replace(table, records=[*map(_unless_footer, table.records)]), labels
         self._records = [record for record in self._table.records if isinstance(record, Record)]
         self._chosen = {field: self._column(field, name) for field, name in chosen.items()}
 
@@ -69,9 +71,7 @@ class ClassLayout:
         ids, texts = self._problem_columns()
         answers = self._called(_ANSWERS, "response")
         headed = self._headed_columns()
-        # Beside columns that problems head, a bare `id` numbers the pupils.
-        names_problems = any(self._share_found(each) > 0.5 for each in (ids, texts) if each and not _is_bare(each))
-        if headed and not names_problems and "response" not in self._chosen and not (answers and ids):
+        if headed and not (answers and ids) and not self._rows_are_problems(ids, texts, headed):
             return self._row_a_pupil(headed)
         if answers and not self._extends_bank(ids or texts, answers[0]):
             return self._row_an_answer(ids, texts, answers[0])
@@ -142,6 +142,15 @@ class ClassLayout:
                 cells = {"pupil": pupil, "id": problem, "answer": record.cells.get(column)}
                 records.append(Record(record.place, cells))
         return records
+
+    def _rows_are_problems(self, ids: str | None, texts: str | None, headed: Mapping[str, str]) -> bool:
+        """Where headings seem to name problems too. They may number pupils or samples."""
+        if self._chosen.keys() & {"problem", "response"}:
+            return True
+        # A bare `id` numbers the pupils, unless the headings are such as `P1` or `answer 1`.
+        is_vague = not self._pupil_columns() and all(_VAGUE.match(each) and each != headed[each] for each in headed)
+        columns = (each for each in (ids, texts) if each and (is_vague or not _is_bare(each)))
+        return any(self._share_found(each) > 0.5 for each in columns)
 
     def _extends_bank(self, problems: str | None, answers: str) -> bool:
         """Whether the table is the bank, keys and all, with a column added for each pupil."""
@@ -248,6 +257,12 @@ class ClassLayout:
 
 def _is_bare(column: str) -> bool:
     return fold_name(column) in map(fold_name, _BARE_IDS.split())
+
+
+def _unless_footer(record: Record | Skipped) -> Record | Skipped:
+    first = next(filter(None, record.cells.values()), None) if isinstance(record, Record) else None
+    is_footer = isinstance(first, str) and FOOTER.fullmatch(first)
+    return Skipped(record.place, f"{first!r} is a table's footer") if is_footer else record
 
 
 def _with_corner(table: Table) -> Table:

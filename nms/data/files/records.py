@@ -12,7 +12,7 @@ from nms.data.files.pictures import needs_picture
 from nms.data.files.table import Record, Unusable
 from nms.data.problem import Part, Problem
 
-_FOOTER = re.compile(r"(?:(?:grand |sub)?total|合计|总计)[:：]?|```", re.IGNORECASE)
+FOOTER = re.compile(r"(?:(?:grand |sub)?total|合计|总计)[:：]?|```", re.IGNORECASE)
 _NO_PICTURE = ("", "0", "no", "n", "false", "none", "null", "nan", "na", "n/a", "[]", "无", "否")
 _PLACEHOLDER = re.compile(r"\bnumber(\d+)\b")
 
@@ -45,7 +45,7 @@ def question_of(record: Record, layout: Layout) -> str:
     text = text_of(record, layout)
     if not text:
         raise Unusable("the text is only a picture" if _has_picture(record, layout) else "the text is empty")
-    if _FOOTER.fullmatch(text):
+    if FOOTER.fullmatch(text):
         raise Unusable(f"{text!r} is a table's footer, not a problem")
     return text
 

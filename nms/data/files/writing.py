@@ -105,7 +105,10 @@ def _fill_sheet(sheet: Any, rows: Rows) -> None:
         lines = (line for row in rows[:100] for line in str(_cell(row[column])).split("\n"))
         longest = max(len(column) + 2, *map(len, lines))  # A heading shares its cell with the filter's button.
         sheet.column_dimensions[get_column_letter(number)].width = min(longest + 2, _WIDEST_COLUMN)
-    wrapped, bold = Alignment(vertical="top", wrap_text=True), Font(name="Calibri", size=11, bold=True)
+    wrapped, bold = (
+        Alignment(horizontal="left", vertical="top", wrap_text=True),
+        Font(name="Calibri", size=11, bold=True),
+    )
     fills = {verdict: PatternFill("solid", fgColor=colour) for verdict, colour in _VERDICT_COLOURS.items()}
     grey = PatternFill("solid", fgColor=_GREY)
 

@@ -18,14 +18,14 @@ _ROW_INCHES = 0.2
 
 
 def share_plots(results: Results) -> list[Markup]:
-    """One for each kind of accuracy, or none if the study has one training share."""
+    """For ACC and for the last other accuracy, or none if the study has one training share."""
     if len(results.exams) < 2:
         return []
+    accuracies = [metric for metric in results.metrics if metric.startswith("acc")]
     size = (5.0, max(3.8, 1 + _ROW_INCHES * len(results.params.rows)))
     return [
         plot(f"{HEADLINE[metric]} against training share", partial(_draw, results, metric, size[1]), size)
-        for metric in results.metrics
-        if metric.startswith("acc")
+        for metric in dict.fromkeys([accuracies[0], accuracies[-1]])
     ]
 
 
