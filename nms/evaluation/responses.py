@@ -1,5 +1,7 @@
 """What a cell of a file of answers says, once its problem is known."""
 
+from functools import lru_cache
+
 from nms.data.files.choices import resolve_like
 from nms.data.files.dates import turned_into_date
 from nms.data.files.decimals import Commas, asks_for_several, with_points
@@ -14,7 +16,12 @@ from nms.grading.verdicts import Grade
 def read_response(row: Prediction, problem_id: str, key: str, question: str) -> tuple[str, str]:
     """The whole reply with its decimal commas settled, and its final answer with an option's letter resolved."""
     reply = _with_decimals(row, problem_id, key, question)
-    return reply, resolve_like(key, answer_in(reply, question), question)
+    return reply, _final_answer(reply, key, question)
+
+
+@lru_cache(maxsize=1 << 14)
+def _final_answer(reply: str, key: str, question: str) -> str:
+    return resolve_like(key, answer_in(reply, question), question)
 
 
 def unless_spoilt(grade: Grade, row: Prediction, question: str) -> Grade:

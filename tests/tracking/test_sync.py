@@ -47,7 +47,7 @@ def test_one_filter_gives_every_model_at_a_split_with_all_that_was_measured(sync
     run, cell = found["nms"], Cell("nms", "80", 0)
     [scores] = [row for row in read_scores(synced) if (row["model"], row["split"]) == ("nms", "80")]
     assert run.info.run_name == "nms 80/20 seed 0"
-    assert all(run.data.metrics[f"test_{name}"] == scores[name] for name in ("acc", "bleu", "rouge"))
+    assert all(run.data.metrics[f"test_{name}"] == scores[name] for name in ("acc", "acc_right", "bleu", "rouge"))
     assert (run.data.params["layer_sizes"], run.data.params["train.epochs"]) == ("[150, 100]", "2")
     assert run.data.params["data.digest"] == digest_of_files(synced.problems)
     assert run.data.tags["mlflow.source.git.commit"] == shell(synced.root, "git", "rev-parse", "HEAD").stdout.strip()

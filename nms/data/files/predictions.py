@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -125,10 +126,11 @@ def predictions_in(table: Table, layout: Layout, source: list[Table]) -> tuple[l
     found = [_prediction(record, layout) for record in table.records]
     faults = [(Skipped(row.place, str(fault)), fault) for row, own in found for fault in own]
     refuse_unescaped([record for record, fault in faults if isinstance(fault, Unescaped)], source)
+    final = cache(answer_in)
     # Each pupil writes decimals in their own way.
     written: dict[str, list[tuple[str, list[str]]]] = defaultdict(list)
     for row, _ in found:
-        written[row.pupil] += [(f"{row.text}\n{one.equation}", [answer_in(one.answer, row.text)]) for one in row.each()]
+        written[row.pupil] += [(f"{row.text}\n{one.equation}", [final(one.answer, row.text)]) for one in row.each()]
     commas = {pupil: commas_in(own, table.separator) for pupil, own in written.items()}
     return [replace(row, commas=commas[row.pupil]) for row, _ in found], [record for record, _ in faults]
 
