@@ -52,7 +52,7 @@ def _content(results: Results) -> dict[str, Any]:
     return {
         "version": __version__,
         "leading": leading,
-        "grid": grid_of(results, _WIDEST_TABLE),
+        "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
         "by_seed": {row: 100 * focus.rows[row][VERDICTS[results.leading_accuracy]].mean(axis=1) for row in records},
         "external_notes": notes_on_external_rows(results.study),
         "comparisons": {
