@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from nms.data.files import read_problems
     from nms.data.problem import Problem
     from nms.grading.equivalence import equivalent
-    from nms.grading.verdicts import Grade, grade
+    from nms.grading.grades import Grade
+    from nms.grading.verdicts import grade
     from nms.solver import Solution, Solver, load
     from nms.tex.graph import FormulaGraph, formula_graph
     from nms.tex.segments import find_formulas
@@ -40,7 +41,7 @@ __all__ = [
 
 _HOMES = {
     "FormulaGraph": "nms.tex.graph",
-    "Grade": "nms.grading.verdicts",
+    "Grade": "nms.grading.grades",
     "Problem": "nms.data.problem",
     "Solution": "nms.solver",
     "Solver": "nms.solver",

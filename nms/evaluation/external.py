@@ -18,7 +18,7 @@ from nms.evaluation.grading import Grader, summarise
 from nms.evaluation.matching import Matching
 from nms.evaluation.responses import read_response, unless_spoilt
 from nms.evaluation.wording import counted, some
-from nms.grading.verdicts import Grade
+from nms.grading.grades import Grade
 
 # Of a word problem, these compare equations.
 _EQUATION_METRICS = ("acc_equation", "bleu", "rouge")

@@ -9,8 +9,8 @@ from nms.data.files.predictions import Prediction
 from nms.errors import NMSError
 from nms.evaluation.bank_statistics import has_decimal_comma
 from nms.grading.equivalence import equivalent
+from nms.grading.grades import Grade
 from nms.grading.replies import answer_in
-from nms.grading.verdicts import Grade
 
 
 def read_response(row: Prediction, problem_id: str, key: str, question: str) -> tuple[str, str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from nms.evaluation.samples import Equivalence, Graded, commonest_wrong
-from nms.grading.verdicts import Verdict
+from nms.grading.grades import Verdict
 
 VERDICTS: tuple[str, ...] = get_args(Verdict)
 _COMMONEST = 5

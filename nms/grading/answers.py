@@ -1,6 +1,7 @@
 """Every way to read the text of an answer."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from nms.tex.answers import answer_tokens
 from nms.tex.limits import MAX_FORMULA_LENGTH
 from nms.tex.node import Node
 from nms.tex.segments import segment
+from nms.tex.symbols import TEXT_COMMAND
 from nms.tex.tree import parse_formula
 
 # A longer answer is only compared token by token.
@@ -26,8 +28,13 @@ WORDS, SENTENCE, PARTS, DIVISION, FALSE_WORKING = "words", "sentence", ";", "div
 
 _LETTERS = re.compile("[a-zA-Z]{2,}")
 _TIME_OF_DAY = re.compile(r"0?([0-9]{1,2}:[0-9]{2})([ap])\.?m")
+_LONGEST_DIVISION = 200
+_NUMBER = re.compile(r"((?<![\w)])-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?)")
 _CHOICE = re.compile(r"\([A-D]\)")
-_QUOTIENT, _REMAINDER = r"(?:(?:the )?quotient(?: is)?|商[是为]?|\bQ\s*=)", r"(?:(?:the |a )?remainder(?: is| of)?|余[数式]?[是为]?)"
+_QUOTIENT, _REMAINDER = (
+    r"(?:(?:the )?quotient(?: is)?|商[是为]?|\bQ\s*=)",
+    r"(?:(?:the |a )?remainder(?: is| of)?|余[数式]?[是为]?)",
+)
 _DIVISION = re.compile(
     rf"(?is)(?:(?P<whole>[^,]+),\s*(?={_QUOTIENT}))?(?:{_QUOTIENT}\s*[:=]?)?(?P<quotient>[^,;=]+?)[,;\s]*(?:(?:and|with)\s+)?"
     rf"(?:{_REMAINDER}|\\text\{{\s*R\s*\}}|(?<=[0-9\s])(?-i:R|rem|r(?=\s*[0-9]+\Z))\.?(?=[\s0-9=-])|\.{{6}})"
@@ -70,10 +77,18 @@ def meaning_of(answer: str) -> Meaning | None:
 
 
 def _division(text: str) -> tuple[Reading, ...]:
-    found = _DIVISION.fullmatch(text) if len(text) < 200 and re.search(r"[Rr余]|\.{6}", text) else None
+    found = _DIVISION.fullmatch(text) if len(text) < _LONGEST_DIVISION and re.search(r"[Rr余]|\.{6}", text) else None
     if found is None or not (pair := _all_read([found["quotient"], found["remainder"]])):
         return ()
-    return (Reading(Ordered(DIVISION, pair)), *readings_of(found["whole"] or ""))
+    division = Ordered(DIVISION, pair)
+    whole = meaning_of(found["whole"] or "")
+    return (Reading(Ordered("divided both ways", (whole, division)) if whole else division),)
+
+
+def both_ways(text: str) -> tuple[str, ...]:
+    """The two halves of `x + 2 + 3/(x+1), quotient: x + 2, remainder: 3`."""
+    found = _DIVISION.fullmatch(text) if len(text) < _LONGEST_DIVISION and "quotient" in text else None
+    return (found["whole"], text[found.end("whole") + 1 :]) if found and found["whole"] else ()
 
 
 def _parts(text: str) -> tuple[Reading, ...]:
@@ -126,10 +141,19 @@ def _formula(text: str) -> tuple[Reading, ...]:
     return tuple(readings)
 
 
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is a formula. Here a lone number is one too."""
+    for piece, is_formula in segment(
+        re.sub(rf"{TEXT_COMMAND}\s*\{{([^{{}}]*)\}}", r"$ \1 $", text) if "$" in text else text
+    ):
+        parts = [piece] if is_formula else _NUMBER.split(piece)
+        yield from ((part, is_formula or place % 2 == 1) for place, part in enumerate(parts) if part.strip(" $,.;"))
+
+
 def _sentence(text: str) -> tuple[Reading, ...]:
     """Its words must be the same, and its formulas equal."""
     items: list[Meaning] = []
-    for piece, is_formula in segment(text):
+    for piece, is_formula in _pieces(text):
         if not is_formula:
             items += [Literal(words.replace(" ", ""))] if (words := plain_words(piece)) else []
         elif readings := _formula(tidied(piece)):

@@ -7,19 +7,24 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from sympy import Expr, Function, S, Symbol
+from sympy import Add, Expr, Function, S, Symbol
 
 from nms.algebra.expressions import difference
 from nms.algebra.numerics import NoValueError, Number, add, are_equal, divide, evaluate, multiply, root_near
 from nms.grading.meanings import Claim, Comparison, Meaning, Ordered, Quantity, Unordered, bare
 from nms.grading.question import Question
 
-_INDEFINITE = r"(?:\\int|∫)(?!\s*(?:_|\\limits|\^|[₀-₉]))|antiderivative|indefinite integra|\bintegrate\b|不定积分|原函数"
-_DIFFERENTIAL = r"general solution|differential equation|微分方程|通解|[a-z]\}? ?(?:'|\^\{?\\prime)|d[a-z]\}? ?[/{] ?d[a-z]"
+_INDEFINITE = (
+    r"(?:\\int|∫)(?!\s*(?:_|\\limits|\^|[₀-₉]))|antiderivative|indefinite integra|\bintegrate\b|不定积分|原函数"
+)
+_DIFFERENTIAL = (
+    r"general solution|differential equation|微分方程|通解|[a-z]\}? ?(?:'|\^\{?\\prime)|d[a-z]\}? ?[/{] ?d[a-z]"
+)
 _ONE_WILL_DO = r"\ban antiderivative|一个原函数"
-_PLAINLY_FREE = re.compile(r"C|[Cc]_\{[0-9]\}")
+_BOUNDED = r"=\s*-?[0-9]|\bfrom\b|\bover\b"  # A value or a range fixes the constant.
+_VECTORS = ("matrix", "row", "point", "()", "solutions", "system", ";")
 _MAY_BE_FREE = re.compile(r"[A-EKabck](?:_\{[0-9]\})?")
 _MOST_CONSTANTS = 6
 _SPARE_POINTS = 5
@@ -32,72 +37,88 @@ class General(NamedTuple):
     """`is_implicit` for an equation such as x² + y² = C, whose one expression is then 0."""
 
     expressions: tuple[Expr, ...]
-    constants: tuple[Expr, ...]
     is_implicit: bool
+    constants: tuple[Expr, ...] = ()
 
 
-def compare_general(key: Meaning, given: Meaning, question: Question) -> str | None:
-    """`same`, `lacks the constant`, or None."""
-    shapes = _expressions(key), _expressions(given)
-    if None in shapes or not _has_one_subject(key, given):
+def compare_general(key: Meaning, given: Meaning, question: Question) -> Literal["same", "lacks the constant"] | None:
+    right, own = _general(key), _general(given)
+    if not right or not own or not _has_one_subject(key, given):
         return None
-    (right, is_implicit), (own, also_implicit) = shapes  # type: ignore[misc]
-    names = {name for each in (*right, *own) for name in each.free_symbols}
-    is_integral = question.says(_INDEFINITE) and not question.says(r"=\s*-?[0-9]|\bfrom\b|\bover\b")
-    is_plain = any(_PLAINLY_FREE.fullmatch(name.name) for name in names) or _has_amplitudes(right)
-    if len(right) != len(own) or is_implicit != also_implicit or not (is_plain or is_integral or question.says(_DIFFERENTIAL)):
+    if len(right.expressions) != len(own.expressions) or right.is_implicit != own.is_implicit:
         return None
-    free = {name for name in names if _MAY_BE_FREE.fullmatch(name.name) and name.name[0] not in question.letters}
-    if not (variables := sorted(names - free, key=str)) or len(free) > 2 * _MOST_CONSTANTS:
+    is_integral = question.says(_INDEFINITE) and not question.says(_BOUNDED)
+    if not (is_integral or question.says(_DIFFERENTIAL) or _shows_constants(right, own, question)):
         return None
-    first, second = (General(each, _among(free, each), is_implicit) for each in (right, own))
-    if first.constants and second.constants:
-        return "same" if _are_same(first, second, variables) else None
-    if (is_integral or first.constants) and _are_same(_up_to_a_constant(first), _up_to_a_constant(second), variables):
-        return "lacks the constant" if first.constants and not question.says(_ONE_WILL_DO) else "same"
+    taken = question.letters - {"C"} if is_integral else question.letters
+    names = _names(right) | _names(own)
+    free = {name for name in names if _MAY_BE_FREE.fullmatch(name.name) and name.name[0] not in taken}
+    variables = sorted(names - free, key=str)
+    if not variables or len(free) > 2 * _MOST_CONSTANTS:
+        return None
+    right, own = (each._replace(constants=tuple(sorted(free & _names(each), key=str))) for each in (right, own))
+    if right.constants and own.constants:
+        return "same" if _are_same(right, own, variables) else None
+    if (is_integral or right.constants) and _are_same(_up_to_a_constant(right), _up_to_a_constant(own), variables):
+        return "lacks the constant" if right.constants and not question.says(_ONE_WILL_DO) else "same"
     return None
 
 
-def _expressions(meaning: Meaning) -> tuple[tuple[Expr, ...], bool] | None:
+def _names(general: General) -> set[Symbol]:
+    return {name for expression in general.expressions for name in expression.free_symbols}
+
+
+def _shows_constants(key: General, given: General, question: Question) -> bool:
+    """Without a word from the question: by c_1, by a C that is added, or by amplitudes as in A e^x + B e^-x."""
+    names = {name.name for name in _names(key) | _names(given)}
+    expressions = (*key.expressions, *given.expressions)
+    if any(name.isupper() and not _MAY_BE_FREE.fullmatch(name) for name in names):
+        return False
+    is_added = any(Symbol("C") in Add.make_args(each) for each in expressions)
+    has_waves = any(each.has(S.Exp1, Function) for each in key.expressions)
+    has_amplitudes = has_waves and ("C" in names or {"A", "B"} <= names)
+    return (
+        is_added or has_amplitudes or any(name[:2] in ("c_", "C_") for name in names) or ("C" in names and not question)
+    )
+
+
+def _general(meaning: Meaning) -> General | None:
+    """Its constants are not yet known."""
     value = bare(meaning)
-    if isinstance(value, Quantity | Comparison):
-        is_implicit = isinstance(value, Comparison)
-        return ((value.expression,), is_implicit) if getattr(value, "sign", "=") == "=" else None
-    if isinstance(value, Ordered | Unordered) and value.kind in ("matrix", "row", "point", "()", "solutions", "system", ";"):
-        parts = [_expressions(item) for item in value.items]
-        if parts and all(part and not part[1] for part in parts):
-            return tuple(each for part in parts if part for each in part[0]), False
+    if isinstance(meaning, Claim) and meaning.subject in "CcKk" and meaning.statement:
+        # In x² + y² = C the constant is no subject, as it is in the cost C = 2x + 5.
+        is_level = isinstance(value, Quantity) and {Symbol("x"), Symbol("y")} <= value.expression.free_symbols
+        value = bare(meaning.statement) if is_level else value
+    if isinstance(value, Quantity) or (isinstance(value, Comparison) and value.sign == "="):
+        return General((value.expression,), isinstance(value, Comparison))
+    if isinstance(value, Ordered | Unordered) and value.kind in _VECTORS and value.items:
+        parts = [part for part in map(_general, value.items) if part and not part.is_implicit]
+        if len(parts) == len(value.items):
+            return General(tuple(each for part in parts for each in part.expressions), is_implicit=False)
     return None
 
 
 def _has_one_subject(key: Meaning, given: Meaning) -> bool:
     """A function may go by any name, but y' is not y, and x = g(y) is not y = g(x)."""
     if isinstance(key, Claim) and isinstance(given, Claim):
+        if all(r"\int" in claim.subject for claim in (key, given)):
+            return key.subject == given.subject
         return ("'" in key.subject) == ("'" in given.subject) and {key.subject, given.subject} != {"x", "y"}
     return True
-
-
-def _has_amplitudes(expressions: Sequence[Expr]) -> bool:
-    """As A e^x + B e^-x has."""
-    names = {name.name for each in expressions for name in each.free_symbols}
-    has_waves = any(each.has(S.Exp1, Function) for each in expressions)
-    return has_waves and {"A", "B"} <= names
-
-
-def _among(free: set[Expr], expressions: Sequence[Expr]) -> tuple[Expr, ...]:
-    return tuple(sorted(free & {name for each in expressions for name in each.free_symbols}, key=str))
 
 
 def _up_to_a_constant(general: General) -> General:
     if general.constants:
         return general
     constant = Symbol("constant")
-    return General(tuple(difference(each, constant) for each in general.expressions), (constant,), general.is_implicit)
+    return General(tuple(difference(each, constant) for each in general.expressions), general.is_implicit, (constant,))
 
 
 def _are_same(first: General, second: General, variables: Sequence[Expr]) -> bool:
     with suppress(NoValueError):
-        points = list(islice(_points((first, second), variables), len(first.constants + second.constants) + _SPARE_POINTS))
+        points = list(
+            islice(_points((first, second), variables), len(first.constants + second.constants) + _SPARE_POINTS)
+        )
         if len(points) < len(first.constants) + 3:
             return False
         spaces = _affine_space(first, points), _affine_space(second, points)
@@ -169,7 +190,9 @@ def _reaches(first: General, second: General, points: Sequence[Point]) -> bool:
     wanted = _column(first, points, [Fraction(13, 7)])
     for start in (Fraction(13, 7), Fraction(-13, 7), Fraction(3, 5), Fraction(-3, 5), Fraction(13, 2), Fraction(-9, 2)):
         with suppress(NoValueError):
-            value = root_near(lambda each: _plus(_column(second, points[:1], [each]), _MINUS_ONE, wanted[:1])[0], start)
+            value = root_near(
+                lambda each: _plus(_column(second, points[:1], [each])[:1], _MINUS_ONE, wanted[:1])[0], start
+            )
             if all(map(are_equal, wanted, _column(second, points, [value]))):
                 return True
     return False

@@ -9,6 +9,7 @@ from nms.algebra.expressions import UnreadableError, radians
 from nms.grading.answers import Reading
 from nms.grading.meanings import Claim, Literal, Meaning, Ordered, Quantity, Unordered, bare, number_of
 from nms.grading.notations import with_value
+from nms.grading.question import Question
 from nms.grading.reading import read_answer
 
 _USUAL_LETTERS = {"k", "n", "m", "K", "N"}
@@ -36,7 +37,9 @@ class _Progression(NamedTuple):
             return False
         moves = zip(member.numbers, self.first.numbers, self.step, strict=True)
         own = self.member(next((round((number - first) / step) for number, first, step in moves if step), 0))
-        return all(math.isclose(*pair, abs_tol=1e-9, rel_tol=1e-12) for pair in zip(own.numbers, member.numbers, strict=True))
+        return all(
+            math.isclose(*pair, abs_tol=1e-9, rel_tol=1e-12) for pair in zip(own.numbers, member.numbers, strict=True)
+        )
 
 
 class Family(NamedTuple):
@@ -52,11 +55,11 @@ class Family(NamedTuple):
         return all(any(own.has(member) for own in self.progressions) for member in members)
 
 
-def family_of(reading: Reading, declared: set[str], in_question: set[str]) -> Family | None:
+def family_of(reading: Reading, declared: set[str], question: Question) -> Family | None:
     """None unless it has a letter that runs through the integers: one that is declared to, or a usual one beside π."""
     if reading.tree is None:
         return None
-    usual = _USUAL_LETTERS - in_question if re.search("pi|π|circ|°", reading.tex) else set()
+    usual = _USUAL_LETTERS - question.letters if re.search("pi|π|circ|°", reading.tex) else set()
     letters = {node.content for node in reading.tree.walk() if node.attribute == "variable"} & (declared | usual)
     if not letters:
         return None

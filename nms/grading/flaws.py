@@ -35,7 +35,7 @@ _ARITHMETIC = ("+", "-", r"\cdot", r"\frac", r"\div", "^", r"\%", "||", "!", r"\
 def undone_arithmetic(node: Node) -> int:
     """Operations on plain numbers, as in 17 × 23 and 2 · 3x."""
     if is_number(node) or node.content == "_":
-        return 0
+        return node.content == "-" and node.children[0].content in ("+", "-") and not is_mixed(node.children[0])
     if is_sum(node) or node.content == r"\cdot":
         parts = terms_of(node) if is_sum(node) else factors_of(node)
         return (sum(map(is_number, parts)) > 1) + sum(map(undone_arithmetic, parts))
@@ -44,12 +44,15 @@ def undone_arithmetic(node: Node) -> int:
     return (is_undone and not is_root) + sum(map(undone_arithmetic, node.children))
 
 
-def unevaluated(node: Node) -> int:
-    """Functions and fractional powers of constants, as in sin(π/6) and 8^(1/3). A key that has one allows any."""
+def has_function_of_a_number(node: Node) -> int:
+    """As sin(π/6) is. A key that has one allows any number of them, since ln(3/2) is ln 3 - ln 2."""
     return any(
-        not has_letters(part) and ((part.attribute == "function" and part.content != r"\exp") or _is_root(part))
-        for part in node.walk()
+        part.attribute == "function" and part.content != r"\exp" and not has_letters(part) for part in node.walk()
     )
+
+
+def has_root_of_a_number(node: Node) -> int:
+    return any(_is_root(part) and not has_letters(part) for part in node.walk())
 
 
 def uncollected(node: Node) -> int:
@@ -85,10 +88,15 @@ def _outside_sums(node: Node) -> list[Node]:
 
 def unreduced(node: Node) -> int:
     """Fractions that can be cancelled, or that hold fractions."""
-    flaws = sum(is_mixed(part) and abs(size_of(part.children[1].children[0])) >= size_of(part.children[1].children[1]) for part in node.walk())
+    flaws = sum(
+        is_mixed(part) and abs(size_of(part.children[1].children[0])) >= size_of(part.children[1].children[1])
+        for part in node.walk()
+    )
     for top, bottom in (part.children for part in node.walk() if is_fraction(part)):
         inner = [each for side in (top, bottom) for term in terms_of(side) for each in factors_of(term)]
-        flaws += math.gcd(content_of(top), content_of(bottom)) > 1 or unsigned(bottom).content == "1"
+        flaws += (
+            math.gcd(content_of(top), content_of(bottom)) > 1 or unsigned(bottom).content == "1" or top.content == "0"
+        )
         flaws += any(is_fraction(each) or (each.attribute == "number" and not each.is_integer) for each in inner)
         flaws += _share_a_factor(top, bottom)
     return flaws
@@ -133,7 +141,7 @@ def unsimplified_roots(node: Node) -> int:
 
 
 def _holds_a_power(base: Node, times: int, index: int) -> bool:
-    if times >= index or base.content == "1" and times > 1:
+    if times >= index or (base.content == "1" and times > 1):
         return True
     number = content_of(base)
     is_perfect = base.is_integer and number > 1 and sympy.integer_nthroot(number, index)[1]
@@ -141,7 +149,9 @@ def _holds_a_power(base: Node, times: int, index: int) -> bool:
 
 
 def _is_root(node: Node) -> bool:
-    return bool(node.children) and (node.content == r"\sqrt" or (node.content == "^" and is_ratio(unsigned(node.children[1]))))
+    return bool(node.children) and (
+        node.content == r"\sqrt" or (node.content == "^" and is_ratio(unsigned(node.children[1])))
+    )
 
 
 def _index(root: Node) -> int:
@@ -161,7 +171,9 @@ def irrational_denominators(node: Node) -> int:
 def unexpanded(node: Node) -> int:
     """Brackets that can be multiplied out."""
     return sum(
-        is_sum(base) and times > 0 and (times > 1 or _is_multiplied(term) or len(terms_of(node)) > 1 or term is not node)
+        is_sum(base)
+        and times > 0
+        and (times > 1 or _is_multiplied(term) or len(terms_of(node)) > 1 or term is not node)
         for term in terms_of(node)
         for base, times in powers_of(term)
     )
@@ -176,7 +188,9 @@ def unfactored(node: Node) -> int:
     powers = [(base, times) for base, times in powers_of(node) if has_letters(base)]
     if any(times < 0 for _, times in powers) and not is_fraction(unsigned(node)):
         return 0
-    return sum(is_sum(base) and content_of(base) > 1 for base, _ in powers) - 100 * sum(abs(times) for _, times in powers)
+    return sum(is_sum(base) and content_of(base) > 1 for base, _ in powers) - 100 * sum(
+        abs(times) for _, times in powers
+    )
 
 
 def is_factored(node: Node) -> bool:

@@ -8,15 +8,25 @@ from typing import NamedTuple
 
 from nms.grading import flaws
 from nms.grading.answers import Reading
-from nms.grading.meanings import Quantity, bare, same
+from nms.grading.meanings import Claim, Comparison, Meaning, Quantity, Unordered, bare, same
 from nms.grading.question import Question
-from nms.grading.statements import is_subject, sides_of
-from nms.grading.terms import distance, has_letters, is_fraction, is_number, is_sum, terms_of, values_in, written
+from nms.grading.rounding import Nearness
+from nms.grading.terms import (
+    distance,
+    has_letters,
+    is_fraction,
+    is_number,
+    is_ratio,
+    is_sum,
+    terms_of,
+    values_in,
+    written,
+)
 from nms.tex.node import Node
 
 
 class Form(NamedTuple):
-    """`asked` is a pattern of the question's words, and `is_shown` says whether a key's expression makes a point of it."""
+    """`asked` is a pattern of the question's words, and `is_shown` says whether a key makes a point of the form."""
 
     flaws: Callable[[Node], int]
     reason: str
@@ -89,7 +99,9 @@ RATIONAL = Form(
     r"rationali[sz]|rational denominator|simplest radical|radical form|有理化|最简二次根式|\ba ?\+ ?bi\b",
     lambda node: _has_root(node) and any(map(is_fraction, node.walk())),
 )
-PERCENTAGE = Form(flaws.not_a_percentage, "Write it as a percentage.", rf"{_AS}percent|what percent|{_CHINESE_AS}百分数")
+PERCENTAGE = Form(
+    flaws.not_a_percentage, "Write it as a percentage.", rf"{_AS}percent|what percent|{_CHINESE_AS}百分数"
+)
 DECIMAL = Form(
     flaws.not_a_decimal,
     "Write it as a decimal number.",
@@ -108,13 +120,15 @@ ASKED_FOR = (
     Form(
         flaws.not_a_fraction,
         "Write it as a fraction.",
-        rf"{_AS}(?:common )?fraction|lowest terms|{_CHINESE_AS}(?:最简)?分数|约分",
+        rf"(?<!or )(?<!or a )\bfraction\b(?! or (?:a )?dec)|lowest terms|ratio of two|{_CHINESE_AS}(?:最简)?分数|约分",
     ),
     ONE_FRACTION,
     RATIONAL,
     PERCENTAGE,
     DECIMAL,
-    Form(flaws.negative_exponents, "Use positive exponents only.", r"positive (?:exponents|indices|powers)|正整?数?指数"),
+    Form(
+        flaws.negative_exponents, "Use positive exponents only.", r"positive (?:exponents|indices|powers)|正整?数?指数"
+    ),
 )
 # These hold for any question, as far as the key keeps to them.
 LOWEST_TERMS = Form(flaws.unreduced, "Put the fraction in lowest terms.")
@@ -122,8 +136,9 @@ SIMPLEST_ROOT = Form(flaws.unsimplified_roots, "Write the root in its simplest f
 WORKED_OUT = (
     Form(flaws.undone_arithmetic, "Work it out: some arithmetic is still to do."),
     Form(flaws.uncollected, "Simplify it: collect like terms and like factors."),
+    Form(flaws.has_function_of_a_number, "Work out its value."),
+    Form(flaws.has_root_of_a_number, "Work out its value."),
 )
-EVALUATED = Form(flaws.unevaluated, "Work out its value.")
 
 _SOLVE = r"\bsolv|slope-intercept|the subject|in terms of|解(?:方程|不等式|关于|下列|得)|求解|斜截式"
 _STATE = r"(?:logarithmic|exponential) form|as an? (?:\w+ )?(?:equation|proportion)|translate (?!.*(?:solve|simplify))"
@@ -136,20 +151,24 @@ def fault_in_form(key: Reading, given: Reading, question: Question) -> str | Non
     if key.tree is None or given.tree is None:
         return None
     right, own = written(key), written(given)
-    if not distance(right, own) and key.tex == given.tex:
+    if key.tex == given.tex or (right.content == "=" and not has_letters(right) and not distance(right, own)):
         return None
     # If the question holds a formula of the key's value, it is about form alone.
     starts = [written(each) for each in question.readings if _is_restated(each, key)]
-    right_values, own_values = list(values_in(right)), list(values_in(own))
+    right_values, own_values = (list(values_in(each, bool(question.precision))) for each in (right, own))
     asked = [form for form in ASKED_FOR if question.says(form.asked) and _suits(form, right_values)]
     for form in (*asked, *_implied(question, right_values, starts, asked)):
         if _count(form, own_values) > _count(form, right_values) and not _is_excused(form, own_values, starts, asked):
             return form.reason
-    if _is_solved(right) and not _is_solved(own) and (starts or question.says(_SOLVE)):
+    if _is_solved(key.meaning) and not _is_solved(given.meaning, key.meaning) and (starts or question.says(_SOLVE)):
         return "Solve it: the unknown must stand alone on one side."
+    if question.says("set[- ]builder|inequality notation") and _has_relation(right) and not _has_relation(own):
+        return "Write it with an inequality, in the notation that is asked for."
+    if question.says("denominator of|分母[是为]") and is_ratio(right) and distance(right, own):
+        return "Write it with the denominator that is asked for."
     if question.says("interval notation|区间表示") and _has_relation(own) and not _has_relation(right):
         return "Write it in interval notation."
-    if question.says(_STATE) and right.content == "=" and not has_letters(right) and distance(right, own):
+    if question.says(_STATE) and right.content == "=" and not has_letters(right):
         return "Write the whole statement, in the form that is asked for."
     is_plain = all(map(is_number, own_values))
     if not is_plain and any(2 * distance(own, start) < distance(own, right) for start in starts):
@@ -182,8 +201,6 @@ def _implied(question: Question, key: list[Node], starts: list[Node], asked: lis
     yield from (LOWEST_TERMS, SIMPLEST_ROOT)
     if question and PRIMES not in asked:
         yield from WORKED_OUT
-        if not any(map(flaws.unevaluated, key)) or all(map(is_number, key)):
-            yield EVALUATED
 
 
 def _is_excused(form: Form, given: list[Node], starts: list[Node], asked: list[Form]) -> bool:
@@ -201,11 +218,13 @@ def _count(form: Form, values: list[Node]) -> int:
     return max(map(form.flaws, values), default=0)
 
 
-def _is_solved(node: Node) -> bool:
-    """Whether each statement has its unknown alone."""
-    if node.attribute == "relation" and node.children:
-        return any(map(is_subject, sides_of(node)[0]))
-    return node.attribute not in ("list", "connective", "environment") or all(map(_is_solved, node.children))
+def _is_solved(meaning: Meaning, like: Meaning | None = None) -> bool:
+    """Whether each statement has its unknown alone, and the same one as `like`."""
+    if isinstance(meaning, Claim) and isinstance(like, Claim):
+        return same(like.value, meaning.value, Nearness().is_right) or like.subject == meaning.subject
+    if isinstance(meaning, Unordered) and meaning.kind != "system":
+        return all(map(_is_solved, meaning.items))
+    return not isinstance(meaning, Comparison)
 
 
 def _has_relation(node: Node) -> bool:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from sympy import S
+
 from nms.algebra.expressions import difference
 from nms.grading.answers import FALSE_WORKING
 from nms.grading.meanings import Meaning, Ordered, Quantity, Unordered, bare, same, same_quantity
 from nms.grading.rounding import is_a_rounding
-from sympy import S
 
 WRONG = "This is not the right answer."
 _INTERVALS = {"open", "()", "[)", "(]", "[]"}

@@ -6,7 +6,8 @@ from nms.tex.node import Node, branch, series
 _ONE = Node("number", "1")
 _AND_SO_ON = Node("variable", "…")
 _OF_THE_RECIPROCAL = {r"\arcsec": r"\arccos", r"\arccsc": r"\arcsin", r"\arccot": r"\arctan"}
-_MOST_TERMS = 60
+_NAMED_OPERATORS = ("curl", "div", "grad", "rank", "trace", r"\nabla", r"\iint")
+_MOST_TERMS = 100
 _TERMS_OF_A_SERIES = 6
 _MOST_NODES = 2_000
 
@@ -18,11 +19,13 @@ def computable(node: Node) -> Node:
         return node
     node = node._replace(children=tuple(computable(child)._replace(role=child.role) for child in node.children))
     first, last = node.children[0], node.children[-1]
-    if node.attribute == "run" and len(node.children) == 2:
-        if first.content == r"\approx" and not first.children:
-            return branch("relation", r"\approx", right=last)
-        if first.attribute == "text" and last.attribute == "relation" and last.children:  # As in: curl F = 0.
-            return _with_words(first, last)
+    if node.attribute == "run" and len(node.children) == 2 and (first.content, first.children) == (r"\approx", ()):
+        return branch("relation", r"\approx", right=last)
+    is_named = node.attribute == "run" and any(each.content in _NAMED_OPERATORS for each in node.walk())
+    if is_named and last.content == "=" and len(last.children) == 2 and len(node.children) > 1:  # As in: curl F = 0.
+        return _with_words(list(node.children[:-1]), last)
+    if node.content == "/" and len(node.children) == 2:  # So that f(1/2) has one name.
+        return _over(first, last)
     if node.content in _OF_THE_RECIPROCAL and len(node.children) == 1:
         return branch("function", _OF_THE_RECIPROCAL[node.content], argument=_over(_ONE, first))
     if node.content == r"\coth" and len(node.children) == 1:
@@ -65,10 +68,10 @@ def _is_small(node: Node) -> bool:
     return node.is_integer and len(node.content) < 4
 
 
-def _with_words(words: Node, relation: Node) -> Node:
+def _with_words(words: list[Node], relation: Node) -> Node:
     left, *others = relation.children
     is_chain = left.attribute == "relation" and left.children
-    subject = _with_words(words, left) if is_chain else series("application", "()", "argument", [words, left])
+    subject = _with_words(words, left) if is_chain else series("function", r"\nabla", "argument", [*words, left])
     return relation._replace(children=(subject, *others))
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from string import ascii_uppercase
 
+from nms.grading.answers import readings_of
 from nms.grading.equivalence import equivalent, is_written_alike
 from nms.tex.characters import fold_width
 
@@ -33,7 +34,9 @@ def options_in(question: str) -> dict[str, str]:
     if len(run) < (3 if run and run[0][0].islower() else 2):
         return {}
     ends = [label.start() for label in run[1:]] + [len(question)]
-    texts = [question[label.end() : end].replace("$", " ").strip(" \n\\,;") for label, end in zip(run, ends, strict=True)]
+    texts = [
+        question[label.end() : end].replace("$", " ").strip(" \n\\,;") for label, end in zip(run, ends, strict=True)
+    ]
     return dict(zip(ascii_uppercase, texts, strict=False))
 
 
@@ -46,10 +49,18 @@ def picked(answer: str, options: dict[str, str]) -> frozenset[str] | None:
             return letters
     if found and found["value"]:
         letter = (found["bracketed"] or found["letter"]).upper()
-        others = _with_value(re.sub(r"\A\(([^(),]*)\)\.?\Z", r"\1", found["value"]), options)
-        return frozenset() if others and letter not in others else frozenset(letter)
+        value = re.sub(r"\A\(([^(),]*)\)\.?\Z", r"\1", found["value"])
+        return frozenset(letter) if _agrees(letter, value, options) else frozenset()
     by_value = _with_value(answer, options)
     return by_value if len(by_value) == 1 else None
+
+
+def _agrees(letter: str, value: str, options: dict[str, str]) -> bool:
+    """Words after a letter may explain it. A formula must be its option's, and another label is a second choice."""
+    if fitting := _with_value(value, options):
+        return letter in fitting
+    are_formulas = all(any(each.tree for each in readings_of(text)) for text in (value, options.get(letter, "")))
+    return not are_formulas and not re.search(r"\([A-J]\)|(?:or|,) [A-J]\b", value)
 
 
 def _with_value(answer: str, options: dict[str, str]) -> frozenset[str]:

@@ -16,6 +16,7 @@ _INTEGER_DECLARED = re.compile(
 )
 _MATHEMATICAL = "|".join(sorted(FUNCTION_NAMES | GREEK_NAMES | {"and", "inf", "mod"}))
 _WORD = rf"(?<![\\a-zA-Z{{])(?![a-z]?(?:{_MATHEMATICAL})(?![a-z]{{2}}))(?=[a-zA-Z]*[aeiou])[a-zA-Z]{{3,}}+"
+_MORE_THAN_A_UNIT = r"(?<!\^)[0-9]|[:=,;为是其]|\b(?:is|where|for|[Aa]ll|remainder)\b"
 _UNWRAPPING = rules_of(
     {
         r"\A\$(?=[0-9][^$]*\Z)": r"\\$",
@@ -24,9 +25,7 @@ _UNWRAPPING = rules_of(
         r"\\unitfrac\[([^\]]*)\]\{([^{}]*)\}\{([^{}]*)\}": r"\1\\text{\2 per \3}",
         r"\\unit\[([^\]]*)\]\{([^{}]*)\}": r"\1\\text{\2}",
         # Numbers, labels and sentences within \text are read like any others.
-        rf"{TEXT_COMMAND}\s*\{{(?=[^{{}}]*?(?:(?<!\^)[0-9]|[:=,;为是其]|\b(?:is|where|for|[Aa]ll|remainder)\b))([^{{}}]*)\}}": (
-            r" \1 "
-        ),
+        rf"{TEXT_COMMAND}\s*\{{(?=[^{{}}]*?(?:{_MORE_THAN_A_UNIT}))([^{{}}]*)\}}": r" \1 ",
     }
 )
 _ASIDES = rules_of(
@@ -39,23 +38,32 @@ _ASIDES = rules_of(
         r"(?<![\\a-zA-Z])([a-zA-Z])\s*=([^,;=]*),\s*\1\s*(?=\\approx|≈)": r"\1=\2",
         r"(?i)\A\s*all reals?(?: numbers)?,?\s*(?:such that|where|with)?\s*(?=[a-z]\s*(?:\\ne|≠|[<>]))": "",
         r"(?i)\A\s*all reals?(?: numbers)? (?:except|but) (?:[a-z]\s*=)?(.*[^.\s])": r"\\mathbb{R}\\setminus\\{\1\\}",
+        r"(?<=[0-9] )([a-z]{2,}) \((?:or )?[0-9.,]+ [a-z]{2,}\)\.?\s*\Z": r"\1",
         r"(,\s*-?[0-9.]+\))\s*(?=\(-?[0-9.]+,)": r"\1,",
     }
 )
 _LETTER = re.compile(r"(?:\A|(?<=[\s;,.。]))(?:\(([a-h1-9]|i+|iv)\)|([a-h])[.)](?=\s)|([a-h])\))(?!\s*[=+^*/])")
 _ORDERS = (list("abcdefgh"), list("123456789"), ["i", "ii", "iii", "iv"])
 _LABEL_WORDS = rf"(?:[xyz] ?- ?)?(?=(?:[a-zA-Z]{{1,2}} ){{0,2}}{_WORD})[a-zA-Z][a-zA-Z' -]{{0,60}}?"
+_QUALIFIER = r"(?:least|most|than|by|to|over|under|between|above|below|up|and|or|x)\b"
 _LABELLED = re.compile(
-    rf"(?s)(?:(?P<words>{_LABEL_WORDS})(?:\s+[a-zA-Z]\([a-z]\))?\s*(?::|=|\b(?:is|are|was|were|equals|will be)\b:?|(?=≈|\\approx)"
+    rf"(?s)(?:(?P<words>{_LABEL_WORDS})(?:\s+[a-zA-Z]\([a-z]\))?\s*"
+    r"(?::|=|\b(?:is|are|was|were|equals|will be)\b:?|(?=≈|\\approx)"
     rf"|(?:(?<=intercept)|(?<=intercepts))(?=\s*\())"
     rf"|(?P<chinese>[{CHINESE}]{{0,12}}?)(?:[是为:]|等于):?"
-    r"|(?P<name>[A-Za-z]{1,2}(?:_\{?\w\}?)?):(?=\s*(?:\(|\\left\(|[^:]*[=<>≠≤≥])))\s*(?P<value>.+)"
+    rf"|(?P<sentence>[A-Z][a-z'’]*(?: (?!{_QUALIFIER})[a-z'’]+){{1,8}}) (?=(?:\\\$)?[0-9])"
+    r"|(?P<name>[A-Za-z]{1,2}(?:_\{?\w\}?)?):(?=\s*(?:\(|\\left\(|[^:]*[=<>≠≤≥]))|(?P<initials>[A-Z]{2,4}):\s)\s*(?P<value>.+)"
 )
-_NEXT_LABEL = re.compile(rf"(?:,|(?<=[0-9)\]}}]))\s*(?:and )?(?={_LABEL_WORDS}\s*[:=]|[xy]-\s?intercept|[A-Za-z]:\s*\()")
+_NEXT_LABEL = re.compile(
+    rf"(?:,|(?<=[0-9)\]}}]))\s*(?:and )?(?={_LABEL_WORDS}\s*[:=]|[xy]-\s?intercept|[A-Za-z]:\s*\(|[A-Z]{{2,4}}:\s)"
+)
 _DENIAL = re.compile(r"(?i)\b(?:not|never|no|neither|wrong|unless|if)\b|n't|[不非没]")
-_BRACKET_OR_STOP = re.compile(r"\\begin\b|\\end\b|\\[;,]|[()\[\]{};]|(?<=[^.\\\s]{2}|[0-9)} ]{2})\.\s+(?=[A-Z][a-z ])|。")
+_BRACKET_OR_STOP = re.compile(
+    r"\\begin\b|\\end\b|\\[;,]|[()\[\]{};]|(?<=[^.\\\s]{2}|[0-9)} ]{2})\.\s+(?=[A-Z][a-z ])|。"
+)
 _PROSE = re.compile(
-    rf"(?:\A|(?<=[\s(]))(?:{_WORD}(?=[\s.,:;)-]|\Z)|(?:[Aa]s|is|so|on|of|at|to|by)\s)|(?<![{{{CHINESE}])[{CHINESE}]{{2}}"
+    rf"(?:\A|(?<=[\s(]))(?:{_WORD}(?=[\s.,:;)-]|\Z)|(?:[Aa]s|is|so|on|of|at|to|by)\s)"
+    rf"|(?<![{{0-9{CHINESE}])(?<![0-9}}] )[{CHINESE}]{{2}}"
 )
 
 
@@ -106,7 +114,9 @@ def _cut(answer: str) -> Iterator[str]:
 def label_and_value(answer: str) -> tuple[frozenset[str], str] | None:
     """Of `range: [0, 4]` or `The width is 5 feet`. The label is its words, in the singular."""
     found = _LABELLED.fullmatch(answer)
-    if found is None or _DENIAL.search(label := found["words"] or found["chinese"] or found["name"] or ""):
+    if found is None or _DENIAL.search(
+        label := found["words"] or found["chinese"] or found["sentence"] or found["name"] or found["initials"] or ""
+    ):
         return None
     words = re.findall(rf"[a-z0-9]+|[{CHINESE}]", label.lower())
     filler = ("the", "of", "so", "thus", "therefore", "hence", "final", "answer", "result", "solution", "it", "there")

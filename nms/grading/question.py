@@ -5,11 +5,16 @@ from functools import cached_property, lru_cache
 
 from nms.grading.answers import Reading, readings_of
 from nms.grading.rounding import Precision, precision_in
+from nms.grading.units import unit_named
 from nms.tex.characters import fold_width
 from nms.tex.limits import MAX_TEXT_LENGTH
 from nms.tex.segments import segment
 
 _MOST_FORMULAS = 12
+_UNIT_WANTED = re.compile(
+    r"(?=(?:how many |\b(?:in|to|into) |多少|几|化[为成]|(?:_|\( ?\)) ?)"
+    r"((?:square |cubic )?[a-z]+(?:(?:/| per )[a-z]+)?(?:\^?[23])?|[\u3400-\u9fff]{1,4}))"
+)
 
 
 class Question:
@@ -41,7 +46,12 @@ class Question:
     def readings(self) -> list[Reading]:
         """Of its formulas, without the blank that one may end in."""
         texts = (re.sub(r"=\s*(?:\?|\\square|\\?_.*|\\underline.*)?\s*\Z", "", formula) for formula in self.formulas)
-        return [reading for text in texts for reading in readings_of(text)[-1:] if reading.tree]
+        return [reading for text in texts for reading in readings_of(text) if reading.tree]
+
+    @cached_property
+    def units(self) -> set[str]:
+        """Those that it wants the answer in."""
+        return {unit_named(found[1]) for found in _UNIT_WANTED.finditer(self.words)} - {""}
 
     @cached_property
     def precision(self) -> Precision | None:

@@ -16,7 +16,9 @@ _ANNOUNCED = re.compile(
     r"|^#+ (?:final )?answer$|答案?】?\s?(?:[:：]|[是为选][:：]?)|【答案】|故选[:：]?|应选)\**",
     re.MULTILINE,
 )
-_FORMULA_OR_END = re.compile(r"(?s)\$\$.*?\$\$|(?<!\\)\$(?=[^$\n]*\$).*?\$|\\\[.*?\\\]|\\\(.*?\\\)|(\n|。|[.!](?=\**\s+[A-Z(]|\s*\Z))")
+_FORMULA_OR_END = re.compile(
+    r"(?s)\$\$.*?\$\$|(?<!\\)\$(?=[^$\n]*\$).*?\$|\\\[.*?\\\]|\\\(.*?\\\)|(\n|。|(?<!\.)(?<!\s[a-h])[.!](?=\**\s+[A-Z(]|\s*\Z))"
+)
 _BOLD_OPTION = re.compile(r"\*\*\s*(?:(?i:option|choice) )?(\([A-J]\)[^*\n]*|[A-J](?:[.):][^*\n]*)?)\s*\*\*")
 _ITEM = re.compile(r"\s*(?:[-*•] |\(?[a-h1-9][.)] )")
 _CONCLUSION = re.compile(r"(?i)(?:\A|[.\n。,，]\s{0,9})(?:(?:so|thus|therefore|hence)\b|所以|因此|故|∴)[,，]?")

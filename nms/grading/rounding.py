@@ -47,7 +47,7 @@ class Precision(NamedTuple):
 def precision_in(words: str) -> Precision | None:
     for pattern in (_FIGURES, _DECIMALS):
         if found := pattern.search(words):
-            count = int(_COUNTS.get(number := "".join(found.groups("")), number))
+            count = int(_COUNTS.get(word := "".join(found.groups("")), word))
             return Precision(figures=count) if pattern is _FIGURES else Precision(Fraction(1, 10**count))
     if found := _NEAREST.search(words):
         if number := re.match(r"(?:0\.0*1|10*)(?![.0-9]*[0-9])", found["place"].replace(",000", "000")):
@@ -71,7 +71,8 @@ class Nearness:
 
     def is_right(self, key: Quantity, given: Quantity) -> bool:
         if same_quantity(replace(key, estimate=None), replace(given, estimate=None)):
-            return True
+            first, second = key.estimate, given.estimate
+            return not (first and second and first.place == second.place and first.value != second.value)
         if not (self.asked or key.estimate or given.estimate) or (values := _values(key, given)) is None:
             return False
         if given.estimate and given.is_exact and key.is_exact and key.estimate:  # Both show an exact value.

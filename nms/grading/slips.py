@@ -19,6 +19,7 @@ _ANGLE = r"(?:sin|cos|tan|cot|sec|csc)(?:\^\{?[0-9]\}?)?"
 _SLIPS = rules_of(
     {
         r"\+/?-|\+/−": r"\\pm ",
+        r"(?<=[0-9}])\s*per ?cent\b": r"\\%",
         r"-/\+": r"\\mp ",
         # No list has 05 in it, and no thousands follow a 0.
         r"(?<![0-9.,])([0-9]+),(0(?:[0-9]|[0-9]{3,})|(?<=\b0,)0[0-9]{2})(?![0-9]|[.,][0-9])": r"\1.\2",

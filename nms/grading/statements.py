@@ -12,6 +12,7 @@ from nms.grading.meanings import (
     Comparison,
     Either,
     Meaning,
+    Ordered,
     Quantity,
     Unordered,
 )
@@ -41,6 +42,8 @@ def read_statement(node: Node, read: Reader) -> Meaning:
         return Claim(spelling(sides[0]), read(sides[1]))
     if set(signs) <= {"=", r"\approx"}:
         return _equalities(sides, r"\approx" in signs, read)
+    if signs == [r"\to"]:
+        return Claim(f"limit of {spelling(sides[0])}", read(sides[1]))
     if signs == [r"\ne"]:
         return _exclusion(*sorted(sides, key=is_name, reverse=True))
     raise UnreadableError(f"Cannot compare with {' and '.join(signs)}. Give one equation or inequality.")
@@ -73,7 +76,7 @@ def _equalities(sides: list[Node], is_rounded: bool, read: Reader) -> Meaning:
         try:
             return result_of(sides, is_rounded, read)
         except FalseWorkingError:
-            if not last.expression.free_symbols:
+            if not last.expression.free_symbols or len(sides) > 2:
                 raise
     if len(sides) > 2 or is_rounded:
         return Claim(spelling(first), result_of(others, is_rounded, read))
@@ -82,8 +85,10 @@ def _equalities(sides: list[Node], is_rounded: bool, read: Reader) -> Meaning:
 
 def _exclusion(left: Node, right: Node) -> Meaning:
     comparison = _comparison(left, r"\ne", right)
-    others = complement(Quantity(to_sympy(right))) if is_name(left) else None
-    return comparison if others is None else Claim(spelling(left), others, comparison)
+    if not is_name(left):
+        return comparison
+    excluded = Quantity(to_sympy(right))
+    return Claim(spelling(left), complement(excluded) or Ordered("all but", (excluded,)), comparison)
 
 
 def _claim(subject: Node, value: Meaning) -> Claim:

@@ -24,9 +24,13 @@ def written(reading: Reading) -> Node:
 
 
 def _normal(node: Node, has_mixed: bool) -> Node:
+    if not node.children and node.attribute not in ("number", "variable", "constant", "text"):
+        return Node("symbol", f"sign {node.content}", node.role)  # As in N^*, where it operates on nothing.
     children = tuple(_normal(child, has_mixed) for child in node.children)
     if node.content == "[]" and len(children) == 1 and children[0].attribute not in _HOLDERS:
         return children[0]
+    if node.attribute == "run" and len(children) == 2 and node.children[0].content == r"\approx":
+        return children[1]
     if has_mixed and node.content == "+" and len(children) == 2 and children[0].is_integer and is_ratio(children[1]):
         children = (children[0]._replace(role=MIXED), children[1])
     if node.content == "^" and len(children) == 2 and children[0].content == "e":
@@ -34,19 +38,19 @@ def _normal(node: Node, has_mixed: bool) -> Node:
     return Node(node.attribute, _SPELLINGS.get(node.content, node.content), node.role, children)
 
 
-def values_in(node: Node) -> Iterator[Node]:
-    """The expressions that an answer gives, without their names, units and working."""
+def values_in(node: Node, rounded: bool = False) -> Iterator[Node]:
+    """The expressions that an answer gives, without their names, units and working. Of `√2 ≈ 1.4` it is one side."""
     if node.attribute == "relation" and node.children:
         sides, signs = sides_of(node)
         if r"\approx" in signs and len(sides) > 1:
-            sides = sides[-2:-1] if not is_subject(sides[-2]) else sides[-1:]
+            sides = sides[-1:] if rounded or is_subject(sides[-2]) else sides[-2:-1]
         elif set(signs) == {"="} and (len(sides) > 2 or _letters(sides[0]) == _letters(sides[-1])):
             sides = sides[-1:]
         for side in sides:
             yield from () if is_subject(side) and len(sides) > 1 else values_in(side)
     elif (node.attribute in _HOLDERS and node.content != "||") or node.content in (r"\cup", ":"):
         for child in node.children:
-            yield from values_in(child)
+            yield from values_in(child, rounded)
     else:
         yield number_and_unit(node)[0]
 

@@ -16,7 +16,7 @@ _NOT_A_UNIT = re.compile(
     "hundred|thousand|illion|dozen|hal[fv]|third|quarter|..th$|squared|cubed|percent|factorial|sqrt|root|twice|doubl"
     "|^(?:pi|no|not|les|fewer|more|plu|minu|over|under|above|below|wrong|false|incorrect|negative|maybe)$"
     "|^(?:or|and|time|is|are|if|but|than|then|so|as|of|to|at|with|when|where|for|least|most|left|right|[a-z])$"
-    "|^[十百千]$|[万亿半成折多不或]|以[上下]|分之"
+    "|^[十百千]$|[万亿半成折多不或是的在为]|以[上下]|分之"
 )
 # As Pint names them.
 _SPELLINGS = usual_spellings(
@@ -48,8 +48,8 @@ _SPELLINGS = usual_spellings(
         "yuan": "元",
         "jiao": "角",
         "th": "st nd rd th",
-        "rad": "radian",
-        **{symbol: symbol.lower() for symbol in ("N", "J", "W", "kJ", "kW", "kWh", "Hz", "Pa")},
+        "rad": "radian 弧度",
+        **{symbol: symbol.lower() for symbol in ("kJ", "kW", "kWh", "Hz", "Pa")},
     }
 )
 # Words that multiply the number before them by a power of ten.
@@ -60,17 +60,22 @@ _MOST_WORDS = 4
 
 _CURRENCIES = {"€": "euro", "£": "pound", "¥": "yuan", "¢": "cent"}
 _PRICE = re.compile(r"([€£¥]) ?([0-9][0-9,.]*)|([0-9][0-9,.]*) ?([€£¥¢])")
-_ABBREVIATION = re.compile(r"[kcdm]m|[km]g|m[lL]|ft|in|yds?|mi|lbs?|oz|hrs?|mins?|secs?|mph|kph|rad|deg|gal|qt|kWh?|Hz")
-_LETTER_UNIT = re.compile("[mgshLNJW]")
+_ABBREVIATION = re.compile(
+    r"[kcdm]m|[km]g|m[lL]|ft|in|yds?|mi|lbs?|oz|hrs?|mins?|secs?|mph|kph|rad|deg|gal|qts?|kWh?|Hz"
+)
+# In full, since a lone letter in \text is a variable.
+_LETTER_UNITS = dict(zip("mgshLNJW", "meter gram second hour liter newton joule watt".split(), strict=True))  # noqa: SIM905
 _UNIT_WORD = r"(?!(?:and|or)\b)[a-zA-Z]++(?:\^\{?[23]\}?)?"
 _WORDS_AFTER_A_NUMBER = re.compile(
-    r"(?:(?<=[0-9}])|(?<=\\pi)|(?<=π))(?P<gap>(?:\s|~|\\[ ,;]){0,8}+)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
+    r"(?:(?<=[0-9}π])|(?<=pi)|(?<=\))(?= ))(?P<gap>(?:\s|~|\\[ ,;]){0,8}+)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
     rf"(?P<unit>{_UNIT_WORD}(?:(?:\.? ?/ ?|\. ?|[ ·-]){_UNIT_WORD}){{0,4}})\.?(?(upright)\s*\}})(?P<power>\^\{{?[23]\}}?)?"
     r"(?=\.?\s*(?:\Z|[,;}≈=]|\\approx|\\text\{(?:and|or)\}|(?<=[\s}])[0-9]))"
 )
 _VARIABLE = re.compile(r"\\(?:text|mathrm)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{2,}|([a-df-zA-Z])")
 _ORDINAL = re.compile(r"[0-9]*(?:1st|2nd|3rd|[0-9]th)")
-_AND_A_SMALLER_UNIT = re.compile(r"(\\text\{[a-zA-Z]+\}|小时|[时米元吨])\s*(?:\\text\{and\})?\s*(?=[0-9.]+\s*(\S+)\Z)")
+_AND_A_SMALLER_UNIT = re.compile(
+    r"(\\text\{[a-zA-Z]+\}|小时|[时米元吨])\.?\s*(?:\\text\{and\})?\s*(?=[0-9.]+\s*(\S+)\Z)"
+)
 
 
 def with_marked_units(answer: str) -> list[str]:
@@ -83,15 +88,19 @@ def with_marked_units(answer: str) -> list[str]:
         if (is_sure := _is_surely_a_unit(match)) is None:
             return match[0]
         may_be_product.append(not is_sure)
-        return rf"\text{{{match['unit'].replace('/', ' per ').replace('{', '').replace('}', '')}}}{match['power'] or ''}"
+        words = re.sub(r"\A[a-zA-Z]\b", lambda letter: _LETTER_UNITS.get(letter[0], letter[0]), match["unit"])
+        return rf"\text{{{re.sub('[{}]', '', words).replace('/', ' per ')}}}{match['power'] or ''}"
 
     def added(match: re.Match[str]) -> str:
         """As in 2 hours and 24 minutes, but not in 3 cm and 4 cm."""
-        is_smaller = match[1] != match[2] and re.match(rf"\\text|[{CHINESE}]", match[2])
+        is_smaller = match[1].replace(" ", "") not in "".join(match.string[match.end() :].split()) and re.match(
+            rf"\\text|[{CHINESE}]", match[2]
+        )
         return f"{match[1]}+" if is_smaller else match[0]
 
-    with_units = _AND_A_SMALLER_UNIT.sub(added, _WORDS_AFTER_A_NUMBER.sub(marked, answer))
-    return [answer, with_units] if may_be_product and all(may_be_product) else [with_units]
+    with_units = _WORDS_AFTER_A_NUMBER.sub(marked, answer)
+    spellings = [answer, with_units] if may_be_product and all(may_be_product) else [with_units]
+    return [*spellings, _AND_A_SMALLER_UNIT.sub(added, with_units)]
 
 
 def _is_surely_a_unit(match: re.Match[str]) -> bool | None:
@@ -105,8 +114,8 @@ def _is_surely_a_unit(match: re.Match[str]) -> bool | None:
         return None
     if is_set_apart and any(_is_word(word) or word in _POWERS for word in words):
         return True
-    if _LETTER_UNIT.fullmatch(first):  # Only a space or upright type tells these from variables.
-        is_unit = all(_LETTER_UNIT.fullmatch(word) or _ABBREVIATION.fullmatch(word) for word in words)
+    if first in _LETTER_UNITS:  # Only a space or upright type tells these from variables.
+        is_unit = all(word in _LETTER_UNITS or _ABBREVIATION.fullmatch(word) for word in words)
         return False if is_unit and (is_set_apart or "/" in match["unit"]) else None
     return False if _ABBREVIATION.fullmatch(first) or _ORDINAL.fullmatch(match.string) else None
 
@@ -116,7 +125,7 @@ def _is_word(letters: str) -> bool:
 
 
 def quantity(node: Node) -> Quantity:
-    r"""The value of an expression that may have a unit: `5\text{ cm}^2`, `-30^\circ`, `\$7`, `2\text{h}+5\text{min}`."""
+    r"""The value of an expression that may have a unit: `5\text{ cm}^2`, `\$7`, `2\text{h}+5\text{min}`."""
     if node.content in ("+", r"\frac", "/") and len(node.children) == 2 and all(map(_has_words, node.children)):
         first, second = map(quantity, node.children)
         if node.content != "+":
@@ -130,7 +139,9 @@ def quantity(node: Node) -> Quantity:
 
 
 def _has_words(node: Node) -> bool:
-    return node.attribute == "operator" and any(each.attribute == "text" for each in node.walk())
+    return node.attribute == "operator" and any(
+        each.attribute == "text" or each.content == r"\$" for each in node.walk()
+    )
 
 
 def number_and_unit(node: Node) -> tuple[Node, str]:
@@ -153,6 +164,14 @@ def number_and_unit(node: Node) -> tuple[Node, str]:
         if words and (len(node.children) == 1 or (last.content != "°" and words not in _SCALES)):
             return node._replace(children=(*node.children[:-1], number)), words
     return node, ""
+
+
+def unit_named(words: str) -> str:
+    """Empty if they name none."""
+    try:
+        return _unit(re.sub(r"(?<=[a-z])([23])", r"^\1", words))[1]
+    except UnreadableError:
+        return ""
 
 
 def _unit(words: str) -> tuple[int, str]:

@@ -2,34 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
-from nms.grading.answers import tidied
+from nms.grading.answers import both_ways, tidied
 from nms.grading.phrases import INITIALS, NO, YES, phrase_in, plain_words
 from nms.grading.question import Question
 
 _RESTRICTIONS = re.compile(r"(?:(?:[,;(]|\\[ ,;]|\\q?quad|\s|where|for|and)++[a-z]\s*(?:\\neq?|≠|!=)[^=<>;]*?)+\)?\Z")
 _PERCENT = re.compile(r"\s*(?:\\?%|percent)")
+_ASKS_FOR_A_PERCENTAGE = r"what percent|(?:as|to|in) (?:an? )?percent|the percent|百分之[几多]|百分[数比]|_\s*\\?%"
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|[.,][0-9])")
 _LIST_SIGN = re.compile(r"[()\[\]{}]|(?<!\\)[,;]")
 
 
 def variants_of(key: str, given: str, question: Question) -> Iterator[tuple[str, str]]:
     right, own = tidied(key), tidied(given)
+    if bool(both_ways(right)) != bool(both_ways(own)):
+        yield from product(both_ways(right) or [key], both_ways(own) or [given])
     if (swapped := _with_other_separator(own)) != own:
         yield key, swapped
     if _DECIMAL_COMMA.search(own) and not re.search("[0-9],[0-9]", right):
         yield key, _DECIMAL_COMMA.sub(r"\1.\2", own).replace(";", "," if ";" not in right else ";")
-    if bool(_PERCENT.search(right)) != bool(_PERCENT.search(own)) and question.says("percent|百分|%"):
-        # Where the question asks for a percentage, its sign is a unit, which may be left out.
-        if question.says(r"what percent|(?:as|to|in) (?:an? )?percent|the percent|百分之[几多]|百分[数比]|_\s*\\?%"):
-            yield _PERCENT.sub("", right), _PERCENT.sub("", own)
+    # Where the question asks for a percentage, its sign is a unit, which may be left out.
+    if bool(_PERCENT.search(right)) != bool(_PERCENT.search(own)) and question.says(_ASKS_FOR_A_PERCENTAGE):
+        yield _PERCENT.sub("", right), _PERCENT.sub("", own)
     for letter, word in ((right, own), (own, right)):
         if (meant := INITIALS.get(plain_words(letter))) and phrase_in(word) in (YES, NO):
             yield meant.text, word
     # An expression keeps its value with or without the numbers that it excludes.
     if "=" not in right.replace("!=", "") and not question.says("domain|restrict|exclu|定义域"):
         expressions = _RESTRICTIONS.sub("", right[:200]), _RESTRICTIONS.sub("", own[:200])
-        if (expressions[0] != right) != (expressions[1] != own) and not re.search(r"[<>≤≥]|\\[lgn]e", "".join(expressions)):
+        if (expressions[0] != right) != (expressions[1] != own) and not re.search(
+            r"[<>≤≥]|\\[lgn]e", "".join(expressions)
+        ):
             yield expressions
 
 

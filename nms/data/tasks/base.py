@@ -9,7 +9,7 @@ from nms.data.problem import Problem
 from nms.tex.limits import fault_in_text
 
 if TYPE_CHECKING:
-    from nms.grading.verdicts import Grade
+    from nms.grading.grades import Grade
 
 # Stands for a text with nothing to read, such as a drawing alone.
 NOTHING = "<nothing>"

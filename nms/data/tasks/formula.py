@@ -14,7 +14,7 @@ from nms.tex.segments import segment
 from nms.tex.tokens import tex_tokens, word_tokens
 
 if TYPE_CHECKING:
-    from nms.grading.verdicts import Grade
+    from nms.grading.grades import Grade
 
 # `tokens` has formulas as raw TeX, and `graph` has them as nodes.
 PROBLEM_SCHEMA = pa.schema(PROBLEM_FIELDS)

@@ -21,7 +21,7 @@ from nms.data.words.tokens import read_words
 from nms.errors import NMSError
 
 if TYPE_CHECKING:
-    from nms.grading.verdicts import Grade
+    from nms.grading.grades import Grade
 
 # Published work grades so, because gold answers are often rounded.
 TOLERANCE = Fraction(1, 10_000)
@@ -92,7 +92,8 @@ class WordTask:
 
     def grade(self, gold: str, reply: str, question: str) -> "Grade":
         """Right is what `acc` counts. The grader only says what is amiss with the rest."""
-        from nms.grading.verdicts import Grade, grade  # SymPy loads slowly, and only grading needs it.
+        from nms.grading.grades import Grade
+        from nms.grading.verdicts import grade  # SymPy loads slowly, and only grading needs it.
 
         if self.is_exact(gold, reply):
             return Grade("right", "This is the right number.")
