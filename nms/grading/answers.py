@@ -63,7 +63,7 @@ def tidied(answer: str) -> str:
 @lru_cache(maxsize=1 << 13)
 def readings_of(answer: str) -> tuple[Reading, ...]:
     """None if it is malformed, and several if it is ambiguous."""
-    if len(answer) > MAX_FORMULA_LENGTH or not 0 < len(tokens_of(answer)) <= MAX_TOKENS:
+    if len(answer) > MAX_FORMULA_LENGTH or len(tokens_of(answer)) > MAX_TOKENS:
         return ()
     text = tidied(answer)
     if phrase := phrase_in(text):
@@ -127,6 +127,8 @@ def _formula(text: str) -> tuple[Reading, ...]:
         readings.append(Reading(Literal(plain.lower() if is_word else plain)))
         if len(plain) > 3 or plain.isupper():  # A word or a figure, whose letters do not commute.
             spellings = [spelling for spelling in spellings if "".join(tokens_of(spelling)).startswith("\\")]
+    if plain == "R":
+        spellings.append(r"\mathbb{R}")
     if _CHOICE.fullmatch(plain):
         spellings.append(plain.lower())
     has_false_working = False

@@ -17,7 +17,8 @@ from nms.grading.terms import is_sum
 
 _ASKS_FOR_AN_ORDER = (
     r"in order(?! to| for)|\border (?:the|each|these|from)|(?:as|des|in|de)c(?:end|reas)ing order|\bsort\b"
-    r"|(?:least|smallest|greatest|largest) to|(?:first|next) \w+ terms|respectively|从[小大]到[小大]|排序|依次|分别[是为]"
+    r"|(?:least|smallest|greatest|largest) to|(?:first|next) \w+ terms|respectively"
+    "|从[小大]到[小大]|排序|依次|分别[是为]"
 )
 
 

@@ -75,6 +75,8 @@ def _shows_constants(key: General, given: General, question: Question) -> bool:
     if any(name.isupper() and not _MAY_BE_FREE.fullmatch(name) for name in names):
         return False
     is_added = any(Symbol("C") in Add.make_args(each) for each in expressions)
+    letters = [{name for name in "cKk" if Symbol(name) in Add.make_args(each)} for each in expressions]
+    is_added |= not question and all(letters) and letters[0] != letters[-1]
     has_waves = any(each.has(S.Exp1, Function) for each in key.expressions)
     has_amplitudes = has_waves and ("C" in names or {"A", "B"} <= names)
     return (

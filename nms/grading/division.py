@@ -1,9 +1,10 @@
 """A quotient and a remainder against the same division written as one expression."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from sympy import Expr
+from sympy import Expr, Integer
 
 from nms.algebra.expressions import UnreadableError, difference, product, to_sympy
 from nms.grading.answers import DIVISION, Reading
@@ -36,4 +37,5 @@ def _divisors(readings: list[Reading]) -> Iterator[Expr]:
 
 def _wholes(question: Question) -> Iterator[Expr]:
     """As in: divide 38 by 7."""
-    return (each.meaning.expression for each in question.readings if isinstance(each.meaning, Quantity))
+    yield from (each.meaning.expression for each in question.readings if isinstance(each.meaning, Quantity))
+    yield from map(Integer, re.findall(r"(?:by|除以) ?([0-9]{1,9})", question.words))

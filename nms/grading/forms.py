@@ -78,7 +78,7 @@ EXPANDED = Form(
 DIVIDED = Form(
     flaws.top_heavy,
     "Divide it out, into a quotient and a remainder.",
-    r"(?:long|synthetic|polynomial) division|quotient and (?:the )?remainder|综合除法|长除法",
+    r"\bdivi(?:de|sion)|\bremainder|除法|除以",
     _has_quotient,
 )
 MIXED = Form(

@@ -33,7 +33,9 @@ _ASIDES = rules_of(
         r"(?is)(?<=\S)[,;]?\s{1,9}(?:because|since|is equivalent to)\b.*|[,;]\s*因为.*": "",
         r"(?i)\((?:recall|note|answers? (?:may|will)|答案不唯一)[^()]*(?:\([^()]*\)[^()]*)*\)": "",
         r"(?is)\A\s*(yes|no|true|false)(?:\.\s+\S|[,:;]\s+(?:it|the|this|they|there|as)\b).*": r"\1",
-        r"(?i)\A\s*(?:sample|for example|e\.g\.)[:,]": "",
+        r"(?i)[,(]\s*(?:where |其中)?[CK](?: is an?(?: arbitrary)? constant|[为是](?:任意)?常数)\)?": "",
+        r"(?<=\+)\s*const(?:ant)?\b": "C",
+        r"(?i)\A\s*(?:either\b|(?:sample|for example|e\.g\.)[:,])": "",
         r"(?i)\b(?:approximately|approx\.|about|roughly)(?=\s*\\?[-0-9$.])|大?约(?:等于|为)?(?=[-0-9])|\A\s*~": "≈",
         r"(?<![\\a-zA-Z])([a-zA-Z])\s*=([^,;=]*),\s*\1\s*(?=\\approx|≈)": r"\1=\2",
         r"(?i)\A\s*all reals?(?: numbers)?,?\s*(?:such that|where|with)?\s*(?=[a-z]\s*(?:\\ne|≠|[<>]))": "",
@@ -42,7 +44,7 @@ _ASIDES = rules_of(
         r"(,\s*-?[0-9.]+\))\s*(?=\(-?[0-9.]+,)": r"\1,",
     }
 )
-_LETTER = re.compile(r"(?:\A|(?<=[\s;,.。]))(?:\(([a-h1-9]|i+|iv)\)|([a-h])[.)](?=\s)|([a-h])\))(?!\s*[=+^*/])")
+_LETTER = re.compile(r"(?:\A|(?<=[\s;,.。]))(?:\(([a-h1-9]|i+|iv)\)|([a-h])[.):](?=\s)|([a-h])\))(?!\s*[=+^*/])")
 _ORDERS = (list("abcdefgh"), list("123456789"), ["i", "ii", "iii", "iv"])
 _LABEL_WORDS = rf"(?:[xyz] ?- ?)?(?=(?:[a-zA-Z]{{1,2}} ){{0,2}}{_WORD})[a-zA-Z][a-zA-Z' -]{{0,60}}?"
 _QUALIFIER = r"(?:least|most|than|by|to|over|under|between|above|below|up|and|or|x)\b"
@@ -50,7 +52,7 @@ _LABELLED = re.compile(
     rf"(?s)(?:(?P<words>{_LABEL_WORDS})(?:\s+[a-zA-Z]\([a-z]\))?\s*"
     r"(?::|=|\b(?:is|are|was|were|equals|will be)\b:?|(?=≈|\\approx)"
     rf"|(?:(?<=intercept)|(?<=intercepts))(?=\s*\())"
-    rf"|(?P<chinese>[{CHINESE}]{{0,12}}?)(?:[是为:]|等于):?"
+    rf"|(?P<chinese>[{CHINESE}]{{0,12}}?)(?:[是为:有共剩]|等于|需要):?"
     rf"|(?P<sentence>[A-Z][a-z'’]*(?: (?!{_QUALIFIER})[a-z'’]+){{1,8}}) (?=(?:\\\$)?[0-9])"
     r"|(?P<name>[A-Za-z]{1,2}(?:_\{?\w\}?)?):(?=\s*(?:\(|\\left\(|[^:]*[=<>≠≤≥]))|(?P<initials>[A-Z]{2,4}):\s)\s*(?P<value>.+)"
 )

@@ -20,6 +20,8 @@ _FORMULA_OR_END = re.compile(
     r"(?s)\$\$.*?\$\$|(?<!\\)\$(?=[^$\n]*\$).*?\$|\\\[.*?\\\]|\\\(.*?\\\)|(\n|。|(?<!\.)(?<!\s[a-h])[.!](?=\**\s+[A-Z(]|\s*\Z))"
 )
 _BOLD_OPTION = re.compile(r"\*\*\s*(?:(?i:option|choice) )?(\([A-J]\)[^*\n]*|[A-J](?:[.):][^*\n]*)?)\s*\*\*")
+# Bold type, and a gloss in words.
+_DECORATION = re.compile(r"\A\*\*|\*\*(?![0-9(-])|(?<=\s)\((?!or |not |maybe )[a-z]{3,}(?: [a-z]+)+\)\Z")
 _ITEM = re.compile(r"\s*(?:[-*•] |\(?[a-h1-9][.)] )")
 _CONCLUSION = re.compile(r"(?i)(?:\A|[.\n。,，]\s{0,9})(?:(?:so|thus|therefore|hence)\b|所以|因此|故|∴)[,，]?")
 _WORDS = re.compile(r"(?<![\\a-zA-Z{])(?!sqrt|sin|cos|tan|log|and)[a-zA-Z]{3}|\b(?:is|[Ss]o|or)\b|[\u3400-\u9fff]")
@@ -71,7 +73,7 @@ def _statement(rest: str) -> str:
         return "; ".join(re.sub(r"\A\s*[-*•] ", "", item) for item in items)
     rest = rest.strip()[:MAX_TEXT_LENGTH]
     end = next((found.start() for found in _FORMULA_OR_END.finditer(rest) if found[1] and found.start() > 1), None)
-    return re.sub(r"\A\*\*|\*\*(?![0-9(-])", "", rest[:end].strip()).strip()
+    return _DECORATION.sub("", rest[:end].strip()).strip()
 
 
 def _concluded(reply: str) -> str:

@@ -31,6 +31,8 @@ def _normal(node: Node, has_mixed: bool) -> Node:
         return children[0]
     if node.attribute == "run" and len(children) == 2 and node.children[0].content == r"\approx":
         return children[1]
+    if node.content == ":" and len(children) == 2 and all(child.attribute == "number" for child in children):
+        return Node("fraction", r"\frac", node.role, children)
     if has_mixed and node.content == "+" and len(children) == 2 and children[0].is_integer and is_ratio(children[1]):
         children = (children[0]._replace(role=MIXED), children[1])
     if node.content == "^" and len(children) == 2 and children[0].content == "e":

@@ -64,14 +64,14 @@ _ABBREVIATION = re.compile(
     r"[kcdm]m|[km]g|m[lL]|ft|in|yds?|mi|lbs?|oz|hrs?|mins?|secs?|mph|kph|rad|deg|gal|qts?|kWh?|Hz"
 )
 # In full, since a lone letter in \text is a variable.
-_LETTER_UNITS = dict(zip("mgshLNJW", "meter gram second hour liter newton joule watt".split(), strict=True))  # noqa: SIM905
+_LETTER_UNITS = {name[0]: name for name in ("meter", "gram", "second", "hour", "Liter", "Newton", "Joule", "Watt")}
 _UNIT_WORD = r"(?!(?:and|or)\b)[a-zA-Z]++(?:\^\{?[23]\}?)?"
 _WORDS_AFTER_A_NUMBER = re.compile(
     r"(?:(?<=[0-9}π])|(?<=pi)|(?<=\))(?= ))(?P<gap>(?:\s|~|\\[ ,;]){0,8}+)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
     rf"(?P<unit>{_UNIT_WORD}(?:(?:\.? ?/ ?|\. ?|[ ·-]){_UNIT_WORD}){{0,4}})\.?(?(upright)\s*\}})(?P<power>\^\{{?[23]\}}?)?"
     r"(?=\.?\s*(?:\Z|[,;}≈=]|\\approx|\\text\{(?:and|or)\}|(?<=[\s}])[0-9]))"
 )
-_VARIABLE = re.compile(r"\\(?:text|mathrm)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{2,}|([a-df-zA-Z])")
+_VARIABLE = re.compile(r"\\(?:text|mathrm)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{2,}|[0-9] [mh] |([a-df-zA-Z])")
 _ORDINAL = re.compile(r"[0-9]*(?:1st|2nd|3rd|[0-9]th)")
 _AND_A_SMALLER_UNIT = re.compile(
     r"(\\text\{[a-zA-Z]+\}|小时|[时米元吨])\.?\s*(?:\\text\{and\})?\s*(?=[0-9.]+\s*(\S+)\Z)"
@@ -188,7 +188,7 @@ def _unit(words: str) -> tuple[int, str]:
         elif unit[-1:].isalpha() and (piece in _POWERS or piece[0] == "^"):
             unit += f"**{-_POWERS[piece] if piece in _POWERS else piece.strip('^{}')}"
         else:
-            singular = piece.removesuffix("s") if len(piece) > 2 else piece
+            singular = piece.removesuffix("s") if len(piece) > 2 and piece not in _SPELLINGS else piece
             if singular not in _SPELLINGS and (_NOT_A_UNIT.search(singular) or not singular.isalpha()):
                 raise UnreadableError(f"Cannot read '{words}' as a unit. Give the number alone.")
             name = _SPELLINGS.get(singular, singular) + (f"**{power}" if power > 1 else "")

@@ -11,6 +11,7 @@ from nms.grading.question import Question
 _RESTRICTIONS = re.compile(r"(?:(?:[,;(]|\\[ ,;]|\\q?quad|\s|where|for|and)++[a-z]\s*(?:\\neq?|≠|!=)[^=<>;]*?)+\)?\Z")
 _PERCENT = re.compile(r"\s*(?:\\?%|percent)")
 _ASKS_FOR_A_PERCENTAGE = r"what percent|(?:as|to|in) (?:an? )?percent|the percent|百分之[几多]|百分[数比]|_\s*\\?%"
+_LETTER_UNIT = re.compile(r"\A(-?[0-9.,]+)([mgshL](?:\^\{?[23]\}?)?)\Z")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|[.,][0-9])")
 _LIST_SIGN = re.compile(r"[()\[\]{}]|(?<!\\)[,;]")
 
@@ -26,6 +27,12 @@ def variants_of(key: str, given: str, question: Question) -> Iterator[tuple[str,
     # Where the question asks for a percentage, its sign is a unit, which may be left out.
     if bool(_PERCENT.search(right)) != bool(_PERCENT.search(own)) and question.says(_ASKS_FOR_A_PERCENTAGE):
         yield _PERCENT.sub("", right), _PERCENT.sub("", own)
+    # 5m is a length beside 500 cm, or where the question has no variable m.
+    spaced = [_LETTER_UNIT.sub(r"\1 \2", each) for each in (right, own)]
+    if letters := {found[2][0] for each in (right, own) if (found := _LETTER_UNIT.fullmatch(each))}:
+        has_two_units = all(re.search(r"[0-9] ?[a-zA-Z\\\u3400-\u9fff]", each) for each in spaced)
+        if has_two_units or (question and not letters & question.letters):
+            yield spaced[0], spaced[1]
     for letter, word in ((right, own), (own, right)):
         if (meant := INITIALS.get(plain_words(letter))) and phrase_in(word) in (YES, NO):
             yield meant.text, word
