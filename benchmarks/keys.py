@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from nms.grading.answers import FALSE_WORKING, SENTENCE, WORDS, readings_of, tokens_of
-from nms.grading.meanings import Ordered
+from nms.grading.readings.answers import FALSE_WORKING, SENTENCE, WORDS, readings_of, tokens_of
+from nms.grading.values.meanings import Ordered
 from nms.grading.verdicts import grade
 
 # A key is mathematics if it has a digit or a sign, and at most three words or six Chinese characters beside them.

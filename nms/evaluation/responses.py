@@ -10,7 +10,7 @@ from nms.errors import NMSError
 from nms.evaluation.bank_statistics import has_decimal_comma
 from nms.grading.equivalence import equivalent
 from nms.grading.grades import Grade
-from nms.grading.replies import answer_in
+from nms.grading.replies.final import answer_in
 
 
 def read_response(row: Prediction, problem_id: str, key: str, question: str) -> tuple[str, str]:

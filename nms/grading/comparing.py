@@ -3,17 +3,17 @@
 import re
 from fractions import Fraction
 
-from nms.grading.answers import Reading
 from nms.grading.constants import compare_general
 from nms.grading.division import gives, is_division
 from nms.grading.families import family_of
-from nms.grading.forms import fault_in_form
+from nms.grading.forms.rules import fault_in_form
+from nms.grading.forms.terms import is_sum
 from nms.grading.grades import RIGHT, Grade
-from nms.grading.meanings import Claim, Quantity, Unordered, bare, same
 from nms.grading.mistakes import mistake_in
 from nms.grading.question import Question
-from nms.grading.rounding import Nearness
-from nms.grading.terms import is_sum
+from nms.grading.readings.answers import Reading
+from nms.grading.values.meanings import Claim, Quantity, Unordered, bare, same
+from nms.grading.values.rounding import Nearness
 
 _ASKS_FOR_AN_ORDER = (
     r"in order(?! to| for)|\border (?:the|each|these|from)|(?:as|des|in|de)c(?:end|reas)ing order|\bsort\b"

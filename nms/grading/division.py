@@ -7,11 +7,11 @@ from contextlib import suppress
 from sympy import Expr, Integer
 
 from nms.algebra.expressions import UnreadableError, difference, product, to_sympy
-from nms.grading.answers import DIVISION, Reading
-from nms.grading.identities import are_identical
-from nms.grading.meanings import Ordered, Quantity, bare
+from nms.grading.forms.terms import is_fraction
 from nms.grading.question import Question
-from nms.grading.terms import is_fraction
+from nms.grading.readings.answers import DIVISION, Reading
+from nms.grading.values.identities import are_identical
+from nms.grading.values.meanings import Ordered, Quantity, bare
 
 
 def is_division(reading: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Whether a predicted answer has the value of the right one."""
 
-from nms.grading.answers import readings_of, tokens_of
-from nms.grading.meanings import same
+from nms.grading.readings.answers import readings_of, tokens_of
+from nms.grading.values.meanings import same
 from nms.tex.limits import MAX_TEXT_LENGTH
 from nms.tex.symbols import ARGUMENT_COUNTS
 

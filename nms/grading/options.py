@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from string import ascii_uppercase
 
-from nms.grading.answers import readings_of
 from nms.grading.equivalence import equivalent, is_written_alike
+from nms.grading.readings.answers import readings_of
 from nms.tex.characters import fold_width
 
 _TYPESETTING = re.compile(r"\\(?:text(?:bf|rm)?|math(?:bf|rm))\s*\{\s*(\(?[A-Ja-j][.)]?)\s*\}|\*\*|\\q?quad")

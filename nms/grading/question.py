@@ -3,9 +3,9 @@
 import re
 from functools import cached_property, lru_cache
 
-from nms.grading.answers import Reading, readings_of
-from nms.grading.rounding import Precision, precision_in
-from nms.grading.units import unit_named
+from nms.grading.readings.answers import Reading, readings_of
+from nms.grading.readings.units import unit_named
+from nms.grading.values.rounding import Precision, precision_in
 from nms.tex.characters import fold_width
 from nms.tex.limits import MAX_TEXT_LENGTH
 from nms.tex.segments import segment

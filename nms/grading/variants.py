@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from nms.grading.answers import both_ways, tidied
-from nms.grading.phrases import INITIALS, NO, YES, phrase_in, plain_words
 from nms.grading.question import Question
+from nms.grading.readings.answers import both_ways, tidied
+from nms.grading.readings.phrases import INITIALS, NO, YES, phrase_in, plain_words
 
 _RESTRICTIONS = re.compile(r"(?:(?:[,;(]|\\[ ,;]|\\q?quad|\s|where|for|and)++[a-z]\s*(?:\\neq?|≠|!=)[^=<>;]*?)+\)?\Z")
 _PERCENT = re.compile(r"\s*(?:\\?%|percent)")

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from nms.grading.answers import PARTS, SENTENCE, WORDS, Reading, readings_of, tidied
-from nms.grading.boxed import BOX
-from nms.grading.boxes import boxed_answer
 from nms.grading.comparing import compare
 from nms.grading.equivalence import is_written_alike
 from nms.grading.grades import RIGHT, Grade
-from nms.grading.meanings import Literal, Ordered, same
 from nms.grading.mistakes import WRONG
 from nms.grading.options import options_in, picked
-from nms.grading.phrases import phrase_in
-from nms.grading.printed import declared_integers, parts_of
 from nms.grading.question import Question, read_question
-from nms.grading.replies import answer_in
+from nms.grading.readings.answers import PARTS, SENTENCE, WORDS, Reading, readings_of, tidied
+from nms.grading.readings.phrases import phrase_in
+from nms.grading.readings.printed import declared_integers, parts_of
+from nms.grading.replies.boxed import BOX
+from nms.grading.replies.boxes import boxed_answer
+from nms.grading.replies.final import answer_in
+from nms.grading.values.meanings import Literal, Ordered, same
 from nms.grading.variants import variants_of
 from nms.tex.limits import MAX_FORMULA_LENGTH, MAX_TEXT_LENGTH
 

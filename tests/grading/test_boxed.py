@@ -1,6 +1,6 @@
 import pytest
 
-from nms.grading.boxed import last_boxed
+from nms.grading.replies.boxed import last_boxed
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import re
 
-from nms.grading.boxed import BOX
-from nms.grading.boxes import boxed_answer
+from nms.grading.replies.boxed import BOX
+from nms.grading.replies.boxes import boxed_answer
 
 _MARKED = re.compile(r"(?:^|\s)#### *([^\n#]+)\Z")  # As GSM8K ends its solutions.
 _TEX_WORDS = re.compile(r"\\(?:text\w*|mbox|mathrm|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|sqrt|sin|cos|tan|log|exp")

@@ -30,7 +30,7 @@ from nms.data.files.records import label_of, text_of
 from nms.data.files.table import Record, Table, Unusable, table_of
 from nms.data.problem import Skipped
 from nms.errors import NMSError
-from nms.grading.replies import answer_in
+from nms.grading.replies.final import answer_in
 
 # In order of precedence. Beside one of these, a column called `answer` is taken for the gold answer.
 PREDICTION_NAMES = (

@@ -6,7 +6,7 @@ from itertools import product
 from nms.data.files.pictures import needs_picture
 from nms.data.problem import Bank, Part, Problem, Skipped
 from nms.data.public.cache import Upstream, on_github
-from nms.grading.boxed import last_boxed
+from nms.grading.replies.boxed import last_boxed
 
 UPSTREAM = on_github("math", "gao-xiao-bai/StrategyLLM/ea8491b34370bbb24eb57c14a8a01d8c649f4a50/data/MATH")
 SUBJECTS = (

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from nms.grading.meanings import Claim, Either, Meaning, Ordered, Quantity, Unordered
-from nms.grading.ranges import EMPTY, intersection, union
+from nms.grading.values.meanings import Claim, Either, Meaning, Ordered, Quantity, Unordered
+from nms.grading.values.ranges import EMPTY, intersection, union
 
 _COORDINATES = (["x", "y"], ["x", "y", "z"])
 

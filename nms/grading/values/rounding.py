@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from nms.grading.meanings import Quantity, in_unit, number_of, same_quantity
+from nms.grading.values.meanings import Quantity, in_unit, number_of, same_quantity
 
 _COUNTS = dict(zip("one two three four five six seven eight".split(), range(1, 9), strict=True))  # noqa: SIM905
 _COUNTS |= dict(zip("一二三四五六七八", range(1, 9), strict=True)) | {"两": 2}

@@ -2,7 +2,7 @@
 
 import re
 
-from nms.grading.units import with_marked_units
+from nms.grading.readings.units import with_marked_units
 from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.rules import Rules, rules_of
 from nms.tex.symbols import BRACED, TEXT_COMMAND

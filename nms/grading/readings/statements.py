@@ -5,7 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from nms.algebra.expressions import UnreadableError, difference, is_name, spelling, to_sympy
-from nms.grading.meanings import (
+from nms.grading.readings.working import FalseWorkingError, result_of
+from nms.grading.values.meanings import (
     INFINITY,
     MINUS_INFINITY,
     Claim,
@@ -16,8 +17,7 @@ from nms.grading.meanings import (
     Quantity,
     Unordered,
 )
-from nms.grading.ranges import complement, interval
-from nms.grading.working import FalseWorkingError, result_of
+from nms.grading.values.ranges import complement, interval
 from nms.tex.node import Node
 from nms.tex.symbols import BIG_OPERATORS
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sympy import Expr
 
 from nms.algebra.numerics import NoValueError, Number, are_equal, divide, evaluate, is_real
-from nms.grading.domains import points_inside
+from nms.grading.values.domains import points_inside
 
 
 class _Point(NamedTuple):

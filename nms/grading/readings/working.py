@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nms.algebra.expressions import UnreadableError, spelling
-from nms.grading.meanings import Estimate, Labelled, Meaning, Quantity, in_unit, number_of, same
+from nms.grading.values.meanings import Estimate, Labelled, Meaning, Quantity, in_unit, number_of, same
 from nms.tex.node import Node
 
 

@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from nms.algebra.numerics import NoValueError, evaluate, is_real
-from nms.grading.meanings import INFINITY, MINUS_INFINITY, Meaning, Ordered, Quantity, Unordered
+from nms.grading.values.meanings import INFINITY, MINUS_INFINITY, Meaning, Ordered, Quantity, Unordered
 
 REAL_LINE = Ordered("open", (MINUS_INFINITY, INFINITY))
 EMPTY = Unordered("set", ())

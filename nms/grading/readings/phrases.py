@@ -2,8 +2,8 @@
 
 import re
 
-from nms.grading.meanings import INFINITY, MINUS_INFINITY, Either, Literal, Meaning
-from nms.grading.ranges import EMPTY, REAL_LINE
+from nms.grading.values.meanings import INFINITY, MINUS_INFINITY, Either, Literal, Meaning
+from nms.grading.values.ranges import EMPTY, REAL_LINE
 
 YES, NO, UNDEFINED = Literal("yes"), Literal("no"), Literal("does not exist")
 

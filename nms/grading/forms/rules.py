@@ -6,12 +6,8 @@ No form asks for more than the key itself does, so a key is always a right answe
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nms.grading import flaws
-from nms.grading.answers import Reading
-from nms.grading.meanings import Claim, Comparison, Meaning, Quantity, Unordered, bare, same
-from nms.grading.question import Question
-from nms.grading.rounding import Nearness
-from nms.grading.terms import (
+from nms.grading.forms import flaws
+from nms.grading.forms.terms import (
     distance,
     has_letters,
     is_fraction,
@@ -22,6 +18,10 @@ from nms.grading.terms import (
     values_in,
     written,
 )
+from nms.grading.question import Question
+from nms.grading.readings.answers import Reading
+from nms.grading.values.meanings import Claim, Comparison, Meaning, Quantity, Unordered, bare, same
+from nms.grading.values.rounding import Nearness
 from nms.tex.node import Node
 
 

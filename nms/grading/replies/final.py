@@ -2,8 +2,8 @@
 
 import re
 
-from nms.grading.boxed import BOX
-from nms.grading.boxes import boxed_answer
+from nms.grading.replies.boxed import BOX
+from nms.grading.replies.boxes import boxed_answer
 from nms.tex.limits import MAX_TEXT_LENGTH
 
 _END_OF_TURN = re.compile(r"<\|(?:im_end|endoftext|eot_id|end|end_of_text)\|>|</s>|<end_of_turn>|<｜end[^>]{0,30}>")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from nms.grading.meanings import Either, Meaning, Ordered
+from nms.grading.values.meanings import Either, Meaning, Ordered
 from nms.tex.node import Node
 
 Cells = list[list[Node]]

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from nms.algebra.expressions import UnreadableError, quotient, spelling, to_sympy
-from nms.grading.lists import collected
-from nms.grading.matrices import read_matrix
-from nms.grading.meanings import (
+from nms.grading.readings.lists import collected
+from nms.grading.readings.matrices import read_matrix
+from nms.grading.readings.statements import read_statement
+from nms.grading.readings.units import quantity
+from nms.grading.values.meanings import (
     INFINITY,
     MINUS_INFINITY,
     Claim,
@@ -18,9 +20,7 @@ from nms.grading.meanings import (
     bare,
     same,
 )
-from nms.grading.ranges import EMPTY, REAL_LINE, complement, intersection, union
-from nms.grading.statements import read_statement
-from nms.grading.units import quantity
+from nms.grading.values.ranges import EMPTY, REAL_LINE, complement, intersection, union
 from nms.tex.node import Node
 
 MAX_ALTERNATIVES = 64

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from nms.grading.answers import Reading
-from nms.grading.statements import is_subject, sides_of
-from nms.grading.units import number_and_unit
+from nms.grading.readings.answers import Reading
+from nms.grading.readings.statements import is_subject, sides_of
+from nms.grading.readings.units import number_and_unit
 from nms.tex.node import Node, branch
 
 _SPELLINGS = {r"\times": r"\cdot", "*": r"\cdot", "/": r"\frac", r"\pm": "+", r"\mp": "-", r"\lg": r"\log"}

@@ -10,8 +10,8 @@ from sympy import Expr
 
 from nms.algebra.expressions import radians
 from nms.algebra.numerics import NoValueError, evaluate, is_real
-from nms.grading.conversion import converted
-from nms.grading.identities import are_identical, are_proportional
+from nms.grading.values.conversion import converted
+from nms.grading.values.identities import are_identical, are_proportional
 
 
 class Estimate(NamedTuple):

@@ -7,7 +7,7 @@ from contextlib import suppress
 import sympy
 
 from nms.algebra.expressions import UnreadableError, to_sympy
-from nms.grading.terms import (
+from nms.grading.forms.terms import (
     content_of,
     factors_of,
     has_letters,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from nms.grading.boxed import BOX, last_boxed
+from nms.grading.replies.boxed import BOX, last_boxed
 
 _VARIABLE = r"(?:[A-Za-z]|\\[a-z]+)(?:_\{?\w\}?)?(?:\([a-z]\))?"
 _NAMED = re.compile(rf"(?:\A|[$,;:]|\\[(\[]|\\q?quad|\w\w |[}}\n，得或和])\s*({_VARIABLE})\s*&?=\s*\$?\Z")

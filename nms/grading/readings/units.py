@@ -5,8 +5,8 @@ import re
 import sympy
 
 from nms.algebra.expressions import UnreadableError, difference, product, quotient, to_sympy
-from nms.grading.conversion import converted
-from nms.grading.meanings import Quantity
+from nms.grading.values.conversion import converted
+from nms.grading.values.meanings import Quantity
 from nms.tex.node import Node
 from nms.tex.symbols import CHINESE, usual_spellings
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES
@@ -68,7 +68,8 @@ _LETTER_UNITS = {name[0]: name for name in ("meter", "gram", "second", "hour", "
 _UNIT_WORD = r"(?!(?:and|or)\b)[a-zA-Z]++(?:\^\{?[23]\}?)?"
 _WORDS_AFTER_A_NUMBER = re.compile(
     r"(?:(?<=[0-9}π])|(?<=pi)|(?<=\))(?= ))(?P<gap>(?:\s|~|\\[ ,;]){0,8}+)(?P<upright>\\(?:mathrm|text)\{[~\s]*)?"
-    rf"(?P<unit>{_UNIT_WORD}(?:(?:\.? ?/ ?|\. ?|[ ·-]){_UNIT_WORD}){{0,4}})\.?(?(upright)\s*\}})(?P<power>\^\{{?[23]\}}?)?"
+    rf"(?P<unit>{_UNIT_WORD}(?:(?:\.? ?/ ?|\. ?|[ ·-]){_UNIT_WORD}){{0,4}})\.?"
+    r"(?(upright)\s*\})(?P<power>\^\{?[23]\}?)?"
     r"(?=\.?\s*(?:\Z|[,;}≈=]|\\approx|\\text\{(?:and|or)\}|(?<=[\s}])[0-9]))"
 )
 _VARIABLE = re.compile(r"\\(?:text|mathrm)\{[^{}]*\}|\\[a-zA-Z]+|[a-zA-Z]{2,}|[0-9] [mh] |([a-df-zA-Z])")

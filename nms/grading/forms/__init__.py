@@ -1,0 +1,1 @@
+"""How an answer is written, and how its question wants it written."""

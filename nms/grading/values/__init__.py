@@ -1,0 +1,1 @@
+"""What an answer can mean, and when two meanings are the same."""
