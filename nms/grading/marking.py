@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from nms.algebra.programs.steps import Step
+from nms.grading.question import read_question
 from nms.grading.verdicts import grade
 
 _WHOLE = "[1-9][0-9]{0,70}"
@@ -21,8 +22,8 @@ def mark(steps: Sequence[Step], gold: str, question: str | None = None) -> list[
 
 @lru_cache(maxsize=1 << 14)
 def is_right(gold: str, answer: str, question: str | None = None) -> bool:
-    """Whether the verdict is "right". Most candidates are plain numbers far from the key, and need no parsing."""
-    return not _are_far_apart(gold, answer) and grade(gold, answer, question).verdict == "right"
+    """Whether the verdict is "right". Most candidates are other plain numbers than the key, and need no parsing."""
+    return not _plainly_differ(gold, answer, question) and grade(gold, answer, question).verdict == "right"
 
 
 @lru_cache(maxsize=1 << 14)
@@ -34,11 +35,9 @@ def plain_number(tex: str) -> Fraction | None:
     return Fraction(sign + (typed or f"{top}/{bottom}"))
 
 
-def _are_far_apart(gold: str, answer: str) -> bool:
-    """Whether both are plain numbers, and neither can be the other rounded, or in percent."""
+def _plainly_differ(gold: str, answer: str, question: str | None) -> bool:
+    """Whether both are plain numbers that differ, where the question asks for no rounding."""
     first, second = plain_number(gold), plain_number(answer)
-    if first is None or second is None or abs(first - second) < 1:
+    if first is None or second is None or first == second:
         return False
-    small, large = sorted((abs(first), abs(second)))
-    in_tens = (first % 10 == 0 or second % 10 == 0) and large <= 2 * small
-    return not in_tens and abs(large - 100 * small) >= 1
+    return not read_question(question or "").precision

@@ -40,6 +40,7 @@ RUNTIME = (
     "numba",
     "numpy",
     "pandas",
+    "pint",
     "psutil",
     "pyarrow",
     "pydantic",

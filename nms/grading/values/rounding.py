@@ -11,7 +11,10 @@ from nms.grading.values.meanings import Quantity, in_unit, number_of, same_quant
 _COUNTS = dict(zip("one two three four five six seven eight".split(), range(1, 9), strict=True))  # noqa: SIM905
 _COUNTS |= dict(zip("一二三四五六七八", range(1, 9), strict=True)) | {"两": 2}
 _COUNT = rf"([0-9]{{1,2}}|{'|'.join(_COUNTS)})"
-_DECIMALS = re.compile(rf"{_COUNT}[ -]?(?:decimals?\b|d\.? ?p\b|places|digits after|位小数)|小数点后第?{_COUNT}位")
+_DECIMALS = re.compile(
+    rf"{_COUNT}[ -]?(?:decimal (?:place|digit)|d\.? ?p\b|digits after)|\bto {_COUNT} (?:decimals?|places)\b"
+    rf"|(?:保留|精确到|取){_COUNT}位小数|(?:保留|精确)到?小数点后第?{_COUNT}位"
+)
 _FIGURES = re.compile(rf"{_COUNT} ?(?:sig(?:nificant|\.)? (?:fig|digit)|s\.? ?f\b|[位个]有效数字)")
 # Longer names first. Each has its power of ten.
 _PLACES = {
@@ -26,7 +29,8 @@ _PLACES = {
     "thousand|千位": 3,
     "hundred|百位": 2,
     r"tens?\b|十位": 1,
-    "[a-z]|个位|整数": 0,
+    "whole|integer|ones?\\b|unit|degree|dollar|percent|year|month|week|day|hour|minute|second|square|cubic|[ckm]m\\b"
+    "|(?:centi|kilo|milli)?(?:met|gram|lit)|kg|foot|inch|mile|yard|pound|gallon|person|个位|整数": 0,
 }
 _NEAREST = re.compile(r"(?:nearest|精确到|四舍五入到|保留到?)(?:第| )?\\?[($]*(?P<place>.{1,40})")
 
@@ -100,8 +104,8 @@ class Nearness:
 
 
 def is_a_rounding(key: Quantity, given: Quantity) -> bool:
-    """Whether the answer is the key to two or more digits."""
-    if (values := _values(key, given)) is None:
+    """Whether the answer is a decimal that is the key to two or more digits."""
+    if (values := _values(key, given)) is None or values[1].denominator == 1:
         return False
     return any(values[1] == rounded(values[0], Precision(figures=count).place_of(values[0])) for count in range(2, 17))
 
