@@ -115,7 +115,9 @@ def _ask_dvc() -> tuple[dict[str, list[str]], set[str]]:
             with Repo(_wait_for_lock=True) as repo:
                 graph = repo.index.graph
                 needs = {stage.addressing: [other.addressing for other in graph.successors(stage)] for stage in graph}
-                changed = set(repo.status())
+                # A bank that was renamed leaves a pointer behind. If one is missed, `parse` says so.
+                gone = {stage.addressing for stage in graph if stage.is_data_source and not stage.outs[0].exists}
+                changed = set(repo.status()) - gone
             break
         except RWLockFileCorruptedError:  # A full disk cuts it short. It lists only running processes.
             Path(".dvc/tmp/rwlock").unlink()

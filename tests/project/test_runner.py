@@ -90,3 +90,11 @@ def test_a_full_disk_is_one_message_and_the_next_run_goes_on(pipeline):
     (study.root / ".dvc/tmp/rwlock").write_text("")
     run_pipeline(study, jobs=1)
     assert (study.root / "first").exists()
+
+
+def test_a_tracked_file_that_is_gone_stops_nothing(pipeline, shell):
+    study = pipeline(first=["true"])
+    (study.root / "old.csv").write_text("bank")
+    shell(study.root, "dvc", "add", "old.csv")
+    (study.root / "old.csv").unlink()
+    assert plan_of(study) == {"first": set()}
