@@ -104,10 +104,12 @@ class Nearness:
 
 
 def is_a_rounding(key: Quantity, given: Quantity) -> bool:
-    """Whether the answer is a decimal that is the key to two or more digits."""
-    if (values := _values(key, given)) is None or values[1].denominator == 1:
+    """Whether the answer is a decimal, and the key to as many places."""
+    if (values := _values(key, given)) is None:
         return False
-    return any(values[1] == rounded(values[0], Precision(figures=count).place_of(values[0])) for count in range(2, 17))
+    exact, value = values
+    places = next((count for count in range(16) if 10**count % value.denominator == 0), 0)
+    return places > 0 and value == rounded(exact, Fraction(1, 10**places))
 
 
 def _values(key: Quantity, given: Quantity) -> tuple[Fraction, Fraction] | None:
