@@ -94,7 +94,8 @@ def _general(meaning: Meaning) -> General | None:
     if isinstance(value, Quantity) or (isinstance(value, Comparison) and value.sign == "="):
         return General((value.expression,), isinstance(value, Comparison))
     if isinstance(value, Ordered | Unordered) and value.kind in _VECTORS and value.items:
-        parts = [part for part in map(_general, value.items) if part and not part.is_implicit]
+        items = sorted(value.items, key=_subject) if isinstance(value, Unordered) else value.items
+        parts = [part for part in map(_general, items) if part and not part.is_implicit]
         if len(parts) == len(value.items):
             return General(tuple(each for part in parts for each in part.expressions), is_implicit=False)
     return None
@@ -106,7 +107,12 @@ def _has_one_subject(key: Meaning, given: Meaning) -> bool:
         if all(r"\int" in claim.subject for claim in (key, given)):
             return key.subject == given.subject
         return ("'" in key.subject) == ("'" in given.subject) and {key.subject, given.subject} != {"x", "y"}
-    return True
+    lists = [sorted(map(_subject, each.items)) for each in map(bare, (key, given)) if isinstance(each, Unordered)]
+    return len(lists) < 2 or lists[0] == lists[1] or not all(map(any, lists))
+
+
+def _subject(meaning: Meaning) -> str:
+    return meaning.subject if isinstance(meaning, Claim) else ""
 
 
 def _up_to_a_constant(general: General) -> General:

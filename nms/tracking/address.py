@@ -48,6 +48,8 @@ def tracking_at(uri: str) -> Iterator[None]:
         yield
     except (MlflowException, SQLAlchemyError) as error:
         raise NMSError(without_credentials(f"MLflow at {uri}: {error}")) from error
+    except ModuleNotFoundError as error:  # A database's driver.
+        raise NMSError(without_credentials(f"MLflow at {uri} needs the package {error.name}. Install it.")) from error
     finally:
         if uri != before:
             mlflow.set_tracking_uri(before)  # type: ignore[arg-type]  # None unsets it.
