@@ -95,7 +95,7 @@ def _general(meaning: Meaning) -> General | None:
         return General((value.expression,), isinstance(value, Comparison))
     if isinstance(value, Ordered | Unordered) and value.kind in _VECTORS and value.items:
         items = sorted(value.items, key=_subject) if isinstance(value, Unordered) else value.items
-        parts = [part for part in map(_general, items) if part and not part.is_implicit]
+        parts = [part for part in map(_general, items) if part]
         if len(parts) == len(value.items):
             return General(tuple(each for part in parts for each in part.expressions), is_implicit=False)
     return None
@@ -112,7 +112,10 @@ def _has_one_subject(key: Meaning, given: Meaning) -> bool:
 
 
 def _subject(meaning: Meaning) -> str:
-    return meaning.subject if isinstance(meaning, Claim) else ""
+    """A list about several unknowns holds each value as the equation `unknown - value = 0`."""
+    if isinstance(meaning, Claim):
+        return meaning.subject
+    return str(Add.make_args(value.expression)[0]) if isinstance(value := bare(meaning), Comparison) else ""
 
 
 def _up_to_a_constant(general: General) -> General:

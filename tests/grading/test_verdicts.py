@@ -49,6 +49,11 @@ def test_a_reason_names_the_kind_of_mistake(key, given, reason):
     assert reason in nms.grade(key, given).reason
 
 
+def test_a_table_is_not_read_as_a_product_of_absolute_values():
+    table = "x | y 1 | 0 2 | 7 3 | 5 4 | 17"
+    assert [nms.grade(table, each).verdict == "right" for each in (table, table.replace("17", "12"))] == [True, False]
+
+
 def test_cells_of_a_table_need_not_be_text():
     verdicts = [nms.grade(5, given).verdict for given in (5.0, 6, None, float("nan"))]
     assert verdicts == ["right", "wrong", "unreadable", "unreadable"]

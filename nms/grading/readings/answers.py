@@ -30,6 +30,7 @@ _LETTERS = re.compile("[a-zA-Z]{2,}")
 _TIME_OF_DAY = re.compile(r"0?([0-9]{1,2}:[0-9]{2})([ap])\.?m")
 _LONGEST_DIVISION = 200
 _NUMBER = re.compile(r"((?<![\w)])-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?)")
+_TABLE = re.compile(r"\|\s+-?[0-9.]+\s+-?[0-9.]+\s+\|")  # Its bars are no absolute values.
 _CHOICE = re.compile(r"\([A-D]\)")
 _QUOTIENT, _REMAINDER = (
     r"(?:(?:the )?quotient(?: is)?|商[是为]?|\bQ\s*=)",
@@ -114,7 +115,7 @@ def _labelled(text: str) -> tuple[Reading, ...]:
 
 def _formula(text: str) -> tuple[Reading, ...]:
     tokens = tokens_of(text)
-    if not tokens or tokens[-1] in (",", ";"):
+    if not tokens or tokens[-1] in (",", ";") or _TABLE.search(text):
         return ()
     if time := _TIME_OF_DAY.fullmatch("".join(tokens).lower()):
         return (Reading(Literal(time[1] + time[2])),)
