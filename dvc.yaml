@@ -32,7 +32,7 @@ stages:
     params: [data]
     deps: [data, stages/parse.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/algebra, nms/grading, nms/data]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data]
     outs: [artifacts/problems.parquet, artifacts/skipped.jsonl]
 
   graph:
@@ -40,7 +40,7 @@ stages:
     params: [data.task, data.graphs]
     deps: [artifacts/problems.parquet, stages/graph.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/algebra, nms/grading, nms/data]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data]
     outs: [artifacts/graphs.parquet]
 
   split:
@@ -62,7 +62,7 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            stages/embed.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings]
+           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models/embeddings]
     outs:
       - artifacts/embeddings/${item.split}
 
@@ -74,7 +74,7 @@ stages:
     params: [grid.models, grid.tuned]
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings, nms/models]
+           nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models]
     outs:
       - artifacts/programs/${item.split}
 
@@ -88,7 +88,7 @@ stages:
            stages/tune.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings, nms/models, nms/training]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training]
     outs:
       - artifacts/runs/tuning/${item.model}.json
 
@@ -104,7 +104,7 @@ stages:
            stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
 
@@ -120,7 +120,7 @@ stages:
            "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings, nms/models, nms/training, nms/tracking]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 
@@ -133,7 +133,7 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
            data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/compiling.py, nms/tex, nms/algebra, nms/grading, nms/data, nms/evaluation]
+           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/evaluation]
     outs:
       - artifacts/scores/${item.split}
 
@@ -157,7 +157,7 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores, stages/page.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py,
-           nms/tex, nms/algebra, nms/grading, nms/data, nms/embeddings, nms/models, nms/evaluation, nms/reporting]
+           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/evaluation, nms/reporting]
     outs:
       - results/report.html: {cache: false}
 
@@ -167,4 +167,4 @@ stages:
     params: [study]
     deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/provenance.py, nms/tracking]
+           nms/champion.py, nms/provenance.py, nms/workflow/tracking]

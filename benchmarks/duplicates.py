@@ -16,8 +16,8 @@ import numpy as np
 from scipy.stats import binomtest
 
 from nms.data.problem import Problem
-from nms.data.public import PUBLIC_SETS
-from nms.data.public.conic10k import FILES, UPSTREAM
+from nms.data.sources import PUBLIC_SETS
+from nms.data.sources.conic10k import FILES, UPSTREAM
 from nms.data.tasks import TASKS
 from nms.evaluation.similarity.duplicates import OVERLAP
 from nms.evaluation.similarity.ngrams import Terms, pair_sets

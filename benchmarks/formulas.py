@@ -6,7 +6,7 @@ Exits with status 1 if a problem is refused or under 99.5% of a set's formulas p
 import sys
 import time
 
-from nms.data.public import PUBLIC_SETS
+from nms.data.sources import PUBLIC_SETS
 from nms.tex import graph
 from nms.tex.limits import fault_in_text, nesting
 from nms.tex.segments import find_formulas

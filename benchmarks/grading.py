@@ -20,7 +20,7 @@ import math_verify
 from keys import neighbours, with_a_digit_changed
 
 from nms import find_formulas, grade
-from nms.data.public import PUBLIC_SETS
+from nms.data.sources import PUBLIC_SETS
 from nms.tex.answers import answer_tokens
 
 PROBLEMS = 1_500

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import yaml
 
-from nms.project.create import create_study
 from nms.study import Study
+from nms.workflow.project.create import create_study
 
 # What is measured -> its stage's command line.
 STAGES = {

@@ -8,9 +8,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from nms.project.create import create_study
-from nms.project.tools import environment
 from nms.storage import digest_of_files
+from nms.workflow.project.create import create_study
+from nms.workflow.project.tools import environment
 
 
 def seconds_of(folder: Path, study: str, jobs: int) -> float:

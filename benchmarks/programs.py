@@ -9,12 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import mean
 
-from nms.algebra.programs import Outcome, Pool, Step, program_of
-from nms.algebra.programs.registry import all_operations
 from nms.data.generator import generate
 from nms.data.problem import Problem
-from nms.data.public import PUBLIC_SETS
-from nms.grading.marking import mark
+from nms.data.sources import PUBLIC_SETS
+from nms.grading.marking import is_right
+from nms.programs import Outcome, Pool, Step, program_of
+from nms.programs.registry import all_operations
 
 ARITHMETIC = {
     operation.name for operation in all_operations() if operation.family in ("arithmetic", "measures", "multiples")

@@ -16,13 +16,13 @@ from nms.config import EmbedParams, TrainParams
 from nms.data.batches import Batch
 from nms.data.generator import generate
 from nms.data.problem import Problem
-from nms.data.public import PUBLIC_SETS
-from nms.data.public.cache import cache_folder
+from nms.data.sources import PUBLIC_SETS
+from nms.data.sources.cache import cache_folder
 from nms.data.tables import side_by_side
 from nms.data.tasks import TASKS
 from nms.determinism import reproducible
-from nms.embeddings.table import fit_embeddings
 from nms.models.base import TrainingData
+from nms.models.embeddings.table import fit_embeddings
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.aggregation import load_dgl
 from nms.models.layers.lookup import Lookup, look_up

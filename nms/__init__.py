@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any
 from nms.errors import NMSError
 
 if TYPE_CHECKING:
-    from nms.algebra.equations import solve_equation
-    from nms.algebra.quantities import find_quantities
     from nms.data.files import read_problems
     from nms.data.problem import Problem
     from nms.grading.equivalence import equivalent
     from nms.grading.grades import Grade
     from nms.grading.verdicts import grade
-    from nms.solver import Solution, Solver, load
+    from nms.reading.equations.solving import solve_equation
+    from nms.reading.quantities import find_quantities
+    from nms.solver import Solution, Solver
     from nms.tex.graph import FormulaGraph, formula_graph
     from nms.tex.segments import find_formulas
+    from nms.workflow.loading import load
 
 __version__ = "0.1.0"
 
@@ -47,12 +48,12 @@ _HOMES = {
     "Solver": "nms.solver",
     "equivalent": "nms.grading.equivalence",
     "find_formulas": "nms.tex.segments",
-    "find_quantities": "nms.algebra.quantities",
+    "find_quantities": "nms.reading.quantities",
     "formula_graph": "nms.tex.graph",
     "grade": "nms.grading.verdicts",
-    "load": "nms.solver",
+    "load": "nms.workflow.loading",
     "read_problems": "nms.data.files",
-    "solve_equation": "nms.algebra.equations",
+    "solve_equation": "nms.reading.equations.solving",
 }
 
 

@@ -1,7 +1,7 @@
 """Fits the vocabularies and token vectors of one split, on its training problems."""
 
 from nms.data.splits import read_parts
-from nms.embeddings.table import fit_embeddings
+from nms.models.embeddings.table import fit_embeddings
 from nms.stage import run_stage
 from nms.storage import atomic
 from nms.study import Study

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from nms.data.sources import describe, load_bank, require_enough
+from nms.data.sources.banks import describe, load_bank, require_enough
 from nms.data.tables import in_chunks, write_table
 from nms.data.tasks import TASKS
 from nms.stage import run_stage, say

@@ -3,7 +3,7 @@
 from nms.champion import keep_champion
 from nms.stage import run_stage, say
 from nms.study import Study
-from nms.tracking.sync import sync
+from nms.workflow.tracking.sync import sync
 
 
 def track(study: Study) -> None:

@@ -16,7 +16,7 @@ def train(study: Study, model: str, split: str, seed: str) -> None:
     job = Job.of(study, Cell(model, split, int(seed)), block)
 
     if study.params.tracking.live:
-        from nms.tracking.live import live_run  # MLflow takes seconds to load.
+        from nms.workflow.tracking.live import live_run  # MLflow takes seconds to load.
 
         with live_run(study, job.cell, job.key) as on_epoch:
             make_run(study, job, on_epoch)

@@ -20,13 +20,13 @@ from nms.data.tasks import TASKS
 from nms.data.vocabulary import Vocabulary
 from nms.data.words.parser import PARSERS, load_parser
 from nms.determinism import reproducible
-from nms.embeddings.table import EMBEDDINGS
-from nms.embeddings.vectors import TokenVectors
 from nms.models.base import TrainingData
+from nms.models.embeddings.table import EMBEDDINGS
+from nms.models.embeddings.vectors import TokenVectors
 from nms.models.table import make_model
-from nms.project.tools import environment
 from nms.study import Study
 from nms.training.loop import Loop
+from nms.workflow.project.tools import environment
 
 ROOT = Path(__file__).parent.parent
 NEURAL = ["seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer", "nms-f", "nms"]

@@ -7,7 +7,7 @@ from typer.main import get_command
 
 import nms
 from nms.cli import app
-from nms.project.template import study_names
+from nms.workflow.project.template import study_names
 
 
 def test_importing_nms_and_asking_for_help_load_nothing_heavy(shell, tmp_path):

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from nms import NMSError
 from nms.config import DependencyParams, Params, load_params, validate
 from nms.models.table import ARCHITECTURES, make_model, tasks_of
-from nms.project.template import params_of, study_names
+from nms.workflow.project.template import params_of, study_names
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from nms.models.base import Model
 from nms.models.folder import load_model, save_model
 from nms.models.table import ARCHITECTURES
 from nms.storage import read_json
-from nms.tracking.models import RUNTIME
+from nms.workflow.tracking.models import RUNTIME
 
 MODELS = Path(__file__).parent / "fixtures" / "models"
 
@@ -137,7 +137,7 @@ def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
     graph = grimp.build_graph("nms", include_external_packages=True, exclude_type_checking_imports=True, cache_dir=None)
     # Architectures, operations and the search's worker are reached by name.
     by_name = {address.partition(":")[0] for address in ARCHITECTURES.values()}
-    starts = {"nms.tracking.served", *by_name, *graph.find_descendants("nms.algebra.programs")}
+    starts = {"nms.workflow.tracking.served", *by_name, *graph.find_descendants("nms.programs")}
     reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
     optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
     distributions = packages_distributions()

@@ -72,7 +72,7 @@ def read_named(name: str, columns: "Chosen", encoding: str | None, *, need_answe
     from nms.data.files import read_bank
     from nms.data.generator import generate
     from nms.data.problem import Bank
-    from nms.data.public import PUBLIC_SETS
+    from nms.data.sources import PUBLIC_SETS
 
     sets = {**PUBLIC_SETS, "generated": lambda: Bank(generate(DataParams().size, DataParams().seed))}
     if not os.path.lexists(name):

@@ -123,7 +123,7 @@ def _open(name: str, column: list[str] | None, encoding: str | None) -> "Searcha
 
 def _solver(model: str | None, query: str, needed: bool) -> "tuple[Solver | None, str]":
     """A model with vectors; or, unless one is `needed`, why there is none. One that is named must at least load."""
-    from nms.solver import load
+    from nms.workflow.loading import load
 
     solver = None if model is None else load(model)
     try:

@@ -56,7 +56,7 @@ def solve(
     questions = _from_file(file, column, encoding) if file else [_from_text(text or "")]
 
     with quick_start() if len(questions) <= _FEW else nullcontext():
-        from nms.solver import load
+        from nms.workflow.loading import load
 
         rows = list(_solved(questions, load(model)))
     if not file and rows[0]["error"]:

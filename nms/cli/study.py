@@ -39,12 +39,12 @@ def init(
     ] = None,
 ) -> None:
     """Make a study: a DVC project that is ready to run."""
-    from nms.project.create import create_study
-    from nms.project.data_files import as_one
-    from nms.project.estimate import estimate, in_words
-    from nms.project.own_bank import Choice, choose_study
-    from nms.project.template import changes_of
     from nms.study import Study
+    from nms.workflow.project.create import create_study
+    from nms.workflow.project.data_files import as_one
+    from nms.workflow.project.estimate import estimate, in_words
+    from nms.workflow.project.own_bank import Choice, choose_study
+    from nms.workflow.project.template import changes_of
 
     if not data and (column or encoding):
         raise NMSError("--column and --encoding describe your own file. Name it with --data.")
@@ -87,7 +87,7 @@ def run(
 ) -> None:
     """Bring the study in this folder up to date, and print its table."""
     from nms.evaluation.report import read_scores
-    from nms.project.runner import alone_in, prepare, run_pipeline
+    from nms.workflow.project.runner import alone_in, prepare, run_pipeline
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the stages too, as Ctrl-C does.
     study = _enter_study()
@@ -102,7 +102,7 @@ def run(
 
 def ui(port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 5000) -> None:
     """Compare the study's runs in MLflow's web interface."""
-    from nms.tracking.ui import open_ui
+    from nms.workflow.tracking.ui import open_ui
 
     open_ui(_enter_study(), port)
 

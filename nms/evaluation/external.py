@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any
 
-from nms.algebra.equations import solve_equation
-from nms.algebra.numerals import write_number
-from nms.algebra.quantities import find_quantities
 from nms.data.files.dates import turned_into_date
 from nms.data.files.decimals import with_points
 from nms.data.files.predictions import Prediction, PredictionFile
@@ -19,6 +16,9 @@ from nms.evaluation.matching import Matching
 from nms.evaluation.responses import read_response, unless_spoilt
 from nms.evaluation.wording import counted, some
 from nms.grading.grades import Grade
+from nms.reading.equations.solving import solve_equation
+from nms.reading.numerals import write_number
+from nms.reading.quantities import find_quantities
 
 # Of a word problem, these compare equations.
 _EQUATION_METRICS = ("acc_equation", "bleu", "rouge")

@@ -9,7 +9,7 @@ from nms.config import fold_of
 from nms.data.files.predictions import PredictionFile, read_predictions
 from nms.data.neighbours import NeighbourIndex
 from nms.data.problem import Problem
-from nms.data.sources import own_bank
+from nms.data.sources.banks import own_bank
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of
 from nms.data.tasks import TASKS

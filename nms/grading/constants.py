@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from sympy import Add, Expr, Function, S, Symbol
 
-from nms.algebra.expressions import difference
-from nms.algebra.numerics import NoValueError, Number, add, are_equal, divide, evaluate, multiply, root_near
 from nms.grading.question import Question
 from nms.grading.values.meanings import Claim, Comparison, Meaning, Ordered, Quantity, Unordered, bare
+from nms.reading.expressions import difference
+from nms.reading.numerics import NoValueError, Number, add, are_equal, divide, evaluate, multiply, root_near
 
 _INDEFINITE = (
     r"(?:\\int|∫)(?!\s*(?:_|\\limits|\^|[₀-₉]))|antiderivative|indefinite integra|\bintegrate\b|不定积分|原函数"

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from sympy import Expr, Integer
 
-from nms.algebra.expressions import UnreadableError, difference, product, to_sympy
 from nms.grading.forms.terms import is_fraction
 from nms.grading.question import Question
 from nms.grading.readings.answers import DIVISION, Reading
 from nms.grading.values.identities import are_identical
 from nms.grading.values.meanings import Ordered, Quantity, bare
+from nms.reading.expressions import UnreadableError, difference, product, to_sympy
 
 
 def is_division(reading: Reading) -> bool:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nms.algebra.expressions import UnreadableError, radians
 from nms.grading.question import Question
 from nms.grading.readings.answers import Reading
 from nms.grading.readings.notations import with_value
 from nms.grading.readings.trees import read_answer
 from nms.grading.values.meanings import Claim, Literal, Meaning, Ordered, Quantity, Unordered, bare, number_of
+from nms.reading.expressions import UnreadableError, radians
 
 _USUAL_LETTERS = {"k", "n", "m", "K", "N"}
 _TRIED = range(-12, 13)

@@ -1,11 +1,9 @@
 """Which of a problem's many candidate answers are right."""
 
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from nms.algebra.programs.steps import Step
 from nms.grading.question import read_question
 from nms.grading.verdicts import grade
 
@@ -13,11 +11,6 @@ _WHOLE = "[1-9][0-9]{0,70}"
 _PLAIN_NUMBER = re.compile(
     rf"(-?)(?:((?:0|{_WHOLE})(?:\.[0-9]{{1,70}}|/{_WHOLE})?)|\\d?frac\{{({_WHOLE})\}}\{{({_WHOLE})\}})"
 )
-
-
-def mark(steps: Sequence[Step], gold: str, question: str | None = None) -> list[bool]:
-    """For each step, whether its answer is right, in the form that the question asks for."""
-    return [step.answer is not None and is_right(gold, step.answer, question) for step in steps]
 
 
 @lru_cache(maxsize=1 << 14)

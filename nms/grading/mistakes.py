@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sympy import S
 
-from nms.algebra.expressions import difference
 from nms.grading.readings.answers import FALSE_WORKING
 from nms.grading.values.meanings import Meaning, Ordered, Quantity, Unordered, bare, same, same_quantity
 from nms.grading.values.rounding import is_a_rounding
+from nms.reading.expressions import difference
 
 WRONG = "This is not the right answer."
 _INTERVALS = {"open", "()", "[)", "(]", "[]"}

@@ -12,8 +12,8 @@ import pyarrow as pa
 from nms.config import Section, TrainParams
 from nms.data.tables import rows_of
 from nms.data.tasks.base import Answer, Task
-from nms.embeddings.vectors import TokenVectors
 from nms.errors import NMSError
+from nms.models.embeddings.vectors import TokenVectors
 
 if TYPE_CHECKING:
     from nms.data.batches import Examples

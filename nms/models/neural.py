@@ -19,9 +19,9 @@ from torch.nn.functional import cross_entropy
 from nms.config import Section
 from nms.data.batches import Examples, Reading
 from nms.data.vocabulary import Vocabulary
-from nms.embeddings.vectors import TokenVectors
 from nms.errors import NMSError
 from nms.models.base import Model, Prediction, Trainer, TrainingData, Validate
+from nms.models.embeddings.vectors import TokenVectors
 from nms.models.network import Memory, Network
 from nms.models.search import beam_search
 from nms.storage import read_json, write_json

@@ -15,8 +15,8 @@ from nms.data.splits import read_parts
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import PROGRAM_FIELDS, SOLUTION_COLUMNS
 from nms.determinism import reproducible
-from nms.embeddings.vectors import TokenVectors
 from nms.models.base import Model, TrainingData
+from nms.models.embeddings.vectors import TokenVectors
 from nms.models.folder import save_model
 from nms.models.table import check_row, full_block, make_model, needs_programs
 from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_json

@@ -71,7 +71,7 @@ def test_equations_make_a_word_task_and_give_its_answers(nms):
 
 def test_a_public_set_is_read_by_its_name(nms, monkeypatch, word_problems):
     from nms.data.problem import Bank
-    from nms.data.public import PUBLIC_SETS
+    from nms.data.sources import PUBLIC_SETS
 
     monkeypatch.setitem(PUBLIC_SETS, "mawps", lambda: Bank(word_problems(7)))
     assert nms("inspect", "mawps").out.startswith("mawps: 7 problems read")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from nms.study import Study
-from nms.tracking.store import open_store
+from nms.workflow.tracking.store import open_store
 
 pytestmark = pytest.mark.repro
 

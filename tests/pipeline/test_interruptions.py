@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from nms.study import Cell
-from nms.tracking.store import open_store
-from nms.tracking.sync import sync
+from nms.workflow.tracking.store import open_store
+from nms.workflow.tracking.sync import sync
 
 TRAIN = [sys.executable, str(Path(__file__).parent.parent.parent / "stages" / "train.py"), "nms-f", "80", "5"]
 CELL = Cell("nms-f", "80", 5)

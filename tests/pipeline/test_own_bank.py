@@ -22,9 +22,9 @@ from typer.testing import CliRunner
 
 import nms
 from nms.cli import app
-from nms.project.runner import prepare
-from nms.project.tools import environment
 from nms.study import Study
+from nms.workflow.project.runner import prepare
+from nms.workflow.project.tools import environment
 
 DOCS = Path(__file__).parents[2] / "docs"
 # Each block of commands, with the output that the page shows after it.

@@ -12,7 +12,7 @@ import grimp
 import pytest
 import yaml
 
-from nms.embeddings.table import EMBEDDINGS
+from nms.models.embeddings.table import EMBEDDINGS
 from nms.models.table import ARCHITECTURES, tasks_of
 from nms.storage import read_json
 
@@ -97,7 +97,7 @@ def test_a_stages_deps_cover_the_code_that_it_imports(stage):
     for home in {target.partition(":")[0] for target in ARCHITECTURES.values()}:
         graph.add_import(importer="nms.models.table", imported=home)
     for home in {function.partition(":")[0] for _, function in EMBEDDINGS.values()}:
-        graph.add_import(importer="nms.embeddings.table", imported=home)
+        graph.add_import(importer="nms.models.embeddings.table", imported=home)
     script = STAGES[stage]["cmd"].split()[1]
 
     waiting, reached = set(), set()

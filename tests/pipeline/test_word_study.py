@@ -4,8 +4,8 @@ import json
 import pytest
 
 import nms
-from nms.project.template import params_of
 from nms.study import Cell
+from nms.workflow.project.template import params_of
 
 ROWS = ["nearest", "graph2tree", "transformer-dep"]
 UNUSABLE = ["A square of side x+6 less 36 is 189.", "x*x+12*x=189", "9"]

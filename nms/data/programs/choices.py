@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from nms.algebra.programs import Step
 from nms.data.batches import Reading
 from nms.data.programs import features
 from nms.data.programs.columns import steps_of
 from nms.data.programs.features import GIVEN_FEATURES, PROGRAM_FEATURES, STEP_FEATURES
+from nms.programs import Step
 from nms.tex.segments import segment
 from nms.tex.tokens import tex_tokens, word_tokens
 from nms.tex.tree import parse_formula

@@ -8,9 +8,9 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nms.algebra.programs import Outcome, Step
 from nms.data.programs.search import cached_search
 from nms.data.tables import side_by_side
+from nms.programs import Outcome, Step
 from nms.tex.answers import answer_tokens
 
 # A problem has a hundred steps, so few problems are Python objects at a time.
@@ -48,9 +48,9 @@ def with_marks(problems: pa.Table) -> pa.Table:
 
 
 def _credits(steps: list[Step], gold: str, question: str) -> list[float]:
-    from nms.grading.marking import mark  # SymPy loads slowly, and only marking needs it.
+    from nms.grading.marking import is_right  # SymPy loads slowly, and only marking needs it.
 
-    right = {step.answer for step, is_right in zip(steps, mark(steps, gold, question), strict=True) if is_right}
+    right = {step.answer for step in steps if step.answer and is_right(gold, step.answer, question)}
     exact = {answer for answer in right if answer and answer_tokens(answer) == answer_tokens(gold)} or right
     return [1.0 if step.answer in exact else OTHER_FORM_CREDIT if step.answer in right else 0.0 for step in steps]
 

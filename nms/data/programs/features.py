@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from nms.algebra.programs import Step
+from nms.programs import Step
 
 STEP_FEATURES, PROGRAM_FEATURES, GIVEN_FEATURES = 5, 7, 2
 STEM_LENGTH = 5

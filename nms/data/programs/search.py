@@ -13,8 +13,8 @@ from pathlib import Path
 from filelock import FileLock
 from tqdm import tqdm
 
-from nms.algebra.programs import Outcome, Pool, Step, find_programs
 from nms.errors import NMSError
+from nms.programs import Outcome, Pool, Step, find_programs
 from nms.storage import digest_of_files, digest_of_value
 
 MAX_WORKERS = 16
@@ -72,5 +72,5 @@ def _key(text: str) -> bytes:
 
 def _digest_of_search() -> str:
     package = Path(__file__).parents[2]
-    code = digest_of_files(package / "tex", package / "algebra", pattern="*.py")
+    code = digest_of_files(*(package / name for name in ("tex", "reading", "programs", "topics")), pattern="*.py")
     return digest_of_value([code, *map(version, ("sympy", "mpmath", "numpy", "scipy"))])

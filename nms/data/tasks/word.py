@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from nms.algebra.arithmetic import Value, evaluate, write_tree
-from nms.algebra.equations import solve_equation, without_result
-from nms.algebra.numerals import write_number
-from nms.algebra.prefix import from_prefix, to_prefix
-from nms.algebra.quantities import find_quantities
 from nms.data.problem import Problem
 from nms.data.tasks.base import NOTHING, PROBLEM_FIELDS, STRINGS, Answer, Row, fault_in_lengths, source_columns
 from nms.data.words.cells import quantity_cells
 from nms.data.words.parser import parse_dependencies
 from nms.data.words.tokens import read_words
 from nms.errors import NMSError
+from nms.reading.equations.arithmetic import Value, evaluate, write_tree
+from nms.reading.equations.prefix import from_prefix, to_prefix
+from nms.reading.equations.solving import solve_equation, without_result
+from nms.reading.numerals import write_number
+from nms.reading.quantities import find_quantities
 
 if TYPE_CHECKING:
     from nms.grading.grades import Grade

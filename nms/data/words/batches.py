@@ -9,13 +9,13 @@ import pyarrow as pa
 import torch
 from torch import Tensor
 
-from nms.algebra.prefix import MAX_SLOTS, number_of
 from nms.data.batches import Batch, Examples, Sequences
 from nms.data.ragged import Ragged
 from nms.data.tables import values_of
 from nms.data.vocabulary import START, Vocabulary
 from nms.data.words.symbols import FIRST_CONSTANT, constants_of
 from nms.data.words.tokens import CLAUSE_ENDS
+from nms.reading.equations.prefix import MAX_SLOTS, number_of
 
 
 @dataclass(frozen=True)

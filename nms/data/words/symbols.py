@@ -4,10 +4,10 @@ from collections import Counter
 
 import pyarrow as pa
 
-from nms.algebra.arithmetic import OPERATORS
-from nms.algebra.prefix import MAX_SLOTS, SLOTS
 from nms.data.tables import values_of
 from nms.data.vocabulary import SPECIAL_TOKENS, Vocabulary
+from nms.reading.equations.arithmetic import OPERATORS
+from nms.reading.equations.prefix import MAX_SLOTS, SLOTS
 
 FIRST_OPERATOR = len(SPECIAL_TOKENS)
 FIRST_CONSTANT = FIRST_OPERATOR + len(OPERATORS)

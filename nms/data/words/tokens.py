@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nms.algebra.quantities import locate_quantities
 from nms.data.words.number_words import with_digits
+from nms.reading.quantities import locate_quantities
 
 CHINESE = "\u3400-\u4dbf\u4e00-\u9fff"
 CLAUSE_ENDS = frozenset(",.;?!")

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import sympy
 
-from nms.algebra.expressions import UnreadableError, to_sympy
 from nms.grading.forms.terms import (
     content_of,
     factors_of,
@@ -25,6 +24,7 @@ from nms.grading.forms.terms import (
     unsigned,
     whole,
 )
+from nms.reading.expressions import UnreadableError, to_sympy
 from nms.tex.node import Node
 
 _SMALL_PRIMES = list(sympy.sieve.primerange(1000))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from nms.algebra.expressions import UnreadableError
 from nms.grading.readings.notations import computable
 from nms.grading.readings.phrases import phrase_in, plain_words
 from nms.grading.readings.printed import has_prose, label_and_value, parts_of, unwrapped
@@ -14,6 +13,7 @@ from nms.grading.readings.spellings import spellings_of
 from nms.grading.readings.trees import read_answer
 from nms.grading.readings.working import FalseWorkingError
 from nms.grading.values.meanings import Either, Labelled, Literal, Meaning, Ordered, Unordered
+from nms.reading.expressions import UnreadableError
 from nms.tex.answers import answer_tokens
 from nms.tex.limits import MAX_FORMULA_LENGTH
 from nms.tex.node import Node

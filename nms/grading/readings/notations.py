@@ -1,6 +1,6 @@
 """Rewrites an answer's tree in the few notations that can be computed with."""
 
-from nms.algebra.expressions import UnreadableError
+from nms.reading.expressions import UnreadableError
 from nms.tex.node import Node, branch, series
 
 _ONE = Node("number", "1")

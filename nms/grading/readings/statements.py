@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from nms.algebra.expressions import UnreadableError, difference, is_name, spelling, to_sympy
 from nms.grading.readings.working import FalseWorkingError, result_of
 from nms.grading.values.meanings import (
     INFINITY,
@@ -18,6 +17,7 @@ from nms.grading.values.meanings import (
     Unordered,
 )
 from nms.grading.values.ranges import complement, interval
+from nms.reading.expressions import UnreadableError, difference, is_name, spelling, to_sympy
 from nms.tex.node import Node
 from nms.tex.symbols import BIG_OPERATORS
 

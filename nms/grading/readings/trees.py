@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from nms.algebra.expressions import UnreadableError, quotient, spelling, to_sympy
 from nms.grading.readings.lists import collected
 from nms.grading.readings.matrices import read_matrix
 from nms.grading.readings.statements import read_statement
@@ -21,6 +20,7 @@ from nms.grading.values.meanings import (
     same,
 )
 from nms.grading.values.ranges import EMPTY, REAL_LINE, complement, intersection, union
+from nms.reading.expressions import UnreadableError, quotient, spelling, to_sympy
 from nms.tex.node import Node
 
 MAX_ALTERNATIVES = 64

@@ -4,9 +4,9 @@ import re
 
 import sympy
 
-from nms.algebra.expressions import UnreadableError, difference, product, quotient, to_sympy
 from nms.grading.values.conversion import converted
 from nms.grading.values.meanings import Quantity
+from nms.reading.expressions import UnreadableError, difference, product, quotient, to_sympy
 from nms.tex.node import Node
 from nms.tex.symbols import CHINESE, usual_spellings
 from nms.tex.typed import FUNCTION_NAMES, GREEK_NAMES

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from nms.algebra.expressions import UnreadableError, spelling
 from nms.grading.values.meanings import Estimate, Labelled, Meaning, Quantity, in_unit, number_of, same
+from nms.reading.expressions import UnreadableError, spelling
 from nms.tex.node import Node
 
 

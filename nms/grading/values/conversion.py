@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.algebra.expressions import difference, product, radians
+from nms.reading.expressions import difference, product, radians
 
 _FURTHER = ("dollar = [dollars]", "cent = dollar / 100", "yuan = [yuans]", "jiao = yuan / 10", "jin = 500 * gram")
 _ONE_AT_A_TIME = threading.Lock()  # A registry fills its caches as it works.

@@ -7,8 +7,8 @@ from itertools import count
 import sympy
 from sympy import Expr
 
-from nms.algebra.expressions import difference
-from nms.algebra.numerics import NoValueError, evaluate, is_real
+from nms.reading.expressions import difference
+from nms.reading.numerics import NoValueError, evaluate, is_real
 
 Point = dict[Expr, Fraction]
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sympy import Expr
 
-from nms.algebra.numerics import NoValueError, Number, are_equal, divide, evaluate, is_real
 from nms.grading.values.domains import points_inside
+from nms.reading.numerics import NoValueError, Number, are_equal, divide, evaluate, is_real
 
 
 class _Point(NamedTuple):

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 from sympy import Expr
 
-from nms.algebra.expressions import radians
-from nms.algebra.numerics import NoValueError, evaluate, is_real
 from nms.grading.values.conversion import converted
 from nms.grading.values.identities import are_identical, are_proportional
+from nms.reading.expressions import radians
+from nms.reading.numerics import NoValueError, evaluate, is_real
 
 
 class Estimate(NamedTuple):

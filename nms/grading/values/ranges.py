@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from nms.algebra.numerics import NoValueError, evaluate, is_real
 from nms.grading.values.meanings import INFINITY, MINUS_INFINITY, Meaning, Ordered, Quantity, Unordered
+from nms.reading.numerics import NoValueError, evaluate, is_real
 
 REAL_LINE = Ordered("open", (MINUS_INFINITY, INFINITY))
 EMPTY = Unordered("set", ())

@@ -4,13 +4,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from nms.algebra.arithmetic import OPERATORS
-from nms.algebra.prefix import MAX_SLOTS
 from nms.data.batches import Sequences
 from nms.data.vocabulary import END, START
 from nms.data.words.symbols import FIRST_CONSTANT, FIRST_OPERATOR
 from nms.models.layers.symbols import is_operator, owners_of
 from nms.models.network import Decoder, Memory, Rows
+from nms.reading.equations.arithmetic import OPERATORS
+from nms.reading.equations.prefix import MAX_SLOTS
 
 
 class WellFormed(Decoder):

@@ -6,12 +6,12 @@ Of its four heads, two follow the quantity cell graph, and two the quantity comp
 import torch
 from torch import Tensor, nn
 
-from nms.algebra.prefix import MAX_SLOTS
 from nms.data.words.batches import WordBatch
 from nms.models.encoders.words import RecurrentWordEncoder, memory_of
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.transformer import FeedForward, Shape
 from nms.models.network import Memory
+from nms.reading.equations.prefix import MAX_SLOTS
 
 HEADS = 4
 

@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor, nn
 
-from nms.algebra.prefix import MAX_SLOTS
 from nms.data.batches import Sequences
 from nms.data.vocabulary import UNKNOWN
 from nms.data.words.batches import WordBatch
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.gru_scan import gru_scan
 from nms.models.network import Memory, Quantities
+from nms.reading.equations.prefix import MAX_SLOTS
 
 
 class WordInput(nn.Module):

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from nms.algebra.prefix import MAX_SLOTS
 from nms.data.words.symbols import FIRST_CONSTANT, FIRST_OPERATOR
 from nms.models.network import Memory
+from nms.reading.equations.prefix import MAX_SLOTS
 
 
 def is_operator(ids: Tensor) -> Tensor:

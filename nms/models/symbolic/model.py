@@ -17,16 +17,15 @@ import torch
 from pydantic import Field, NonNegativeFloat, NonNegativeInt
 from torch import nn
 
-from nms.algebra.programs import program_lines
 from nms.data.programs.batches import Guesses, ProgramExamples
 from nms.data.programs.choices import NONE, UNKNOWN_FEATURE, choices_in
 from nms.data.programs.columns import steps_of, with_outcomes
 from nms.data.programs.search import search
 from nms.data.tables import values_of
 from nms.data.tasks.base import Answer, Task
-from nms.embeddings.vectors import TokenVectors
 from nms.models.base import Trainer, TrainingData, Validate
 from nms.models.decoders.gru import GRUDecoder
+from nms.models.embeddings.vectors import TokenVectors
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.fgn import FormulaGraphNetwork
 from nms.models.nearest import Nearest
@@ -36,6 +35,7 @@ from nms.models.symbolic.arbiter import PROGRAM, Arbiter
 from nms.models.symbolic.chooser import Chooser
 from nms.models.symbolic.network import SymbolicNetwork, TwoWayEncoder, marginal_loss
 from nms.models.symbolic.offers import Choice, likeliest, offers_of
+from nms.programs import program_lines
 from nms.storage import read_json, write_json
 
 

@@ -14,10 +14,10 @@ from nms.data.tasks import TASKS
 from nms.data.vocabulary import Vocabulary
 from nms.data.words.batches import WordExamples
 from nms.data.words.symbols import fit_symbols
-from nms.embeddings.vectors import TokenVectors
 from nms.errors import NMSError
 from nms.models.base import Prediction, TrainingData, Validate
 from nms.models.decoders.well_formed import WellFormed
+from nms.models.embeddings.vectors import TokenVectors
 from nms.models.encoders.words import RecurrentWordEncoder, WordInput
 from nms.models.network import Decoder
 from nms.models.neural import INFERENCE_TOKENS, VALIDATION_TOKENS, NeuralModel, NeuralSettings, Rate

@@ -12,7 +12,6 @@ from pydantic import PositiveInt
 from torch import Tensor, nn
 from torch.nn.functional import nll_loss
 
-from nms.algebra.arithmetic import OPERATORS
 from nms.data.batches import Sequences
 from nms.data.ragged import offsets_of
 from nms.data.words.batches import WordBatch
@@ -28,6 +27,7 @@ from nms.models.layers.transformer import Shape
 from nms.models.search import Hypothesis
 from nms.models.words.base import EquationModel, RecurrentEquationSettings
 from nms.models.words.network import EquationNetwork
+from nms.reading.equations.arithmetic import OPERATORS
 
 
 class AnswerModule(nn.Module):

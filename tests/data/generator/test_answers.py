@@ -5,8 +5,7 @@ from functools import cache
 import pytest
 import sympy as sp
 
-from nms.data.generator import generate
-from nms.data.generator.catalogue import PROBLEM_TYPES, TEXTBOOK_TYPES
+from nms.data.generator import PROBLEM_TYPES, TEXTBOOK_TYPES, generate
 
 from .reader import read
 from .solvers import SOLVERS, TERMS

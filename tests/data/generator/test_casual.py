@@ -7,13 +7,12 @@ import pytest
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from nms.algebra.programs.search import search
-from nms.data.generator import generate
-from nms.data.generator.casual.speech import choose
-from nms.data.generator.catalogue import CASUAL_TYPES
-from nms.data.generator.draw import Draw
-from nms.grading.marking import mark
+from nms.data.generator import CASUAL_TYPES, generate
+from nms.grading.marking import is_right
+from nms.programs.search import search
 from nms.tex.segments import segment
+from nms.topics.phrasing.draw import Draw
+from nms.topics.phrasing.speech import choose
 
 from .reader import read, symbol
 

@@ -10,11 +10,10 @@ from statistics import mean
 
 import pytest
 
-from nms.data.generator import MAX_SIZE, generate
-from nms.data.generator.catalogue import CASUAL_TYPES, PROBLEM_TYPES
-from nms.data.generator.draw import Draw
-from nms.data.generator.wording import Language
+from nms.data.generator import CASUAL_TYPES, MAX_SIZE, PROBLEM_TYPES, generate
 from nms.errors import NMSError
+from nms.topics.phrasing.drafts import Language
+from nms.topics.phrasing.draw import Draw
 
 ROUND = sum(kind.weight for kind in PROBLEM_TYPES)
 CASUAL = {kind.name for kind in CASUAL_TYPES}

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nms.algebra.programs import program_of
-from nms.algebra.programs.reading.givens import read_givens
-from nms.algebra.programs.search import search
-from nms.algebra.programs.steps import Step
 from nms.data.programs import features
 from nms.data.programs.choices import choices_of, token_spans
+from nms.programs import program_of
+from nms.programs.givens.givens import read_givens
+from nms.programs.search import search
+from nms.programs.steps import Step
 
 
 def givens_of(text):

@@ -2,9 +2,9 @@ import pyarrow as pa
 import pytest
 
 from nms import NMSError
-from nms.algebra.programs import Outcome, Step
 from nms.data.programs import search
 from nms.data.programs.columns import describe_search, steps_of, with_marks, with_outcomes
+from nms.programs import Outcome, Step
 
 
 def outcome_for(text):

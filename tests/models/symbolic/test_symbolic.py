@@ -8,12 +8,12 @@ import pytest
 import torch
 
 import nms
-from nms.algebra.programs import Outcome
-from nms.algebra.programs.search import search
 from nms.data.programs.columns import with_marks, with_outcomes
 from nms.data.tasks.base import SOLUTION_COLUMNS
 from nms.models.folder import save_model
 from nms.models.symbolic.network import marginal_loss, refusal_loss
+from nms.programs import Outcome
+from nms.programs.search import search
 
 SMALL = {"gru_size": 32, "warmup_steps": 0, "dropout": 0.0, "word_dropout": 0.0}
 # Made-up words, so that no rule about wording and no operation's name could help.

@@ -3,7 +3,6 @@ import pytest
 import torch
 
 import nms
-from nms.algebra.prefix import from_prefix
 from nms.data.problem import Problem
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import Answer
@@ -12,6 +11,7 @@ from nms.models.encoders.quantity_graphs import quantity_graphs
 from nms.models.folder import save_model
 from nms.models.search import Hypothesis
 from nms.models.table import full_block
+from nms.reading.equations.prefix import from_prefix
 
 SMALL = {"word-transformer": {"width": 32, "feedforward_size": 64, "encoder_layers": 2}}
 

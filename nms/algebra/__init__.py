@@ -1,1 +1,0 @@
-"""Operator trees as mathematics."""

@@ -1,1 +1,0 @@
-"""The operations, a family to a module. The registry imports them all."""

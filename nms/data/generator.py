@@ -1,0 +1,99 @@
+"""Every problem type, and the endless mix of them that `generate` takes its problems from."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+from nms.data.problem import Problem
+from nms.errors import NMSError
+from nms.topics.algebra.wording import equations, expressions, inequalities, systems
+from nms.topics.conics import wording as conics
+from nms.topics.functions.wording import textbook as functions
+from nms.topics.functions.wording import values
+from nms.topics.phrasing.drafts import Draft, Language, write
+from nms.topics.phrasing.draw import Draw
+from nms.topics.phrasing.speech import Request, say
+from nms.topics.sequences import wording as sequences
+from nms.topics.sets import wording as sets
+from nms.topics.trigonometry import wording as trigonometry
+
+MAX_SIZE = 315_000
+
+
+@dataclass(frozen=True)
+class ProblemType:
+    """One kind of question, and the function that drafts a random instance of it."""
+
+    name: str
+    concept: str
+    draft: Callable[[Draw], Draft | Request]
+    weight: int = 1  # How many of a round's problems it makes.
+    chinese_share: float = 0.3
+
+    def pose(self, language: Language, draw: Draw) -> tuple[str, str]:
+        """A question and its answer."""
+        draft = self.draft(draw)
+        text = say(draft, language, draw) if isinstance(draft, Request) else write(draft, language, draw)
+        return text, draft.answer
+
+
+_TEXTBOOK = {
+    "function": functions.TYPES,
+    "set": sets.TYPES,
+    "sequence": sequences.TYPES,
+    "trigonometry": trigonometry.TYPES,
+    "inequality": inequalities.TYPES,
+}
+_CASUAL = {
+    "function": values.TYPES,
+    "equation": equations.TYPES | systems.TYPES,
+    "expression": expressions.TYPES,
+    "conic": conics.TYPES,
+}
+TEXTBOOK_TYPES = [
+    ProblemType(draft.__name__.replace("_", "-"), concept, draft)
+    for concept, drafts in _TEXTBOOK.items()
+    for draft in drafts
+]
+CASUAL_TYPES = [
+    ProblemType(draft.__name__.replace("_", "-"), concept, draft, weight, chinese_share=0.4)
+    for concept, weights in _CASUAL.items()
+    for draft, weight in weights.items()
+]
+PROBLEM_TYPES = TEXTBOOK_TYPES + CASUAL_TYPES
+
+
+def generate(size: int, seed: int = 0) -> list[Problem]:
+    """`size` problems with distinct texts. With the same seed, a larger size extends a smaller one."""
+    if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
+        raise NMSError(
+            f"Cannot generate {size!r} problems: the generator makes from 1 to {MAX_SIZE:,} distinct ones. "
+            "Ask for a whole number in that range."
+        )
+    return list(islice(_mix(seed), size))
+
+
+def _mix(seed: int) -> Iterator[Problem]:
+    """Rounds that hold each type by its weight, which keep every prefix balanced."""
+    seen: set[str] = set()
+    order = Draw(f"{seed}/order")
+    streams: list[Iterator[Problem]] = []
+    for kind in PROBLEM_TYPES:
+        streams += [_problems_of(kind, seed, seen)] * kind.weight  # One stream, with several turns.
+    while True:
+        for stream in order.shuffled(streams):
+            yield next(stream)
+
+
+def _problems_of(kind: ProblemType, seed: int, seen: set[str]) -> Iterator[Problem]:
+    # Each type draws from its own stream, so editing one type leaves the others' problems as they are.
+    draw = Draw(f"{seed}/{kind.name}")
+    for number in count(1):
+        # The language is fixed before any retry, or repeats would shift the share of each.
+        language = Language.CHINESE if draw.chance(kind.chinese_share) else Language.ENGLISH
+        while True:
+            text, answer = kind.pose(language, draw)
+            if (unspaced := "".join(text.split())) not in seen:
+                break
+        seen.add(unspaced)
+        yield Problem(f"{kind.name}-{number}", text, answer, kind.concept)

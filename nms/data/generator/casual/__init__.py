@@ -1,1 +1,0 @@
-"""Short questions as a newcomer would type them, in many wordings."""

@@ -1,0 +1,113 @@
+"""An operator tree as an evaluated SymPy expression, matrix or set, under a problem's definitions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import sympy
+from sympy import Expr, Symbol
+
+from nms.programs.givens import calls, nesting, series, sets
+from nms.programs.givens.scope import Scope
+from nms.programs.givens.signs import SIGNS, in_base
+from nms.programs.methods.bounded import power, require, whole
+from nms.reading.expressions import is_name, spelling, to_sympy
+from nms.tex.node import Node
+from nms.tex.writer import to_tex
+
+MAX_NODES_READ = 60_000
+
+Bound = Mapping[str, Any]
+
+_CONSTANTS = {r"\pi": sympy.pi, r"\infty": sympy.oo, r"\mathbb{R}": sympy.Interval(-sympy.oo, sympy.oo)}
+_CONSTANTS |= {r"\emptyset": sympy.S.EmptySet, r"\mathbb{Z}": sympy.S.Integers, r"\mathbb{N}": sympy.S.Naturals0}
+
+
+class Reader:
+    """`used` collects the statements whose definitions a reading needed."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.used: set[int] = set()
+        self.known: dict[tuple[str, tuple[Any, ...]], tuple[Any, set[int]]] = {}
+        self.open_names: set[str] = set()
+        self.nodes_read = 0
+
+    def read(self, node: Node, bound: Bound) -> Any:
+        self.nodes_read += 1
+        require(self.nodes_read <= MAX_NODES_READ)
+        if node.attribute == "number":
+            return sympy.Integer(int(node.content)) if node.is_integer else to_sympy(node)
+        if not node.children:
+            return self._leaf(node, bound)
+        for special in (calls.read_call, series.read_series, nesting.read_nesting, sets.read_set):
+            if (value := special(self, node, bound)) is not None:
+                return value
+        return self._compound(node, bound)
+
+    def scalar(self, node: Node, bound: Bound) -> Expr:
+        value = self.read(node, bound)
+        require(isinstance(value, Expr) and not value.is_Matrix and not value.has(sympy.nan, sympy.zoo))
+        return value
+
+    def _leaf(self, node: Node, bound: Bound) -> Any:
+        for meanings in (bound, _CONSTANTS, self.scope.constants):
+            if node.content in meanings:
+                return meanings[node.content]
+        require(node.attribute == "variable")
+        return self._named(node.content, node.content)
+
+    def _named(self, name: str, written: str) -> Any:
+        if name not in self.scope.names:
+            return Symbol(written)
+        require(name not in self.open_names)
+        self.used.add(self.scope.names[name].source)
+        self.open_names.add(name)
+        try:
+            return self.read(self.scope.names[name].body, {})
+        finally:
+            self.open_names.remove(name)
+
+    def _compound(self, node: Node, bound: Bound) -> Any:
+        children = node.children
+        first, last = children[0], children[-1]
+        match node.attribute, node.content:
+            case "environment", "pmatrix" | "matrix" | "bmatrix" | "vmatrix":
+                rows = [[self.scalar(cell, bound) for cell in row.children] for row in children]
+                require(len(rows) <= 5)
+                matrix = sympy.ImmutableMatrix(rows)
+                return matrix.det(method="berkowitz") if node.content == "vmatrix" else matrix
+            case "environment", "cases":
+                return calls.read_cases(self, node, bound)
+            case "bracket", "()" | r"\langle\rangle" if len(children) > 1:
+                return sympy.ImmutableMatrix([self.scalar(child, bound) for child in children])
+            case "script", "_" if first.attribute == "number":
+                return in_base(first.content, self.scalar(last, bound))
+            case "script", "^" if last.attribute == "text":  # An ordinal.
+                return self.read(first, bound)
+            case "script", "^" if last.content == "T" and (base := self.read(first, bound)).is_Matrix:
+                return base.T
+            case "operator", r"\cdot" if _is_unit(last):
+                return self.read(first, bound)
+            case "operator", r"\mod" if first.content == "^" and len(children) == 2:
+                return self._modular_power(first, whole(self.read(last, bound), 1), bound)
+            case "function", r"\gcd" | r"\lcm" | r"\max" | r"\min" if len(children) == 1:
+                children = first.children
+            case "operator", "!" if first.content == "!":
+                return sympy.factorial2(whole(self.read(first.children[0], bound), 0, 1000))
+            case "accent", r"\overline" if last.attribute == "variable":
+                return sympy.conjugate(self.read(last, bound))
+            case _ if is_name(node):
+                return self._named(spelling(node), to_tex(node))
+        require(node.content in SIGNS)
+        return SIGNS[node.content](*(self.read(child, bound) for child in children))
+
+    def _modular_power(self, node: Node, modulus: int, bound: Bound) -> Expr:
+        base, exponent = (self.scalar(child, bound) for child in node.children)
+        if base.is_Integer and exponent.is_Integer:
+            return sympy.Integer(pow(base.p, exponent.p, modulus))
+        return sympy.Mod(power(base, exponent), modulus)
+
+
+def _is_unit(node: Node) -> bool:
+    words = node.children[0] if node.content == "^" and node.children else node
+    return words.attribute == "text"

@@ -1,0 +1,1 @@
+"""Text as mathematics: the question, its numbers, and its formulas as SymPy."""

@@ -1,0 +1,1 @@
+"""A word problem's equation: read, written in prefix order, and solved."""

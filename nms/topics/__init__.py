@@ -1,0 +1,1 @@
+"""One folder for each topic, with its operations, checks, examples and generated wording."""

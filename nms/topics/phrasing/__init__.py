@@ -1,0 +1,1 @@
+"""What the topics build their generated problems from."""

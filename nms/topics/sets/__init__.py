@@ -1,0 +1,1 @@
+"""Sets and lists of numbers."""

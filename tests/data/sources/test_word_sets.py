@@ -1,0 +1,54 @@
+"""Made-up records in the layout of each set."""
+
+import io
+import json
+import zipfile
+
+from nms.data.problem import Problem
+from nms.data.sources.math23k import read_math23k
+from nms.data.sources.mawps import read_mawps
+from nms.data.sources.svamp import read_svamp
+
+
+class Files:
+    def __init__(self, files, folder=""):
+        self.read = self.read_bytes = files.__getitem__
+        self.folder = folder
+
+
+def test_math23k_gives_raw_text_in_the_usual_parts():
+    records = [
+        {"id": n, "original_text": f"有{n}个", "segmented_text": "-", "equation": f"x={n}", "ans": n} for n in "123"
+    ]
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("Math_23K.json", "\n".join(json.dumps(record, indent=4) for record in records))
+    files = Files(
+        {
+            "Math_23K.zip": packed.getvalue(),
+            "math23k_test.json": json.dumps(records[0]),
+            "valid23k_processed.json": json.dumps(records[2:]),
+        }
+    )
+    assert read_math23k(files, files, files).problems == [
+        Problem(f"math23k-{n}", f"有{n}个", n, equation=f"x={n}", part=part)
+        for n, part in zip("123", ["test", "train", "valid"], strict=True)
+    ]
+
+
+def test_mawps_folds_are_blocks_and_the_last_takes_the_remainder():
+    records = [{"id": n, "original_text": "Add 2 .", "equation": "X=2", "ans": 2.0} for n in range(13)]
+    problems = read_mawps(Files({"MAWPS.json": json.dumps(records)})).problems
+    assert [problem.fold for problem in problems] == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4]
+
+
+def test_svamp_tests_after_training_on_text_with_its_numbers_put_back():
+    rows = "Question,Numbers,Equation,Answer\nnumber0 less number1 in dozens ?,30.0 -6.5,/ - number0 number1 12.0,3.04"
+    training = Files({f"fold{fold}/dev.csv": rows for fold in range(5)}, "cv_mawps")
+    record = {"ID": "a", "Body": "Share 6", "Question": "by 2?", "Equation": "( 6.0 / 2.0 )", "Answer": 3.0}
+    test = Files({"SVAMP.json": json.dumps([record | {"Type": "Common-Divison"}])})
+    problems = read_svamp(test, (training,)).problems
+    assert problems[4:] == [
+        Problem("mawps-4-1", "30 less -6.5 in dozens ?", "3.04", None, "x = (30 - (-6.5)) ÷ 12.0", "train"),
+        Problem("svamp-a", "Share 6 by 2?", "3.0", "Common-Division", "x = ( 6.0 / 2.0 )", "test"),
+    ]
