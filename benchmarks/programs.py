@@ -1,78 +1,72 @@
-"""How often the search finds a program with the right answer, on a seeded sample of a set's training problems.
+"""How many of a source's problems have a program that the training search finds, and how fast.
 
-Luck is the same figure against the answer of another problem of the same concept.
+python benchmarks/programs.py math --sample 200 --concept Algebra --show missed
 """
 
 import argparse
 import random
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from statistics import mean
+from collections import Counter
+from pathlib import Path
 
+from nms.data.files import read_problems
 from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.sources import PUBLIC_SETS
-from nms.grading.marking import is_right
-from nms.programs import Outcome, Pool, Step, program_of
-from nms.programs.registry import all_operations
-
-ARITHMETIC = {
-    operation.name for operation in all_operations() if operation.family in ("arithmetic", "measures", "multiples")
-}
-COLUMNS = ("ceiling", "luck", "ceiling without arithmetic", "luck without arithmetic")
+from nms.programs.messages import Job
+from nms.programs.pool import Pool
+from nms.programs.program import write_program
+from nms.reading.question import read_question
 
 
-def training_problems(name: str, seed: int) -> list[Problem]:
-    """Conic10K's two splits test on each other's training problems, so only those in both training files count."""
-    if name == "generated":
-        return generate(2_000, seed)
-    names = ("conic10k", "conic10k-clustered") if name.startswith("conic10k") else (name,)
-    parts = [[problem for problem in PUBLIC_SETS[each]().problems if problem.part == "train"] for each in names]
-    shared = {problem.id for problem in parts[-1]}
-    return [problem for problem in parts[0] if problem.id in shared]
-
-
-def hits(steps: Sequence[Step], answer: str, question: str) -> tuple[bool, bool]:
-    """Whether any program gives the answer, and whether one does that has no arithmetic on quantities."""
-    right = [index for index, is_right in enumerate(mark(steps, answer, question)) if is_right]
-    programs = ({steps[index].operation for index in program_of(steps, last)} for last in right)
-    return bool(right), any(not program & ARITHMETIC for program in programs)
-
-
-def report(problems: Sequence[Problem], outcomes: Sequence[Outcome]) -> None:
-    answers = defaultdict(list)
-    for problem in problems:
-        answers[problem.concept].append(problem.answer or "")
-    rows: dict[str, list[tuple[bool, ...]]] = defaultdict(list)
-    for problem, outcome in zip(problems, outcomes, strict=True):
-        concept = str(problem.concept)
-        own = hits(outcome.steps, problem.answer or "", problem.text)
-        other = hits(outcome.steps, answers[problem.concept][len(rows[concept]) - 1], problem.text)
-        rows[concept].append((own[0], other[0], own[1], other[1]))
-    print(f"| concept | problems | {' | '.join(COLUMNS)} |\n| --- |{' ---: |' * 5}")
-    for concept, group in [*sorted(rows.items()), ("all", [row for each in rows.values() for row in each])]:
-        shares = " | ".join(f"{100 * mean(column):.1f}" for column in zip(*group, strict=True))
-        print(f"| {concept} | {len(group)} | {shares} |")
-    counts = [sum(step.answer is not None for step in outcome.steps) for outcome in outcomes]
-    seconds = [outcome.seconds for outcome in outcomes]
-    print(f"\ncandidates a problem: mean {mean(counts):.1f}, most {max(counts)}")
-    print(f"CPU seconds a problem: mean {mean(seconds):.3f}, most {max(seconds):.2f}")
-    print(f"limits hit: {dict(Counter(outcome.limit for outcome in outcomes if outcome.limit)) or 'none'}")
+def development_problems(source: str) -> list[Problem]:
+    """None is a test problem. Conic10K's two splits cut the same problems, so only those that both train on count."""
+    if source == "generated":
+        return generate(4_000, seed=1)
+    if Path(source).exists():
+        return list(read_problems(source))
+    names = ["conic10k", "conic10k-clustered"] if source == "conic10k" else [source]
+    first, *others = ([each for each in PUBLIC_SETS[name]().problems if each.part == "train"] for name in names)
+    shared = {each.id for each in first}.intersection(*({each.id for each in other} for other in others))
+    return [each for each in first if each.id in shared]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("set", choices=("math", "conic10k", "generated"))
-    parser.add_argument("--sample", type=int, default=500, help="how many problems")
-    parser.add_argument("--skip", type=int, default=0, help="how many of the shuffled problems to pass over first")
+    parser.add_argument("source", help="math, conic10k, generated or a file")
+    parser.add_argument("--sample", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--concept", nargs="*")
+    parser.add_argument("--containing", default="", help="only problems whose id or text holds this")
+    parser.add_argument("--show", choices=["missed", "found", "all"])
     options = parser.parse_args()
-    problems = training_problems(options.set, options.seed)
-    random.Random(options.seed).shuffle(problems)
-    problems = problems[options.skip : options.skip + options.sample]
-    with Pool(options.workers) as pool:
-        report(problems, list(pool.search_all(problem.text for problem in problems)))
+    problems = [
+        problem
+        for problem in development_problems(options.source)
+        if (not options.concept or problem.concept in options.concept)
+        and options.containing in problem.id + problem.text
+    ]
+    problems = random.Random(options.seed).sample(problems, min(options.sample, len(problems)))
+    counts: Counter[str] = Counter()
+    seconds = 0.0
+    with Pool() as pool:
+        for problem in problems:
+            arguments = read_question(problem.text), problem.text, problem.answer, problem.annotation or ""
+            outcome = pool.do(Job("nms.programs.search:find_programs", arguments))
+            results = [found.result for found in outcome.items]
+            right = [result for result in results if result.answer]
+            bugs = {result.reason: result.program for result in results if result.status == "bug"}
+            seconds += outcome.seconds
+            counts.update(found=bool(right), proved=any(result.status != "unproved" for result in right))
+            counts.update(annotated=any(found.is_true for found in outcome.items), bugs=bool(bugs))
+            counts.update(cut_short=bool(outcome.limit))
+            if options.show in ("all", "found" if right else "missed"):
+                print(f"{problem.id} ({outcome.seconds:.2f} s): {' '.join(problem.text.split())}  => {problem.answer}")
+                for result in right[:2]:
+                    print(f"    {write_program(result.program)} ({result.status})")
+            for trace, program in list(bugs.items())[:2]:
+                print(f"BUG in {problem.id}, {write_program(program)}:", *trace.splitlines()[-4:], sep="\n    ")
+    shares = ", ".join(f"{name} {100 * count / len(problems):.1f}%" for name, count in counts.items())
+    print(f"{len(problems)} problems: {shares}; {seconds / len(problems):.3f} s each")
 
 
 if __name__ == "__main__":

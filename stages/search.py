@@ -1,6 +1,7 @@
 """Finds the programs that give the answers of one split's training and validation problems."""
 
 from nms.data.programs.stored import write_programs
+
 from nms.models.table import needs_programs
 from nms.stage import run_stage
 from nms.storage import atomic

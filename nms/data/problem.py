@@ -18,6 +18,8 @@ class Problem:
     part: Part | None = None
     fold: int | None = None
     needs_picture: bool = False
+    # How it is solved, as `language: content`. It helps to find the problem's program for training.
+    annotation: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.values import Point, Value
+from nms.programs.values import NO_SOLUTION, Point, Value
 from nms.programs.writing import write
 
 MAX_ROWS = 6  # More solutions than this are no answer, and are written with dots.
@@ -14,13 +14,12 @@ MAX_ROWS = 6  # More solutions than this are no answer, and are written with dot
 
 @dataclass(frozen=True)
 class Relation(Value):
-    r"""`left sign right`. The curve `C: y^2=2px (p>0)` has the name `C` and one condition."""
+    r"""`left sign right`. The curve `C: y^2=2px` has the name `C`."""
 
     left: Expr
     right: Expr
     sign: str = "="
     name: str = ""
-    conditions: tuple["Relation", ...] = ()
 
     @property
     def expr(self) -> Expr:
@@ -76,7 +75,6 @@ class Solution(Value):
 
     unknowns: tuple[Symbol, ...]
     rows: tuple[tuple[Expr, ...], ...]
-    is_integral: bool = False  # Whether only integers were sought.
 
     @property
     def parts(self) -> tuple[Any, ...]:
@@ -86,9 +84,9 @@ class Solution(Value):
         return len(self.rows) <= MAX_ROWS and super().can_answer()
 
     def tex(self) -> str:
-        if len(self.rows) > 1:
+        if len(self.rows) != 1:
             shown = ", ".join(Point(row).tex() for row in self.rows[:MAX_ROWS])
-            return rf"{shown}, \dots" if len(self.rows) > MAX_ROWS else shown
+            return rf"{shown}, \dots" if len(self.rows) > MAX_ROWS else shown or NO_SOLUTION
         return ", ".join(f"{name}={write(value)}" for name, value in zip(self.unknowns, self.rows[0], strict=True))
 
 

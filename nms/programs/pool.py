@@ -1,40 +1,35 @@
-"""Searches in worker processes, so that no problem can hang or crash the caller.
+"""Runs programs in worker processes, so that no problem can hang or crash the caller.
 
 Workers are plain subprocesses. Unlike `multiprocessing`, they need no main thread and no `__main__` guard.
 """
 
 import atexit
-import json
 import os
 import queue
 import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import psutil
+from tqdm import tqdm
 
 from nms.errors import NMSError
-from nms.programs.steps import Step
+from nms.programs.messages import Job, Outcome, decode, encode
 
 CPU_SECONDS = 5.0
 MEGABYTES = 1024
 _WATCH_INTERVAL = 0.5
 _START_SECONDS = 120  # Of CPU time.
 _STALLED_WATCHES = 240  # In a row, without any CPU time used.
-_GONE = {"limit": "crash", "seconds": 0.0}
-
-
-class Outcome(NamedTuple):
-    """`limit` is None, "candidates" or "work", which are reproducible, or else "time", "memory" or "crash"."""
-
-    steps: list[Step]
-    limit: str | None
-    seconds: float
+_GONE = Outcome([], "crash", 0.0)
+# A worker takes about as long to start as this many jobs do.
+JOBS_A_WORKER = 40
+MAX_WORKERS = 16
 
 
 class _Worker:
@@ -50,26 +45,26 @@ class _Worker:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def wait_until_ready(self) -> None:
-        if "ready" not in self._receive(_START_SECONDS):
-            raise NMSError("A search worker could not start. Its error is above; reinstalling NMS may mend it.")
+        if self._receive(_START_SECONDS).limit:
+            raise NMSError("A worker could not start. Its error is above; reinstalling NMS may mend it.")
 
     def _listen(self) -> None:
         assert self.process.stdout
         with self.process.stdout as lines:
             for line in lines:
                 with suppress(ValueError):
-                    self.messages.put(json.loads(line))
+                    self.messages.put(decode(line))
         self.messages.put(_GONE)
 
-    def search(self, text: str) -> Outcome:
+    def do(self, job: Job) -> Outcome:
         assert self.process.stdin
         with suppress(OSError):  # If it has died, the listener says so.
-            self.process.stdin.write(json.dumps(text) + "\n")
+            self.process.stdin.write(encode(job) + "\n")
             self.process.stdin.flush()
-        steps = []
-        while isinstance(message := self._receive(2 * self.seconds), list):
-            steps.append(Step(message[0], tuple(message[1]), *message[2:]))
-        return Outcome(steps, message["limit"], message["seconds"])
+        items = []
+        while not isinstance(message := self._receive(2 * self.seconds), Outcome):
+            items.append(message)
+        return message._replace(items=items)
 
     def _receive(self, seconds: float) -> Any:
         """The next message. This enforces the limits on systems where a worker cannot."""
@@ -85,7 +80,7 @@ class _Worker:
             is_late = used > seconds or readings.count(so_far) > _STALLED_WATCHES
             if is_late or megabytes > 2 * self.megabytes + 256:
                 self.stop()
-                return {"limit": "time" if is_late else "memory", "seconds": used}
+                return Outcome([], "time" if is_late else "memory", used)
 
     def _family(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
@@ -117,15 +112,13 @@ class Pool:
 
     def __init__(self, workers: int = 1, seconds: float = CPU_SECONDS, megabytes: int = MEGABYTES) -> None:
         if workers < 1 or seconds <= 0 or megabytes <= 0:
-            raise NMSError("A search needs at least one worker, and limits on time and memory above zero.")
+            raise NMSError("A pool needs at least one worker, and limits on time and memory above zero.")
         self.workers, self.seconds, self.megabytes = workers, seconds, megabytes
         self._idle: queue.LifoQueue[_Worker | None] = queue.LifoQueue()
         for _ in range(workers):
             self._idle.put(None)
 
-    def search(self, text: str) -> Outcome:
-        if not isinstance(text, str):
-            raise NMSError(f"A problem must be text, and this is {type(text).__name__}.")
+    def do(self, job: Job) -> Outcome:
         worker = self._idle.get()
         try:
             if worker and worker.process.poll() is not None:
@@ -134,27 +127,27 @@ class Pool:
             if worker is None:
                 worker = _Worker(self.seconds, self.megabytes)
                 worker.wait_until_ready()
-            return worker.search(text)
+            return worker.do(job)
         except BaseException:
-            if worker:  # Interrupted, it would give this problem's steps to the next.
+            if worker:  # Interrupted, it would give this job's results to the next.
                 worker.stop()
             raise
         finally:
             self._idle.put(worker)
 
-    def search_all(self, texts: Iterable[str]) -> Iterator[Outcome]:
+    def do_all(self, jobs: Iterable[Job]) -> Iterator[Outcome]:
         """The outcomes in order. Only a few are held at a time."""
         with ThreadPoolExecutor(self.workers) as threads:
             pending: deque[Future[Outcome]] = deque()
-            for text in texts:
-                pending.append(threads.submit(self.search, text))
+            for job in jobs:
+                pending.append(threads.submit(self.do, job))
                 if len(pending) > 16 * (self.workers - 1):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
 
     def close(self) -> None:
-        """End the workers that are idle. A later search starts new ones."""
+        """End the workers that are idle. A later job starts new ones."""
         idle = []
         with suppress(queue.Empty):
             while True:
@@ -174,9 +167,13 @@ class Pool:
 _shared: dict[int, Pool] = {}  # By process, since a fork must not talk to its parent's worker.
 
 
-def find_programs(text: str) -> list[Step]:
-    """A problem's steps, each after its arguments. The worker that finds them stays for the next call."""
-    return _shared.setdefault(os.getpid(), Pool()).search(text).steps
+def outcomes_of(jobs: Sequence[Job], label: str) -> Iterator[Outcome]:
+    """In order, on all cores if the jobs are many. The workers stay for the next call."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = _shared.setdefault(os.getpid(), Pool(min(cores, MAX_WORKERS)))
+    if len(jobs) < JOBS_A_WORKER:
+        return map(pool.do, jobs)
+    return iter(tqdm(pool.do_all(jobs), label, len(jobs), leave=False, unit=" problems", disable=None))
 
 
 @atexit.register

@@ -1,43 +1,47 @@
-"""The table of operations. One decorated function adds a row:
+"""The table of operations. One decorated function in a topic's folder adds a row:
 
-@operation("remainder of {0} divided by {1}")
-def remainder(dividend: Number | Quantity, divisor: Quantity) -> Expr | None: ...
-
-The function's name is the operation's, and stored models rely on it. It declines by returning None or an empty
-list, or by raising.
+@operation("the trace of {0}", cues="trace|迹", check=EXACT)
+def trace(matrix: Matrix) -> Expr: ...
 """
 
 import inspect
 import pkgutil
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from types import UnionType
+from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from nms.programs.conversions import BARE_RESULTS
+from nms.programs.values import Value
 
 _F = TypeVar("_F", bound=Callable[..., Any])
+
+# A function of the result and the arguments: whether another route agrees, or None if it cannot tell.
+Check = Callable[..., bool | None] | Literal["exact", "unproved"]
+EXACT: Check = "exact"  # The definition itself, in exact arithmetic: nothing is solved, sought or guessed.
+UNPROVED: Check = "unproved"
 
 
 @dataclass(frozen=True)
 class Operation:
-    name: str
+    name: str  # Stored models rely on it.
     function: Callable[..., Any]
-    parameters: tuple[tuple[type, ...], ...]
-    rest: tuple[type, ...]
-    line: str
-    cost: int
-    most: int
+    parameters: tuple[tuple[Any, ...], ...]
+    rest: tuple[Any, ...]
+    returns: tuple[type[Value], ...]
+    phrase: str
+    cues: str
+    check: Check
+    cost: int | None
     symmetric: bool
-    final: bool
-
-    @property
-    def family(self) -> str:
-        """The module that defines it."""
-        return self.function.__module__.rpartition(".")[2]
+    quiet: bool
 
 
 class Worked(NamedTuple):
-    """A result with what was done to get it, where that tells a reader more than the operation's own line."""
+    """A result with what was done to get it, where that tells a reader more than the operation's phrase."""
 
     result: Any
     action: str
@@ -47,33 +51,50 @@ _OPERATIONS: dict[str, Operation] = {}
 
 
 def operation(
-    line: str, *, cost: int = 1, most: int = 12, symmetric: bool = False, final: bool = False
+    phrase: str,
+    *,
+    check: Check,
+    cues: str = "",
+    cost: int | None = 1,
+    symmetric: bool = False,
+    quiet: bool = False,
+    name: str = "",
 ) -> Callable[[_F], _F]:
-    """Register a function of values. A `*rest` parameter takes every given of its types at once.
+    """Register a function of values. A `*rest` parameter takes every other given of its types.
 
-    line: how a step reads. `{0}` is the first argument, `{letters}` its unknowns, `{rest}` the others, `{all}` all.
-    cost: what it adds to the cost of its arguments. One that costs 0 is applied to givens only.
-    most: how many steps it may add to one problem.
+    phrase: what the result is. `{0}` is the first argument, and `{rest}` the givens of `*rest`.
+    cues: a pattern for the start of words that suggest it. The planner learns how far to trust them.
+    cost: how much of the search's budget it takes, or None if only sketches and the planner use it.
     symmetric: the arguments' order does not matter.
-    final: no operation takes its result.
+    quiet: it only gathers or names things, and is no step of the working.
     """
 
     def register(function: _F) -> _F:
-        name, hints = function.__name__, get_type_hints(function)
-        if name in _OPERATIONS and _OPERATIONS[name].function.__module__ != function.__module__:
-            raise ValueError(f"Two operations are named {name}.")
+        own, hints = name or function.__name__, get_type_hints(function)
+        if own in _OPERATIONS:
+            raise ValueError(f"Two operations are named {own}.")
+        re.compile(cues)
         signature = inspect.signature(function).parameters.values()
-        types = [get_args(hints[parameter.name]) or (hints[parameter.name],) for parameter in signature]
+        types = [_alternatives(hints[parameter.name]) for parameter in signature]
         rest = types.pop() if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in signature) else ()
-        _OPERATIONS[name] = Operation(name, function, tuple(types), rest, line, cost, most, symmetric, final)
+        returned = (kind for kind in _alternatives(hints["return"]) if kind is not Worked)
+        returns = tuple(dict.fromkeys(kind for each in returned for kind in BARE_RESULTS.get(each, (each,))))
+        _OPERATIONS[own] = Operation(
+            own, function, tuple(types), rest, returns, phrase, cues, check, cost, symmetric, quiet
+        )
         return function
 
     return register
 
 
+def _alternatives(hint: Any) -> tuple[Any, ...]:
+    return get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+
+
 @cache
-def all_operations() -> tuple[Operation, ...]:
-    """Every operation, in the order of their names."""
+def all_operations() -> dict[str, Operation]:
+    """By name, in alphabetical order."""
     for module in pkgutil.walk_packages(import_module("nms.topics").__path__, "nms.topics."):
-        import_module(module.name)
-    return tuple(_OPERATIONS[name] for name in sorted(_OPERATIONS))
+        if ".wording" not in module.name and ".phrasing" not in module.name:
+            import_module(module.name)
+    return dict(sorted(_OPERATIONS.items()))

@@ -1,160 +1,164 @@
-"""Compose operations over a problem's givens, by type, cheapest programs first."""
+"""Finds programs for a training problem, whose key is known. Solving needs no search: the planner writes programs.
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+A problem's annotation may give its program. Otherwise operations are composed by type, cheapest first, and those that
+the wording suggests are cheaper.
+"""
 
-from nms.programs.claims import Equation
-from nms.programs.givens.givens import Given, read_givens
-from nms.programs.givens.scope import filled_in
-from nms.programs.registry import Operation, Worked, all_operations
-from nms.programs.steps import GIVEN, Step
-from nms.programs.values import Function, Matrix, Point, Quantity, Value, value_of
-from nms.programs.work import WORK_PER_PROBLEM, attempt, meter, start_problem
-from nms.programs.writing import write_all
-from nms.topics.conics.search import with_conic_steps
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from itertools import islice, product
+from typing import Any, NamedTuple
 
-MAX_COST = 4
-MAX_CANDIDATES = 300
-MAX_TRIES = 150  # Of one operation, at one cost.
-MAX_UNUSED_QUANTITIES = 2
-MAX_ANSWER_LENGTH = 200
-APPLY = "apply"
+from nms.grading.marking import is_right
+from nms.programs.conversions import routes
+from nms.programs.cues import cued
+from nms.programs.program import HOLE, Program, Result, parse_program, walk
+from nms.programs.refusals import Declined
+from nms.programs.registry import Operation, all_operations
+from nms.programs.running import Computed, Run
+from nms.programs.sieve import may_be
+from nms.programs.values import Formula, Number
+from nms.programs.work import meter
+from nms.reading.question import Question
 
+MAX_COST = 7
+UNCUED_COST = 3  # What an operation costs more if it has cues, and none occurs.
+MAX_TRIES = 40  # Of one operation, at one cost.
+MAX_PROGRAMS = 1_200
+MAX_FILLINGS = 60
+WORK_PER_TRY, WORK_PER_SEARCH = 8_000, 40_000
 
-class _Found(NamedTuple):
-    """A step that later ones may take as an argument."""
-
-    step: int
-    value: Value
-    shown: str
-    cost: int = 0
-    lineage: frozenset[str] = frozenset()  # The operations behind it.
-    is_given: bool = False
-
-
-class _Result(NamedTuple):
-    value: Value
-    shown: str
-    answer: str | None
-    action: str
+# Turns an annotation in some data set's own language into the programs that it stands for.
+Translator = Callable[[Question, str], list[Program]]
+TRANSLATORS: dict[str, Translator] = {}
 
 
-def search(text: str, operations: Sequence[Operation] | None = None) -> Iterator[Step]:
-    """A problem's steps as they are found, in this process and with no limit on time. Prefer `find_programs`."""
-    start_problem()
-    steps = _Search().run(read_givens(text), all_operations() if operations is None else operations)
-    return with_conic_steps(text, steps) if operations is None else steps
+class Found(NamedTuple):
+    """`is_true` if an annotation vouches for the program. Any other may be right by luck."""
+
+    result: Result
+    is_true: bool = False
 
 
-class _Search:
-    def __init__(self) -> None:
-        self.count = self.candidates = 0
-        self.has_algebra = False
-        self.found: dict[type, list[_Found]] = {}
-        self.uses: Counter[str] = Counter()
-        self.results: dict[Hashable, _Result | None] = {}
+def find_programs(question: Question, text: str, key: str, annotation: str) -> Iterator[Found]:
+    """Programs that give the key, and any that met a bug. `annotation` is empty, or `language: content`."""
+    all_operations()  # Topics bring their translators.
+    language, _, content = annotation.partition(": ")
+    run = Run(question)
 
-    def run(self, givens: Sequence[Given], operations: Sequence[Operation]) -> Iterator[Step]:
-        yield from self._state(givens)
+    def right(result: Result) -> bool:
+        return bool(result.answer) and is_right(key, result.answer, text)
+
+    if language == "sketch":
+        results = map(run.result, fillings(run, parse_program(content)))
+        found = [Found(result, True) for result in results if right(result) or result.status == "bug"]
+    else:  # A translated program is true even where no method can finish it.
+        programs = TRANSLATORS[language](question, content) if language in TRANSLATORS else []
+        found = [Found(result, True) for result in map(run.result, programs) if right(result) or not result.answer]
+    yield from found
+    if not found:
+        yield from map(Found, _Enumeration(Run(question, WORK_PER_TRY)).hits(key, right))
+
+
+def fillings(run: Run, sketch: Program) -> list[Program]:
+    """The programs with a given in each hole. A given fills two holes only if there are too few."""
+
+    def filled(part: Program) -> list[Program]:
+        if isinstance(part, int):
+            return list(range(len(run.question.givens))) if part == HOLE else [part]
+        programs = ((part[0], *arguments) for arguments in product(*map(filled, part[1:])))
+        return list(islice(filter(runs, programs), MAX_FILLINGS))
+
+    def runs(program: Program) -> bool:
+        try:
+            run.computed(program)
+        except Exception as error:  # A bug stays in, to be reported with the program's result.
+            return not isinstance(error, Declined)
+        return True
+
+    return sorted(filled(sketch), key=lambda program: -len(set(walk(program))))
+
+
+class _Entry(NamedTuple):
+    program: Program
+    used: frozenset[int]
+    is_number: bool
+
+
+class _Enumeration:
+    def __init__(self, run: Run) -> None:
+        self.run, self.tried = run, 0
+        operations = [each for each in all_operations().values() if each.cost is not None]
+        self.cued = cued(run.question, {each.name: each.cues for each in operations})
+        self.prices = [(each, self._price(each)) for each in operations]
+        self.prices.sort(key=lambda pair: pair[0].name not in self.cued)
+        self.entries: defaultdict[tuple[Any, int], list[_Entry]] = defaultdict(list)  # By a type served, and cost.
+        self.routes_to: Counter[Hashable] = Counter()
+        for index in reversed(range(len(run.question.givens))):  # What is asked comes last.
+            self.entries[Formula, 0].append(_Entry(index, frozenset({index}), False))
+            with suppress(Exception):
+                self._keep(index, run.computed(index), 0)
+
+    def _price(self, operation: Operation) -> int:
+        return (operation.cost or 0) + UNCUED_COST * (bool(operation.cues) and operation.name not in self.cued)
+
+    def hits(self, key: str, right: Callable[[Result], bool]) -> Iterator[Result]:
+        """It goes on a little after the first, which may be a lucky one."""
+        last = MAX_COST
+        needed = {index for index, given in enumerate(self.run.question.givens) if given.kind != "name"}
         for cost in range(MAX_COST + 1):
-            for operation in operations:
-                for arguments in list(islice(self._choices(operation, cost), MAX_TRIES)):
-                    if self.candidates >= MAX_CANDIDATES or meter.used > WORK_PER_PROBLEM:
+            for operation, program in self._programs(cost) if cost <= last else ():
+                try:
+                    computed = self.run.computed(program)
+                    self._keep(program, computed, cost)
+                    is_candidate = not operation.quiet and may_be(computed.value, key)
+                except Exception as error:
+                    if not isinstance(error, Declined):
+                        yield self.run.result(program)
+                    continue
+                if is_candidate and (right(result := self.run.result(program)) or result.status == "bug"):
+                    last = min(last, cost + (1 if needed <= computed.used else 2))
+                    yield result
+
+    def _programs(self, cost: int) -> Iterator[tuple[Operation, Program]]:
+        for operation, price in self.prices:
+            if price <= cost:
+                for arguments in list(islice(self._arguments(operation, cost - price, ()), MAX_TRIES)):
+                    self.tried += 1
+                    if self.tried > MAX_PROGRAMS or meter.used > WORK_PER_SEARCH:
                         return
-                    if self.uses[operation.name] < operation.most:
-                        yield from self._try(operation, arguments, cost)
+                    yield operation, (operation.name, *(entry.program for entry in arguments))
 
-    def _state(self, givens: Sequence[Given]) -> Iterator[Step]:
-        """The givens, and then the reading of each that uses a definition."""
-        for given in givens:
-            yield Step(GIVEN, (), given.value.kind, None, f"given {given.shown}", *given.place)
-        self.count = len(givens)
-        self.has_algebra = any(isinstance(given.value, Equation | Function | Point | Matrix) for given in givens)
-        for index, given in enumerate(givens):
-            if not given.definitions:
-                self._keep(_Found(index, given.value, given.shown, is_given=True))
-                continue
-            definitions = ", ".join(givens[used].shown for used in given.definitions)
-            filled = filled_in(given.value.tree, givens[given.definitions[0]].value.tree)
-            line = f"apply {definitions} to {given.shown}: {filled or given.value.tex()}"
-            yield Step(APPLY, (index, *given.definitions), given.value.kind, None, line)
-            self._keep(_Found(self.count, given.value, filled or given.shown, is_given=True))
-            self.count += 1
-
-    def _keep(self, found: _Found) -> None:
-        self.found.setdefault(type(found.value), []).append(found)
-
-    def _of_types(self, types: tuple[type, ...]) -> list[_Found]:
-        return sorted((found for kind in types for found in self.found.get(kind, ())), key=lambda found: found.step)
-
-    def _choices(self, operation: Operation, cost: int) -> Iterator[tuple[_Found, ...]]:
-        """The arguments with which a program costs exactly this. No operation builds on itself."""
-        budget = cost - operation.cost
-        if budget < 0 or (cost and not operation.cost) or self.uses[operation.name] >= operation.most:
+    def _arguments(self, operation: Operation, budget: int, chosen: tuple[_Entry, ...]) -> Iterator[tuple[_Entry, ...]]:
+        """Each way to spend the budget exactly."""
+        if len(chosen) == len(operation.parameters):
+            if not budget and (not chosen or any(entry.used for entry in chosen)):
+                yield chosen
             return
-        pools = [
-            [found for found in self._of_types(types) if found.cost <= budget and operation.name not in found.lineage]
-            for types in operation.parameters
-        ]
-        if not all(pools):
-            return
-        rest = [found for found in self._of_types(operation.rest) if found.is_given]
-        if pools and not operation.symmetric:  # Questions come last, so a capped operation starts there.
-            pools[0].reverse()
-        for chosen in _spending(pools, budget, (), operation.symmetric):
-            arguments = (*chosen, *(found for found in rest if all(found is not other for other in chosen)))
-            if arguments and not self._is_guesswork(arguments):
-                yield arguments
+        is_last = len(chosen) == len(operation.parameters) - 1
+        for cost in range(budget if is_last else 0, budget + 1):
+            pools = (self.entries.get((kind, cost), ()) for kind in operation.parameters[len(chosen)])
+            for entry in {entry.program: entry for pool in pools for entry in pool}.values():
+                if not any(self._clashes(entry, other, operation) for other in chosen):
+                    yield from self._arguments(operation, budget - cost, (*chosen, entry))
 
-    def _is_guesswork(self, arguments: tuple[_Found, ...]) -> bool:
-        """Bare numbers can answer only a problem that states little else."""
-        if any(type(found.value) is not Quantity for found in arguments):
-            return False
-        return self.has_algebra or len(self.found[Quantity]) > len(arguments) + MAX_UNUSED_QUANTITIES
+    @staticmethod
+    def _clashes(entry: _Entry, earlier: _Entry, operation: Operation) -> bool:
+        """Most lucky programs reckon with one number twice."""
+        is_repeated = entry == earlier or (entry.is_number and earlier.is_number and bool(entry.used & earlier.used))
+        return is_repeated or (operation.symmetric and _order(entry) < _order(earlier))
 
-    def _try(self, operation: Operation, arguments: tuple[_Found, ...], cost: int) -> Iterator[Step]:
-        values = tuple(argument.value for argument in arguments)
-        key = operation.name, tuple((value, value.tree) for value in values)
-        if key not in self.results:
-            self.results[key] = _result(operation, values)
-        if (result := self.results[key]) is None:
-            return
-        shown = [argument.shown for argument in arguments]
-        letters = write_all(values[0].letters) if "{letters}" in operation.line else ""
-        action = operation.line.format(*shown, all=", ".join(shown), rest=", ".join(shown[1:]), letters=letters)
-        line = f"{result.action or action}: {result.shown}"
-        yield Step(operation.name, tuple(found.step for found in arguments), result.value.kind, result.answer, line)
-        if not operation.final:
-            lineage = frozenset({operation.name}).union(*(argument.lineage for argument in arguments))
-            self._keep(_Found(self.count, result.value, result.shown, cost, lineage))
-        self.count += 1
-        self.candidates += result.answer is not None
-        self.uses[operation.name] += 1
+    def _keep(self, program: Program, computed: Computed, cost: int) -> None:
+        """A value that was reached before is built on again only by way of an operation that the wording suggests."""
+        reached = computed.value, computed.used
+        self.routes_to[reached] += 1
+        is_suggested = isinstance(program, tuple) and program[0] in self.cued
+        if self.routes_to[reached] <= (3 if is_suggested else 1):
+            entry = _Entry(program, computed.used, isinstance(computed.value, Number))
+            for kind in routes(type(computed.value)):
+                self.entries[kind, cost].append(entry)
 
 
-def _spending(
-    pools: list[list[_Found]], budget: int, chosen: tuple[_Found, ...], ascending: bool
-) -> Iterator[tuple[_Found, ...]]:
-    """Each way to take a different step from every pool, at a total cost of `budget`."""
-    if len(chosen) == len(pools):
-        if not budget:
-            yield chosen
-        return
-    for found in pools[len(chosen)]:
-        is_free = all(other.step < found.step if ascending else other.step != found.step for other in chosen)
-        if is_free and found.cost <= budget:
-            yield from _spending(pools, budget - found.cost, (*chosen, found), ascending)
-
-
-def _result(operation: Operation, values: tuple[Value, ...]) -> _Result | None:
-    with attempt():
-        returned = operation.function(*values)
-        returned, action = returned if isinstance(returned, Worked) else (returned, "")
-        if returned is not None and not (isinstance(returned, list) and not returned):
-            value = value_of(returned)
-            shown = value.tex()
-            is_answer = len(shown) <= MAX_ANSWER_LENGTH and value.can_answer()
-            return _Result(value, shown, shown if is_answer else None, action)
-    return None
+def _order(entry: _Entry) -> tuple[int, str]:
+    return min(entry.used, default=-1), repr(entry.program)

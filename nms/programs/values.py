@@ -1,17 +1,21 @@
-"""The kinds of value that programs pass along. An operation's annotations say which it takes, by exact type."""
+"""The kinds of value that programs pass along. Those that claim something about unknowns are in `claims`."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.writing import is_presentable, write, write_all
+from nms.reading.givens import Given
 from nms.tex.node import Node
-from nms.tex.writer import to_tex
+
+if TYPE_CHECKING:
+    from nms.programs.claims import Relation
 
 X, Y = Symbol("x"), Symbol("y")
-MAX_LISTED = 12  # More numbers than this are no answer, and are written with dots.
+MAX_LISTED = 24  # More numbers than this are no answer, and are written with dots.
+NO_SOLUTION = r"\text{no solution}"
 
 
 def letters_of(*parts: Any) -> tuple[Symbol, ...]:
@@ -21,18 +25,15 @@ def letters_of(*parts: Any) -> tuple[Symbol, ...]:
 
 @dataclass(frozen=True)
 class Value:
-    """A kind is a frozen subclass, named by its class. `tree` is the formula that a given was read from."""
+    """A kind is a frozen subclass.
+
+    `conditions` must hold of its letters: those stated beside it, and its natural domain as it was written,
+    before anything cancelled. `tree` is the formula that a given was read from.
+    """
 
     is_answer: ClassVar[bool] = True
+    conditions: tuple["Relation", ...] = field(default=(), kw_only=True)
     tree: Node | None = field(default=None, compare=False, repr=False, kw_only=True)
-
-    @property
-    def kind(self) -> str:
-        return type(self).__name__.lower()
-
-    @property
-    def is_given(self) -> bool:
-        return self.tree is not None
 
     @property
     def parts(self) -> tuple[Any, ...]:
@@ -52,7 +53,7 @@ class Value:
 
 @dataclass(frozen=True)
 class Term(Value):
-    """What the kinds that hold one expression share."""
+    """A number or an expression."""
 
     expr: Expr
 
@@ -61,31 +62,16 @@ class Term(Value):
         return (self.expr,)
 
 
-class Quantity(Term):
-    """A number that the problem states outright, in prose or as a formula of its own."""
-
-
-class Calculation(Term):
-    """A given formula with no unknown in it."""
-
-
-Constant = Quantity | Calculation
-
-
 class Number(Term):
-    """A number that an operation worked out."""
-
-
-class Variable(Term):
-    """A given name on its own: `x`, `a_5`."""
+    """Real or complex."""
 
 
 class Expression(Term):
-    """A given formula with unknowns in it."""
+    """A term that is written with letters, though they may have cancelled."""
 
 
-class Rewritten(Term):
-    """An expression that an operation worked out."""
+class Variable(Expression):
+    """A name on its own: `x`, `a_5`."""
 
 
 @dataclass(frozen=True)
@@ -100,18 +86,18 @@ class Written(Value):
 
 @dataclass(frozen=True)
 class Formula(Value):
-    """A given that has no other reading."""
+    """A given as it is written, for an operation that reads it in its own way."""
 
     is_answer = False
-    node: Node
+    given: Given
 
     def tex(self) -> str:
-        return to_tex(self.node)
+        return self.given.tex
 
 
 @dataclass(frozen=True)
 class Function(Value):
-    """`name(variable) = expr`. A sequence's general term is one too."""
+    """`name(variable) = expr`. A sequence's general term is one too, and its name ends in an underscore."""
 
     is_answer = False
     name: str
@@ -128,7 +114,7 @@ class Function(Value):
 
 @dataclass(frozen=True)
 class Numbers(Value):
-    """Several numbers: a given list, or all the solutions. `is_open` marks a list that runs on after its dots."""
+    """A given list, or all the values that something takes. `is_open` marks a list that runs on after its dots."""
 
     items: tuple[Expr, ...]
     is_open: bool = False
@@ -143,7 +129,7 @@ class Numbers(Value):
     def tex(self) -> str:
         if len(self.items) > MAX_LISTED:
             return rf"{write_all(self.items[:3])}, \dots, {write(self.items[-1])}"
-        return write_all(self.items) + (r", \dots" if self.is_open else "")
+        return (write_all(self.items) or NO_SOLUTION) + (r", \dots" if self.is_open else "")
 
 
 @dataclass(frozen=True)
@@ -182,25 +168,3 @@ class Region(Value):
     @property
     def parts(self) -> tuple[Any, ...]:
         return (self.members,)
-
-
-def value_of(result: Any) -> Value:
-    """What an operation returned, as a value: it may return a bare number, expression, matrix, set or list."""
-    if isinstance(result, Value):
-        return result
-    if isinstance(result, sympy.MatrixBase):
-        return Matrix(sympy.ImmutableMatrix(result))
-    if isinstance(result, sympy.Set):
-        return Region(result)
-    if isinstance(result, list):
-        return value_of(result[0]) if len(result) == 1 else Numbers(tuple(map(_expression, result)))
-    result = _expression(result)
-    return Rewritten(result) if result.free_symbols else Number(result)
-
-
-def _expression(result: Any) -> Expr:
-    if isinstance(result, int):
-        return sympy.Integer(result)
-    if not isinstance(result, Expr) or result.has(sympy.nan, sympy.zoo):
-        raise ArithmeticError("The result is undefined.")
-    return result

@@ -1,15 +1,16 @@
-"""A worker process: it reads problems from standard input, and writes their steps as it finds them.
+"""A worker process: it reads jobs from standard input, and writes their results as they come.
 
-Where it can, it forks for each problem. Every search then starts from the same state of SymPy's caches, random
+Where it can, it forks for each job. Every job then starts from the same state of SymPy's caches, random
 numbers and counters, and one that is killed costs no restart.
 """
 
 import gc
-import json
 import os
+import pkgutil
 import signal
 import sys
 import time
+import traceback
 from contextlib import suppress
 from typing import Any, TextIO
 
@@ -17,16 +18,17 @@ import sympy
 import sympy.core.random
 from sympy.core.cache import clear_cache
 
-from nms.programs.search import MAX_CANDIDATES, search
-from nms.programs.work import WORK_PER_PROBLEM, install_meter, meter
+from nms.programs.messages import Job, Outcome, decode, encode
+from nms.programs.search import find_programs
+from nms.programs.work import install_meter
+from nms.reading.question import read_question
 
-# SymPy imports and tabulates much on first use. Doing that once here spares every forked search.
+# SymPy imports and tabulates much on first use. Doing that once here spares every forked job.
 _WARM_UP = (
-    r"$f(x)=x^3-2x+\frac{1}{x}$, $x>0$, $f(2)$, $(x+1)^2-4$, 12, 5",
-    r"$x^2+y^2=5$, $x-2y=0$, $xy$, $(1,2)$, $\begin{pmatrix}1&2\\3&4\end{pmatrix}$",
-    r"$\sqrt{x+2}=x$, $|x-1|<3$, $\frac{1+i}{2-\sqrt3}$, $\sin^2t+\cos t$, $\log_2 x$, $1,2,\dots,9$",
+    (r"Solve $\frac{x^2-2}{x}=3$.", "solve(_)"),
+    (r"Solve $\sqrt{x+2}=x$, $|x-1|<3$.", "solve(facts)"),
 )
-_LIMITS = (None, "candidates", "work", "memory", "crash")  # A forked search's exit status is a place in this.
+_LIMITS = (None, "memory", "crash")  # A forked job's exit status is a place in this.
 
 
 def serve(seconds: float, megabytes: int) -> None:
@@ -34,18 +36,17 @@ def serve(seconds: float, megabytes: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The pool decides when its workers end.
     install_meter()
     _reset()
-    for text in _WARM_UP:
-        list(search(text))
+    for text, sketch in _WARM_UP:
+        list(find_programs(read_question(text), text, "2", f"sketch: {sketch}"))
     gc.freeze()
-    _send(output, {"ready": True})
+    _send(output, Outcome([], None, 0.0))
     for line in sys.stdin:
         if hasattr(os, "fork"):
-            _search_in_child(json.loads(line), output, seconds, megabytes)
+            _do_in_child(line, output, seconds, megabytes)
         else:
             _reset()
             start = time.process_time()
-            limit = _search(json.loads(line), output)
-            _send(output, {"limit": limit, "seconds": time.process_time() - start})
+            _send(output, Outcome([], _do(decode(line), output), time.process_time() - start))
 
 
 def _reset() -> None:
@@ -55,38 +56,34 @@ def _reset() -> None:
 
 
 def _send(output: TextIO, message: Any) -> None:
-    # The line break in front ends whatever a killed search left half written.
-    output.write(f"\n{json.dumps(message)}\n")
+    # The line break in front ends whatever a killed job left half written.
+    output.write(f"\n{encode(message)}\n")
     output.flush()
 
 
-def _search(text: str, output: TextIO) -> str | None:
-    """Send each step, and name the limit that was hit."""
-    candidates = 0
+def _do(job: Job, output: TextIO) -> str | None:
+    """Send each result, and name the limit that was hit."""
     try:
-        for step in search(text):
-            _send(output, step)
-            candidates += step.answer is not None
+        for item in pkgutil.resolve_name(job.function)(*job.arguments):
+            _send(output, item)
     except MemoryError:
         return "memory"
-    except Exception:
-        return "crash"
-    if meter.refusals or meter.used > WORK_PER_PROBLEM:
-        return "work"
-    return "candidates" if candidates >= MAX_CANDIDATES else None
+    return None
 
 
-def _search_in_child(text: str, output: TextIO, seconds: float, megabytes: int) -> None:
+def _do_in_child(line: str, output: TextIO, seconds: float, megabytes: int) -> None:
     child = os.fork()
     if not child:
         limit: str | None = "crash"
         try:
             _restrict(seconds, megabytes)
-            limit = _search(text, output)
+            limit = _do(decode(line), output)
+        except Exception:
+            traceback.print_exc()
         finally:
             os._exit(_LIMITS.index(limit))
     _, status, usage = os.wait4(child, 0)
-    _send(output, {"limit": _limit_from(status), "seconds": usage.ru_utime + usage.ru_stime})
+    _send(output, Outcome([], _limit_from(status), usage.ru_utime + usage.ru_stime))
 
 
 def _limit_from(status: int) -> str | None:

@@ -11,6 +11,7 @@ import sympy
 from sympy import Expr
 
 from nms.errors import NMSError
+from nms.reading.statements import is_name, spelling
 from nms.tex.node import Node
 
 MAX_DIGITS = 1000
@@ -50,20 +51,6 @@ def to_sympy(node: Node) -> Expr:
     if operation is None or _is_lookalike(node):
         raise _unreadable(node)
     return operation(*operands)
-
-
-def is_name(node: Node) -> bool:
-    r"""Whether a tree only names something, as `x`, `a_{n+1}`, `\vec{v}`, `f(x)` and `\angle A` do."""
-    is_compound_name = node.attribute in ("accent", "application", "shape") or node.content in ("_", "'")
-    return node.attribute == "variable" or (is_compound_name and bool(node.children) and node.is_expression)
-
-
-def spelling(node: Node) -> str:
-    """A name for a tree, shared by no other."""
-    parts = [spelling(child) for child in node.children]
-    if node.content == "_" and len(parts) == 2:
-        return f"{parts[0]}_{{{parts[1]}}}"
-    return f"{node.content}({', '.join(parts)})" if parts else node.content
 
 
 def difference(left: Expr, right: Expr) -> Expr:

@@ -1,6 +1,7 @@
 """MATH (Hendrycks et al., 2021): English competition problems in seven subjects."""
 
 import json
+from dataclasses import replace
 from itertools import product
 
 from nms.data.files.pictures import needs_picture
@@ -32,9 +33,10 @@ def read_math(upstream: Upstream = UPSTREAM) -> Bank:
             if answer := last_boxed(record["solution"]):
                 problem_id = f"math-{subject}-{file}-{number}"
                 text = record["question"].strip()
-                bank.problems.append(
-                    Problem(problem_id, text, answer, record["type"], part=part, needs_picture=needs_picture(text))
+                problem = Problem(
+                    problem_id, text, answer, record["type"], part=part, needs_picture=needs_picture(text)
                 )
+                bank.problems.append(replace(problem, annotation=f"solution: {record['solution']}"))
             else:
                 reason = "the solution has no boxed answer" if answer is None else "the answer's box is empty"
                 bank.skipped.append(Skipped(f"math/{name}, record {number}", reason))

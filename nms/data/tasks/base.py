@@ -18,11 +18,11 @@ NOTHING = "<nothing>"
 MAX_ANSWER_LENGTH = 1_000
 
 STRINGS = pa.list_(pa.string())
-SOURCE_FIELDS = [(name, pa.string()) for name in ("id", "text", "answer", "concept", "equation", "part")]
+SOURCE_FIELDS = [(name, pa.string()) for name in ("id", "text", "answer", "concept", "equation", "part", "annotation")]
 # `tokens` is what a model reads, and `target` what it should write. A task may add columns.
 PROBLEM_FIELDS = [*SOURCE_FIELDS, ("fold", pa.int32()), ("tokens", STRINGS), ("target", STRINGS)]
 # What a model must not see of a test problem.
-SOLUTION_COLUMNS = ("answer", "equation", "target")
+SOLUTION_COLUMNS = ("answer", "equation", "annotation", "target")
 
 # A row of the table that `Task.parse` makes.
 Row = Mapping[str, Any]

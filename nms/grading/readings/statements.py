@@ -17,7 +17,8 @@ from nms.grading.values.meanings import (
     Unordered,
 )
 from nms.grading.values.ranges import complement, interval
-from nms.reading.expressions import UnreadableError, difference, is_name, spelling, to_sympy
+from nms.reading.expressions import UnreadableError, difference, to_sympy
+from nms.reading.statements import is_name, spelling
 from nms.tex.node import Node
 from nms.tex.symbols import BIG_OPERATORS
 

@@ -20,7 +20,8 @@ from nms.grading.values.meanings import (
     same,
 )
 from nms.grading.values.ranges import EMPTY, REAL_LINE, complement, intersection, union
-from nms.reading.expressions import UnreadableError, quotient, spelling, to_sympy
+from nms.reading.expressions import UnreadableError, quotient, to_sympy
+from nms.reading.statements import spelling
 from nms.tex.node import Node
 
 MAX_ALTERNATIVES = 64

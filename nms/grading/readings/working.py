@@ -5,7 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from nms.grading.values.meanings import Estimate, Labelled, Meaning, Quantity, in_unit, number_of, same
-from nms.reading.expressions import UnreadableError, spelling
+from nms.reading.expressions import UnreadableError
+from nms.reading.statements import spelling
 from nms.tex.node import Node
 
 

@@ -8,9 +8,10 @@ from sympy import Expr, Symbol
 from nms.programs.givens.relations import read_condition
 from nms.programs.givens.scope import Definition, as_call, variables_in
 from nms.programs.givens.unknowns import unknown
-from nms.programs.methods.bounded import require, substitute, whole
+from nms.programs.methods.bounded import substitute, whole
 from nms.programs.methods.roots import real_roots
-from nms.reading.expressions import spelling
+from nms.programs.refusals import require
+from nms.reading.statements import spelling
 from nms.tex.node import Node
 
 if TYPE_CHECKING:

@@ -7,7 +7,9 @@ import sympy
 from sympy import Expr
 
 from nms.programs.claims import Congruence, Equation, Inequality, Relation
-from nms.programs.methods.bounded import Declined, require, whole
+from nms.programs.methods.bounded import whole
+from nms.programs.refusals import Declined, require
+from nms.reading.statements import conjuncts, is_statement
 from nms.tex.node import Node, branch
 from nms.tex.symbols import CONDITION
 
@@ -19,24 +21,6 @@ INTERVAL_BRACKETS = ("()", "[]", "(]", "[)")
 _TURNED = {">": "<", r"\ge": r"\le"}
 _COMPARISONS = {"=": sympy.Eq, "<": sympy.Lt, r"\le": sympy.Le, r"\ne": sympy.Ne}
 _OTHERWISE = ("otherwise", "else", "其他", "其它")
-
-
-def is_conjunction(node: Node) -> bool:
-    """A list, an "and" or the rows of an environment."""
-    return node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION)
-
-
-def conjuncts(node: Node) -> list[Node]:
-    """The statements that hold together."""
-    if is_conjunction(node):
-        return [part for child in node.children for part in conjuncts(child)]
-    return [node]
-
-
-def is_statement(node: Node) -> bool:
-    if node.content in (r"\mod", CONDITION) and node.children:
-        return is_statement(node.children[0])
-    return node.attribute == "relation" and len(node.children) == 2
 
 
 def read_relations(reader: "Reader", node: Node, bound: "Bound") -> list[Relation]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from nms.reading.expressions import spelling
+from nms.reading.statements import spelling
 from nms.tex.node import Node
 from nms.tex.writer import to_tex
 

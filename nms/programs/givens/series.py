@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.methods.bounded import Declined, require, whole
+from nms.programs.methods.bounded import whole
 from nms.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, term_at
+from nms.programs.refusals import Declined, require
 from nms.tex.node import Node
 
 if TYPE_CHECKING:

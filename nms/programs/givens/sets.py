@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from nms.programs.claims import Inclusion, Relation
-from nms.programs.givens.relations import INTERVAL_BRACKETS, conjuncts, read_relations
+from nms.programs.givens.relations import INTERVAL_BRACKETS, read_relations
 from nms.programs.givens.series import read_list
 from nms.programs.givens.unknowns import unknown_calls
-from nms.programs.methods.bounded import require
 from nms.programs.methods.regions import integers_in, region_of
+from nms.programs.refusals import require
+from nms.reading.statements import conjuncts
 from nms.tex.node import Node
 
 if TYPE_CHECKING:

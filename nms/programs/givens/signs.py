@@ -9,8 +9,9 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.methods.bounded import binomial, factorial, logarithm, power, require, whole
+from nms.programs.methods.bounded import binomial, factorial, logarithm, power, whole
 from nms.programs.methods.exact import tidy
+from nms.programs.refusals import require
 
 _TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc")
 

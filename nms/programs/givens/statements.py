@@ -1,101 +1,64 @@
-"""A formula cut into the things that it states, and each of those as a value."""
+"""What a given states, as a value."""
 
-import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import sympy
 from sympy import Symbol
 
-from nms.programs.claims import Relation
+from nms.programs.claims import Relation, System
 from nms.programs.givens.calls import apply
-from nms.programs.givens.relations import conjuncts, is_conjunction, is_statement, read_relations
+from nms.programs.givens.relations import read_relations
 from nms.programs.givens.scope import as_call, variables_in
 from nms.programs.givens.series import read_list
 from nms.programs.givens.sets import read_inclusion
 from nms.programs.givens.terms import Reader
+from nms.programs.refusals import Undefined, require
 from nms.programs.values import (
-    Calculation,
     Expression,
     Function,
     Matrix,
+    Number,
     Numbers,
     Point,
-    Quantity,
     Region,
     Value,
     Variable,
 )
 from nms.programs.work import attempt
-from nms.reading.expressions import is_name, spelling
+from nms.reading.givens import Given
+from nms.reading.statements import is_name, is_point, is_statement, spelling
 from nms.tex.node import Node
-from nms.tex.symbols import CONDITION
-from nms.tex.tree import parse_formula
-
-_WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
 
 
-class Part(NamedTuple):
-    """One statement or expression, without its label and its side conditions."""
-
-    node: Node
-    name: str = ""
-    conditions: tuple[Node, ...] = ()
-
-
-def split_formula(tex: str) -> list[Part]:
-    pieces = [parse_formula(piece.strip(" ,")) for piece in _WIDE_GAP.split(tex) if piece.strip(" ,.")]
-    if not all(map(is_statement, pieces)):
-        pieces = [parse_formula(tex)]
-    return [part for piece in pieces for part in _parts(piece)]
-
-
-def _parts(node: Node) -> list[Part]:
-    children = node.children
-    if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
-        return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
-    if node.content == CONDITION and len(children) == 2:
-        return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
-    if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):
-        return [Part(child) for child in children]  # A system in braces.
-    if node.attribute == "list" and not any(map(_stands_alone, children)):
-        return [Part(node)]
-    if is_conjunction(node):
-        return [part for child in children for part in _parts(child)]
-    return [Part(node)]
-
-
-def _stands_alone(node: Node) -> bool:
-    return is_statement(node) or _is_point(node) or node.content in (r"\land", "pmatrix")
-
-
-def _is_point(node: Node) -> bool:
-    if node.attribute == "application":
-        return len(node.children) > 2 and spelling(node.children[0])[0].isupper()
-    return node.content == "()" and len(node.children) > 1
-
-
-def read_part(reader: Reader, part: Part, source: int) -> list[Value]:
-    node = part.node
+def read_given(reader: Reader, given: Given, source: int) -> Value:
+    node = given.tree
     conditions: list[Relation] = []
-    for condition in part.conditions:
-        with attempt():
-            conditions += read_relations(reader, condition, {})
+    for condition in given.conditions:
+        conditions += read_relations(reader, condition, {})
+    values = _values(reader, given, source)
+    require(values)
+    if len(values) > 1:
+        return System(tuple(replace(value, conditions=tuple(conditions)) for value in values), tree=node)
+    return replace(values[0], conditions=tuple(conditions), tree=node)
+
+
+def _values(reader: Reader, given: Given, source: int) -> list[Any]:
+    node = given.tree
     if (defined := _defined(reader, node, source)) is not None:
-        return [*defined, *conditions] if defined else []
+        return defined
     if is_statement(node):
         if node.attribute == "relation" and (inclusion := read_inclusion(reader, node)):
             return [inclusion]
-        relations = read_relations(reader, node, {})
-        return [replace(relation, name=part.name, conditions=tuple(conditions)) for relation in relations]
+        return [replace(relation, name=given.name) for relation in read_relations(reader, node, {})]
     if node.attribute == "list":
         items, is_open = read_list(reader, node.children, {})
         return [Numbers(tuple(items), is_open)]
-    if node.attribute == "application" and _is_point(node) and spelling(node.children[0]) not in reader.scope.rules:
+    if node.attribute == "application" and is_point(node) and spelling(node.children[0]) not in reader.scope.rules:
         return [Point(tuple(reader.scalar(child, {}) for child in node.children[1:]), spelling(node.children[0]))]
     if node.content == "°" and node.children[0].attribute == "number":  # Its measure, for arithmetic on angles.
-        return [Quantity(reader.scalar(node.children[0], {}))]
-    return [_classified(reader.read(node, {}), node), *conditions]
+        return [Number(reader.scalar(node.children[0], {}))]
+    return [_classified(reader.read(node, {}), node)]
 
 
 def _defined(reader: Reader, node: Node, source: int) -> list[Value] | None:
@@ -130,21 +93,10 @@ def _classified(value: Any, node: Node) -> Value:
     if isinstance(value, sympy.Set):
         return Region(value)
     if value.is_Matrix:
-        return Point(tuple(value)) if _is_point(node) else Matrix(sympy.ImmutableMatrix(value))
+        return Point(tuple(value)) if is_point(node) else Matrix(sympy.ImmutableMatrix(value))
     if value.is_Symbol and (is_name(node) or as_call(node)):
         return Variable(value)
     if value.free_symbols or (variables_in(node) and not value.is_number):
         return Expression(value)
-    return Quantity(value) if _is_numeral(node) and value.is_Rational else Calculation(value)
-
-
-def _is_numeral(node: Node) -> bool:
-    """Whether a tree writes one number, perhaps with a sign or a unit."""
-    children = node.children
-    if node.content in ("-", r"\$", r"\%") and len(children) == 1:
-        return _is_numeral(children[0])
-    if node.content in (r"\cdot", "^") and children and children[1].attribute == "text":
-        return _is_numeral(children[0])
-    if node.content in (r"\frac", "/"):
-        return all(child.is_integer for child in children)
-    return node.attribute == "number"
+    require(not value.has(sympy.nan, sympy.zoo), Undefined)
+    return Number(value)

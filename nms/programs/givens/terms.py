@@ -9,8 +9,10 @@ from sympy import Expr, Symbol
 from nms.programs.givens import calls, nesting, series, sets
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.signs import SIGNS, in_base
-from nms.programs.methods.bounded import power, require, whole
-from nms.reading.expressions import is_name, spelling, to_sympy
+from nms.programs.methods.bounded import power, whole
+from nms.programs.refusals import require
+from nms.reading.expressions import to_sympy
+from nms.reading.statements import is_name, spelling
 from nms.tex.node import Node
 from nms.tex.writer import to_tex
 

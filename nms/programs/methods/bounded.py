@@ -7,20 +7,13 @@ from typing import Any
 import sympy
 from sympy import Expr
 
+from nms.programs.refusals import require
+
 MAX_BITS = 60_000
 MAX_FACTORIAL = 3_000
 MAX_RADICAND_BITS = 200
 MAX_MATRIX_POWER = 3_000
 MAX_TERMS = 400
-
-
-class Declined(ArithmeticError):
-    """There is no value, or none within the limits."""
-
-
-def require(condition: Any) -> None:
-    if not condition:
-        raise Declined
 
 
 def whole(number: Any, least: float = -math.inf, most: float = math.inf) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.methods.bounded import require
+from nms.programs.refusals import require
 from nms.programs.work import remembered
 
 Compiled = Callable[[Sequence[Any]], Any]

@@ -8,11 +8,12 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.claims import Equation
-from nms.programs.methods.bounded import Declined, require, substitute
+from nms.programs.methods.bounded import substitute
 from nms.programs.methods.exact import recognise, tidy
 from nms.programs.methods.floats import approximate, as_function, ascending
 from nms.programs.methods.regions import domain_of, edges, pieces_of
 from nms.programs.methods.roots import LINE, TRIGONOMETRIC, is_periodic, lowest, real_roots
+from nms.programs.refusals import Declined, require
 from nms.programs.values import Function, Term, X, Y
 from nms.programs.work import remembered
 

@@ -11,10 +11,10 @@ from scipy.optimize import minimize
 from sympy import Expr
 
 from nms.programs.claims import Relation
-from nms.programs.methods.bounded import Declined, require
 from nms.programs.methods.exact import recognise
 from nms.programs.methods.floats import Compiled, as_function
 from nms.programs.methods.regions import test_of
+from nms.programs.refusals import Declined, require
 from nms.programs.values import letters_of
 
 MAX_UNKNOWNS = 6

@@ -6,7 +6,8 @@ import sympy
 from sympy import Expr, Poly, Symbol
 
 from nms.programs.claims import Equation
-from nms.programs.methods.bounded import polynomial, require, whole
+from nms.programs.methods.bounded import polynomial, whole
+from nms.programs.refusals import require
 from nms.programs.values import Expression, Function, X, Y, letters_of
 from nms.programs.work import remembered
 

@@ -8,10 +8,11 @@ import mpmath
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.methods.bounded import Declined, binomial, expanded, require, substitute, whole
+from nms.programs.methods.bounded import binomial, expanded, substitute, whole
 from nms.programs.methods.exact import recognise, tidy
 from nms.programs.methods.floats import approximate, as_function
 from nms.programs.methods.roots import real_roots
+from nms.programs.refusals import Declined, require
 
 INDEX = Symbol("_k")  # The first term's is 0.
 

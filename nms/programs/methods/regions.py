@@ -7,9 +7,9 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.claims import Congruence, Inequality, Relation
-from nms.programs.methods.bounded import require
 from nms.programs.methods.floats import approximate, as_function, ascending
 from nms.programs.methods.roots import TRIGONOMETRIC, real_roots, scanned_roots
+from nms.programs.refusals import require
 from nms.programs.values import letters_of
 from nms.programs.work import remembered
 

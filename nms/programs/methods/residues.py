@@ -5,7 +5,7 @@ import operator
 
 import sympy
 
-from nms.programs.methods.bounded import require
+from nms.programs.refusals import require
 from nms.tex.node import Node
 
 _LARGE = 10**12

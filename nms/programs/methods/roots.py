@@ -7,9 +7,10 @@ from itertools import pairwise
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.methods.bounded import logarithm, polynomial, power, require, substitute
+from nms.programs.methods.bounded import logarithm, polynomial, power, substitute
 from nms.programs.methods.exact import DIGITS, recognise, tidy
 from nms.programs.methods.floats import approximate, as_function, ascending, is_real
+from nms.programs.refusals import require
 from nms.programs.work import attempt, remembered
 
 MAX_DEGREE = 16

@@ -7,12 +7,13 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.claims import Equation, Inequality, Relation
-from nms.programs.methods.bounded import Declined, degree_bound, expanded, require, substitute
+from nms.programs.methods.bounded import degree_bound, expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import approximate, is_real
 from nms.programs.methods.numeric import sampled_values
 from nms.programs.methods.regions import test_of, window_of
 from nms.programs.methods.roots import TRIGONOMETRIC, roots, scanned_roots
+from nms.programs.refusals import Declined, require
 from nms.programs.values import letters_of
 from nms.programs.work import attempt, remembered
 
@@ -49,7 +50,7 @@ def values_of(targets: tuple[Expr, ...], facts: tuple[Relation, ...]) -> list[tu
     letters = letters_of(*equations)
     if any(letter.name.partition("_")[0] in _COMPLEX_NAMES for letter in letters):
         if has_modulus and (is_complex(facts, targets) or not any(letter.name in ("x", "y") for letter in letters)):
-            return sampled_values(targets, equations, bounds, over_complex=True)
+            return sampled_values(targets, equations, bounds, True)
     elif is_complex(facts) and (has_modulus or len(letters) > len(equations)):
         equations = tuple(part for expr in equations for part in _real_and_imaginary(expr))
     branches = branches_of(equations, bounds)

@@ -1,1 +1,0 @@
-"""Problems' candidate programs: searched, stored, described and batched."""

@@ -1,1 +1,0 @@
-"""NMS-Sym: the network reads, and SymPy computes."""

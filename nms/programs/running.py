@@ -1,0 +1,157 @@
+"""Runs programs on one question, and checks their results."""
+
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from nms.programs.conversions import converted, value_of
+from nms.programs.givens.givens import Givens
+from nms.programs.program import Program, Result, Status
+from nms.programs.refusals import Declined, TooLarge, require
+from nms.programs.registry import EXACT, UNPROVED, Operation, Worked, all_operations
+from nms.programs.values import Formula, Value
+from nms.programs.work import WORK_PER_PROBLEM, WORK_PER_STEP, attempt, limited, meter, start_problem
+from nms.reading.question import Question
+
+MAX_ANSWER_LENGTH = 400
+
+
+class Computed(NamedTuple):
+    """A program's value, with all that is needed to explain and to check it."""
+
+    value: Value
+    used: frozenset[int]
+    operation: Operation | None = None  # None for a given.
+    inputs: tuple["Computed", ...] = ()
+    arguments: tuple[Any, ...] = ()  # The inputs' values, converted.
+    action: str = ""  # Of a given, the step that reading it took.
+    written: str = ""  # A given as the question has it.
+    is_proved: bool = True
+
+    @property
+    def shown(self) -> str:
+        """As a later step quotes it."""
+        if self.operation and self.operation.quiet:
+            return self.phrase([each.shown for each in self.inputs])
+        return self.written or self.value.tex()
+
+    @property
+    def reading(self) -> str:
+        return self.phrase([each.reading for each in self.inputs]) if self.operation else self.written
+
+    def phrase(self, inputs: list[str]) -> str:
+        assert self.operation
+        return self.operation.phrase.format(*inputs, rest=", ".join(inputs[len(self.operation.parameters) :]))
+
+    def steps(self) -> Iterator[str]:
+        for each in self.inputs:
+            yield from each.steps()
+        if self.operation and not self.operation.quiet:
+            yield f"{self.action or self.phrase([each.shown for each in self.inputs])}: {self.value.tex()}"
+        elif self.action:
+            yield self.action
+
+    def status(self) -> Status:
+        """The weakest of its steps'. Raises if a check fails."""
+        statuses = {self._own_status(), *(each.status() for each in self.inputs)}
+        return "unproved" if "unproved" in statuses else "checked" if "checked" in statuses else "exact"
+
+    def _own_status(self) -> Status:
+        check = self.operation.check if self.operation else EXACT
+        if not callable(check):
+            return "exact" if self.is_proved and check != UNPROVED else "unproved"
+        agrees = None
+        with attempt():
+            agrees = check(self.value, *self.arguments)
+        require(agrees is None or agrees, Declined, "the result failed its check")
+        return "checked" if agrees and self.is_proved else "unproved"
+
+
+class Run:
+    """Programs share their parts, so each is computed once. Nothing here limits time: see `pool`."""
+
+    def __init__(self, question: Question, work_per_step: int = WORK_PER_STEP) -> None:
+        start_problem()
+        self.question, self.givens, self.work_per_step = question, Givens(question), work_per_step
+        self._known: dict[Program, Computed | Declined] = {}
+
+    def result(self, program: Program) -> Result:
+        try:
+            computed = self.computed(program)
+            with limited():
+                require(computed.value.is_answer and computed.used)
+                answer = computed.value.tex()
+                require(len(answer) <= MAX_ANSWER_LENGTH, TooLarge)
+                require(computed.value.can_answer(), Declined, "the result has no exact form that it can write")
+                steps, reading = tuple(dict.fromkeys(computed.steps())), computed.reading
+            return Result(program, computed.status(), answer, reading, steps, tuple(sorted(computed.used)))
+        except Declined as refusal:
+            return Result(program, refusal.status, reason=str(refusal))
+        except MemoryError:
+            return Result(program, "too large")
+        except Exception:
+            return Result(program, "bug", reason=traceback.format_exc())
+
+    def computed(self, program: Program) -> Computed:
+        if program not in self._known:
+            try:
+                self._known[program] = self._given(program) if isinstance(program, int) else self._apply(*program)
+            except Declined as refusal:
+                self._known[program] = refusal
+        if isinstance(known := self._known[program], Declined):
+            raise known
+        return known
+
+    def _given(self, index: int) -> Computed:
+        before = meter.unproved
+        with limited(self.work_per_step):
+            value, uses, action = self.givens.read(index)
+        written = self.question.givens[index].tex
+        return Computed(value, uses | {index}, action=action, written=written, is_proved=meter.unproved == before)
+
+    def _apply(self, name: str, *programs: Program) -> Computed:
+        require(name in all_operations())  # A stored model may know an operation that has since gone.
+        operation = all_operations()[name]
+        taken = [self._argument(*each) for each in zip(programs, operation.parameters, strict=True)]
+        if operation.rest:
+            taken += self._others(operation.rest, programs)
+        inputs, arguments = tuple(each for each, _ in taken), tuple(argument for _, argument in taken)
+        before = meter.unproved
+        with limited(self.work_per_step):
+            returned = operation.function(*arguments)
+            returned, action = returned if isinstance(returned, Worked) else (returned, "")
+            value = value_of(returned)
+        used = frozenset[int]().union(*(each.used for each in inputs))
+        return Computed(value, used, operation, inputs, arguments, action, is_proved=meter.unproved == before)
+
+    def _argument(self, program: Program, types: tuple[Any, ...]) -> tuple[Computed, Any]:
+        """A given is a `Formula` only where it is none of the other types that are wanted."""
+        if isinstance(program, int) and Formula in types:
+            if others := tuple(kind for kind in types if kind is not Formula):
+                with suppress(Declined):
+                    return self._argument(program, others)
+            given = self.question.givens[program]
+            formula = Formula(given, tree=given.tree)
+            return Computed(formula, frozenset({program, *given.members}), written=given.tex), formula
+        computed = self.computed(program)
+        with limited(self.work_per_step):
+            return computed, converted(computed.value, types)
+
+    def _others(self, types: tuple[Any, ...], taken: Sequence[Program]) -> Iterator[tuple[Computed, Any]]:
+        """Without conversion, or every number in a list would count twice."""
+        for index in range(len(self.question.givens)):
+            with suppress(Declined):
+                if index not in taken and (Formula in types or isinstance(self.computed(index).value, types)):
+                    yield self._argument(index, types)
+
+
+def run_in_turn(question: Question, plans: Sequence[tuple[Program, float]], enough: float) -> Iterator[Result]:
+    """Run programs, likeliest first, until the next has under `enough` of the probability of one that answered."""
+    run, best = Run(question), 0.0
+    for program, probability in plans:
+        if probability < enough * best or meter.used > WORK_PER_PROBLEM:
+            return
+        result = run.result(program)
+        best = max(best, probability if result.answer else 0.0)
+        yield result

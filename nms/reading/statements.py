@@ -1,0 +1,82 @@
+"""A formula cut into the things that it states."""
+
+import re
+from typing import NamedTuple
+
+from nms.tex.node import Node
+from nms.tex.symbols import CONDITION
+from nms.tex.tree import parse_formula
+
+_WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
+
+
+class Part(NamedTuple):
+    """One statement or expression, without its label and its side conditions."""
+
+    node: Node
+    name: str = ""
+    conditions: tuple[Node, ...] = ()
+
+
+def split_formula(tex: str) -> list[Part]:
+    pieces = [parse_formula(piece.strip(" ,")) for piece in _WIDE_GAP.split(tex) if piece.strip(" ,.")]
+    if not all(map(is_statement, pieces)):
+        pieces = [parse_formula(tex)]
+    return [part for piece in pieces for part in _parts(piece)]
+
+
+def _parts(node: Node) -> list[Part]:
+    children = node.children
+    if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
+        return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
+    if node.content == CONDITION and len(children) == 2:
+        return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
+    if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):
+        return [Part(child) for child in children]  # A system in braces.
+    if node.attribute == "list" and not any(map(_stands_alone, children)):
+        return [Part(node)]
+    if is_conjunction(node):
+        return [part for child in children for part in _parts(child)]
+    return [Part(node)]
+
+
+def _stands_alone(node: Node) -> bool:
+    return is_statement(node) or is_point(node) or node.content in (r"\land", "pmatrix")
+
+
+def is_point(node: Node) -> bool:
+    if node.attribute == "application":
+        return len(node.children) > 2 and spelling(node.children[0])[0].isupper()
+    return node.content == "()" and len(node.children) > 1
+
+
+def is_conjunction(node: Node) -> bool:
+    """A list, an "and" or the rows of an environment."""
+    return node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION)
+
+
+def conjuncts(node: Node) -> list[Node]:
+    """The statements that hold together."""
+    if is_conjunction(node):
+        return [part for child in node.children for part in conjuncts(child)]
+    return [node]
+
+
+def is_statement(node: Node) -> bool:
+    if node.content in (r"\mod", CONDITION) and node.children:
+        return is_statement(node.children[0])
+    return node.attribute == "relation" and len(node.children) == 2
+
+
+def is_name(node: Node) -> bool:
+    r"""Whether a tree only names something, as `x`, `a_{n+1}`, `\vec{v}`, `f(x)` and `\angle A` do."""
+    is_compound_name = node.attribute in ("accent", "application", "shape") or node.content in ("_", "'")
+    return node.attribute == "variable" or (is_compound_name and bool(node.children) and node.is_expression)
+
+
+def spelling(node: Node) -> str:
+    """A name for a tree, shared by no other."""
+    parts = [spelling(child) for child in node.children]
+    if node.content == "_" and len(parts) == 2:
+        return f"{parts[0]}_{{{parts[1]}}}"
+    return f"{node.content}({', '.join(parts)})" if parts else node.content

@@ -1,0 +1,46 @@
+"""Operations that every topic shares: they gather givens, or name a constant."""
+
+from sympy import pi
+
+from nms.programs.claims import Relation, System
+from nms.programs.conversions import value_of
+from nms.programs.refusals import require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Number, Numbers, Term
+
+
+@operation("{rest}", check=EXACT, cost=0, quiet=True)
+def facts(*stated: Relation | System) -> System:
+    require(stated)
+    return System(tuple(each for fact in stated for each in (fact.relations if isinstance(fact, System) else (fact,))))
+
+
+@operation("{0} and {1}", check=EXACT, symmetric=True, quiet=True)
+def both(first: System, second: System) -> System:
+    return System(tuple(dict.fromkeys(first.relations + second.relations)))
+
+
+@operation("{rest}", check=EXACT, quiet=True)
+def numbers(*stated: Number) -> Numbers:
+    require(len(stated) > 1)
+    return Numbers(tuple(number.expr for number in stated))
+
+
+@operation("{0} and {1}", check=EXACT, symmetric=True, quiet=True)
+def pair(first: Term, second: Term) -> Numbers:
+    return Numbers((first.expr, second.expr))
+
+
+def _constant(name: str, tex: str, value: int, cues: str) -> None:
+    @operation(tex, check=EXACT, cues=cues, quiet=True, name=name)
+    def constant() -> Number:
+        return Number(value_of(value).parts[0])
+
+
+_constant("0", "0", 0, "zero|origin|vanish|零")
+_constant("1", "1", 1, "unit|first|next")
+_constant("2", "2", 2, "square|double|pair|second|binary|even|平方|二阶")
+_constant("3", "3", 3, "cub|triple|thrice|立方")
+_constant("10", "10", 10, "digit|decimal")
+_constant("100", "100", 100, "percent|cents|last two digits")
+_constant("pi", r"\pi", pi, "pi\\b")
