@@ -1,0 +1,1 @@
+"""Expressions and polynomials, and the forms that they are written in."""
