@@ -9,8 +9,8 @@ from nms.grading.families import family_of
 from nms.grading.forms.rules import fault_in_form
 from nms.grading.forms.terms import is_sum
 from nms.grading.grades import RIGHT, Grade
+from nms.grading.instruction import Instruction
 from nms.grading.mistakes import mistake_in
-from nms.grading.question import Question
 from nms.grading.readings.answers import Reading
 from nms.grading.values.meanings import Claim, Quantity, Unordered, bare, same
 from nms.grading.values.rounding import Nearness
@@ -22,7 +22,7 @@ _ASKS_FOR_AN_ORDER = (
 )
 
 
-def compare(key: Reading, given: Reading, question: Question, integers: set[str]) -> Grade:
+def compare(key: Reading, given: Reading, question: Instruction, integers: set[str]) -> Grade:
     """`integers` are the letters that the key or the answer declares to be."""
     near = Nearness(question.precision, Fraction(1, 100 if "%" in key.tex else 1))
     if same(key.meaning, given.meaning, near.is_right):
@@ -36,7 +36,7 @@ def compare(key: Reading, given: Reading, question: Question, integers: set[str]
     return found or Grade("wrong", mistake_in(key.meaning, given.meaning))
 
 
-def _is_in_order(key: Reading, given: Reading, question: Question, near: Nearness) -> bool:
+def _is_in_order(key: Reading, given: Reading, question: Instruction, near: Nearness) -> bool:
     """A list has an order only if the question gives it one."""
     right, own = bare(key.meaning), bare(given.meaning)
     if not isinstance(right, Unordered) or not isinstance(own, Unordered) or not question.says(_ASKS_FOR_AN_ORDER):
@@ -45,7 +45,7 @@ def _is_in_order(key: Reading, given: Reading, question: Question, near: Nearnes
     return is_named or all(same(*pair, near.is_right) for pair in zip(right.items, own.items, strict=False))
 
 
-def _fault_in_unit(key: Reading, given: Reading, question: Question) -> str | None:
+def _fault_in_unit(key: Reading, given: Reading, question: Instruction) -> str | None:
     right, own = bare(key.meaning), bare(given.meaning)
     if not isinstance(right, Quantity) or not isinstance(own, Quantity) or right.unit == own.unit:
         return None
@@ -55,7 +55,7 @@ def _fault_in_unit(key: Reading, given: Reading, question: Question) -> str | No
     return "Give it in the unit that is asked for." if is_converted and is_asked and not right.estimate else None
 
 
-def _as_division(key: Reading, given: Reading, question: Question) -> Grade | None:
+def _as_division(key: Reading, given: Reading, question: Instruction) -> Grade | None:
     """Of polynomials, quotient + remainder / divisor is as good as the two apart."""
     if is_division(key) and gives(key, given, question):
         is_divided = _has_letters(given) and given.tree and is_sum(given.tree)
@@ -70,7 +70,7 @@ def _has_letters(reading: Reading) -> bool:
     return isinstance(value := bare(reading.meaning), Quantity) and bool(value.expression.free_symbols)
 
 
-def _with_free_symbols(key: Reading, given: Reading, question: Question, integers: set[str]) -> Grade | None:
+def _with_free_symbols(key: Reading, given: Reading, question: Instruction, integers: set[str]) -> Grade | None:
     if not (key.tree and given.tree and re.search(r"(?<![\\a-z])[a-zA-Z]", key.tex)):
         return None
     family = family_of(key, integers, question)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from sympy import Add, Expr, Function, S, Symbol
 
-from nms.grading.question import Question
+from nms.grading.instruction import Instruction
 from nms.grading.values.meanings import Claim, Comparison, Meaning, Ordered, Quantity, Unordered, bare
 from nms.reading.expressions import difference
 from nms.reading.numerics import NoValueError, Number, add, are_equal, divide, evaluate, multiply, root_near
@@ -41,7 +41,9 @@ class General(NamedTuple):
     constants: tuple[Expr, ...] = ()
 
 
-def compare_general(key: Meaning, given: Meaning, question: Question) -> Literal["same", "lacks the constant"] | None:
+def compare_general(
+    key: Meaning, given: Meaning, question: Instruction
+) -> Literal["same", "lacks the constant"] | None:
     right, own = _general(key), _general(given)
     if not right or not own or not _has_one_subject(key, given):
         return None
@@ -68,7 +70,7 @@ def _names(general: General) -> set[Symbol]:
     return {name for expression in general.expressions for name in expression.free_symbols}
 
 
-def _shows_constants(key: General, given: General, question: Question) -> bool:
+def _shows_constants(key: General, given: General, question: Instruction) -> bool:
     """Without a word from the question: by c_1, by a C that is added, or by amplitudes as in A e^x + B e^-x."""
     names = {name.name for name in _names(key) | _names(given)}
     expressions = (*key.expressions, *given.expressions)

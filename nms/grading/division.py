@@ -7,7 +7,7 @@ from contextlib import suppress
 from sympy import Expr, Integer
 
 from nms.grading.forms.terms import is_fraction
-from nms.grading.question import Question
+from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import DIVISION, Reading
 from nms.grading.values.identities import are_identical
 from nms.grading.values.meanings import Ordered, Quantity, bare
@@ -18,7 +18,7 @@ def is_division(reading: Reading) -> bool:
     return isinstance(reading.meaning, Ordered) and reading.meaning.kind == DIVISION
 
 
-def gives(division: Reading, whole: Reading, question: Question) -> bool:
+def gives(division: Reading, whole: Reading, question: Instruction) -> bool:
     """Whether the whole is quotient + remainder / divisor, for a divisor that the question has, or else the whole."""
     assert isinstance(division.meaning, Ordered)
     times, rest, value = map(bare, (*division.meaning.items, whole.meaning))
@@ -35,7 +35,7 @@ def _divisors(readings: list[Reading]) -> Iterator[Expr]:
             yield to_sympy(node.children[1])
 
 
-def _wholes(question: Question) -> Iterator[Expr]:
+def _wholes(question: Instruction) -> Iterator[Expr]:
     """As in: divide 38 by 7."""
     yield from (each.meaning.expression for each in question.readings if isinstance(each.meaning, Quantity))
     yield from map(Integer, re.findall(r"(?:by|除以) ?([0-9]{1,9})", question.words))

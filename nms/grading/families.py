@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nms.grading.question import Question
+from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import Reading
 from nms.grading.readings.notations import with_value
 from nms.grading.readings.trees import read_answer
@@ -55,7 +55,7 @@ class Family(NamedTuple):
         return all(any(own.has(member) for own in self.progressions) for member in members)
 
 
-def family_of(reading: Reading, declared: set[str], question: Question) -> Family | None:
+def family_of(reading: Reading, declared: set[str], question: Instruction) -> Family | None:
     """None unless it has a letter that runs through the integers: one that is declared to, or a usual one beside π."""
     if reading.tree is None:
         return None

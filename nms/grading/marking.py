@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
-from nms.grading.question import read_question
+from nms.grading.instruction import read_instruction
 from nms.grading.verdicts import grade
 
 _WHOLE = "[1-9][0-9]{0,70}"
@@ -33,4 +33,4 @@ def _plainly_differ(gold: str, answer: str, question: str | None) -> bool:
     first, second = plain_number(gold), plain_number(answer)
     if first is None or second is None or first == second:
         return False
-    return not read_question(question or "").precision
+    return not read_instruction(question or "").precision

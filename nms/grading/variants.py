@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from nms.grading.question import Question
+from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import both_ways, tidied
 from nms.grading.readings.phrases import INITIALS, NO, YES, phrase_in, plain_words
 
@@ -16,7 +16,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|[.,][0-9])")
 _LIST_SIGN = re.compile(r"[()\[\]{}]|(?<!\\)[,;]")
 
 
-def variants_of(key: str, given: str, question: Question) -> Iterator[tuple[str, str]]:
+def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[str, str]]:
     right, own = tidied(key), tidied(given)
     if bool(both_ways(right)) != bool(both_ways(own)):
         yield from product(both_ways(right) or [key], both_ways(own) or [given])

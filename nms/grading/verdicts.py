@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from nms.grading.comparing import compare
 from nms.grading.equivalence import is_written_alike
 from nms.grading.grades import RIGHT, Grade
+from nms.grading.instruction import Instruction, read_instruction
 from nms.grading.mistakes import WRONG
 from nms.grading.options import options_in, picked
-from nms.grading.question import Question, read_question
 from nms.grading.readings.answers import PARTS, SENTENCE, WORDS, Reading, readings_of, tidied
 from nms.grading.readings.phrases import phrase_in
 from nms.grading.readings.printed import declared_integers, parts_of
@@ -25,7 +25,7 @@ _LETTER = re.compile(r"\W*(?:\\text\w*\W+)?[A-E]\W*")
 
 def grade(key: str, given: str, question: str | None = None) -> Grade:
     """Judges `given`, which may be a whole reply. The question says which form is wanted, and holds any options."""
-    key, given, asked = _text(key), _text(given), read_question(_text(question))
+    key, given, asked = _text(key), _text(given), read_instruction(_text(question))
     if is_written_alike(key, given):
         return RIGHT
     if len(key) <= MAX_TEXT_LENGTH and BOX.search(key):
@@ -43,7 +43,7 @@ def _text(value: object) -> str:
     return "" if value is None or value != value else str(value)
 
 
-def _by_option(key: str, answer: str, question: Question) -> Grade | None:
+def _by_option(key: str, answer: str, question: Instruction) -> Grade | None:
     """None unless the key stands for an option. An answer that is no option is set against that option's value."""
     options = options_in(question.text)
     if not (options or _LETTER.fullmatch(key)) or not (right := picked(key, options)):
@@ -59,7 +59,7 @@ def _by_option(key: str, answer: str, question: Question) -> Grade | None:
     return Grade("wrong", "Part of the answer is missing." if own < right else "This is not the right option.")
 
 
-def _judge(key: str, answer: str, question: Question) -> Grade:
+def _judge(key: str, answer: str, question: Instruction) -> Grade:
     if is_written_alike(key, answer):
         return RIGHT
     best = _best(_grades(key, answer, question))
@@ -80,7 +80,7 @@ def _best(grades: Iterable[Grade]) -> Grade:
     return min(found, key=lambda each: (each.rank, each.reason == WRONG), default=_UNREADABLE)
 
 
-def _grades(key: str, answer: str, question: Question) -> Iterator[Grade]:
+def _grades(key: str, answer: str, question: Instruction) -> Iterator[Grade]:
     """One for each way to read the two."""
     if not readings_of(key):
         yield Grade("unreadable", "The key cannot be read, so a teacher must mark this answer.")
@@ -105,7 +105,7 @@ def _is_in_parts(reading: Reading) -> bool:
     return reading.tree is None and isinstance(reading.meaning, Ordered) and reading.meaning.kind == PARTS
 
 
-def _by_parts(keys: list[str], answers: list[str], question: Question) -> Grade:
+def _by_parts(keys: list[str], answers: list[str], question: Instruction) -> Grade:
     if len(keys) != len(answers):
         return Grade("wrong", f"The answer has {len(keys)} parts, and this has {len(answers)}.")
     grades = [_judge(key, answer, question) for key, answer in zip(keys, answers, strict=True)]

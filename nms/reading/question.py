@@ -20,5 +20,5 @@ class Question:
 
 @lru_cache(maxsize=1 << 14)
 def read_question(text: str) -> Question:
-    pieces = tuple(segment(text))
+    pieces = segment(text)
     return Question(pieces, givens_in(pieces))

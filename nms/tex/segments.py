@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from nms.tex.bare import Span, bare_spans
@@ -44,7 +45,8 @@ _PRICE_THEN_ENGLISH = re.compile(r"(?: ?\.?[0-9][0-9,.]*+)? (?:and|or|to|for|is|
 _THREE_WORDS = re.compile(r"\b[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2}")
 
 
-def segment(text: str) -> list[Segment]:
+@lru_cache(maxsize=1 << 14)
+def segment(text: str) -> tuple[Segment, ...]:
     """Prose and formulas in order, trimmed, without drawings and HTML remnants.
 
     Mathematics typed without delimiters is a formula too, given as the TeX that its typist means.
@@ -54,7 +56,7 @@ def segment(text: str) -> list[Segment]:
     segments: list[Segment] = []
     for piece in pieces:
         segments += [piece] if piece.is_formula else _cut(piece.text, next(spans))
-    return segments
+    return tuple(segments)
 
 
 def find_formulas(text: str, *, bare: bool = False) -> list[str]:

@@ -119,7 +119,7 @@ def test_typed_mathematics_has_the_tree_its_typist_means(typed, tex, frame):
 
 @pytest.mark.parametrize("text", PROSE, ids=lambda text: text[:20])
 def test_ordinary_prose_holds_no_formula(text):
-    assert segment(text) == [Segment(text, False)]
+    assert segment(text) == (Segment(text, False),)
 
 
 @pytest.mark.parametrize(

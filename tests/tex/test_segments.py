@@ -52,7 +52,7 @@ def test_prices_tags_and_stray_delimiters_are_not_formulas(text, formulas):
 
 def test_prose_and_formulas_come_in_order_without_markup():
     text = '<p class="q">Let <b>the</b>&nbsp;number $x$ be odd.[asy]dot((0,0));[/asy]</p>'
-    assert segment(text) == [Segment("Let the number", False), Segment("x", True), Segment("be odd.", False)]
+    assert segment(text) == (Segment("Let the number", False), Segment("x", True), Segment("be odd.", False))
 
 
 def test_an_inequality_in_prose_is_not_an_html_tag():

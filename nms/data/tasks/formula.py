@@ -10,7 +10,7 @@ from nms.data.tasks.base import NOTHING, PROBLEM_FIELDS, STRINGS, Answer, Row, f
 from nms.data.vocabulary import FORMULA_MARK
 from nms.tex.answers import answer_tokens, join_tokens
 from nms.tex.graph import ATTRIBUTES, RELATIONS, ROLES, graph_of
-from nms.tex.segments import segment
+from nms.tex.segments import Segment, segment
 from nms.tex.tokens import tex_tokens, word_tokens
 
 if TYPE_CHECKING:
@@ -47,13 +47,13 @@ class FormulaTask:
     def parse(self, problems: Sequence[Problem]) -> pa.Table:
         rows = [
             source_columns(problem)
-            | {"tokens": _tex_reading(problem.text), "target": answer_tokens(problem.answer or "")}
+            | {"tokens": tex_reading(segment(problem.text)), "target": answer_tokens(problem.answer or "")}
             for problem in problems
         ]
         return pa.Table.from_pylist(rows, PROBLEM_SCHEMA)
 
     def graph(self, texts: Sequence[str]) -> pa.Table:
-        return pa.Table.from_pylist([_graph_row(text) for text in texts], GRAPH_SCHEMA)
+        return pa.Table.from_pylist([graph_row(segment(text)) for text in texts], GRAPH_SCHEMA)
 
     def output_of(self, answer: str) -> list[str]:
         return answer_tokens(answer)
@@ -78,20 +78,21 @@ class FormulaTask:
         return grade(gold, reply, question)
 
 
-def _tex_reading(text: str) -> list[str]:
+def tex_reading(pieces: Sequence[Segment]) -> list[str]:
+    """The `tokens` column of a text that is cut into these pieces."""
     tokens: list[str] = []
-    for piece, is_formula in segment(text):
+    for piece, is_formula in pieces:
         tokens += [FORMULA_MARK + token for token in tex_tokens(piece)] if is_formula else word_tokens(piece)
     return tokens or [NOTHING]
 
 
-def _graph_row(text: str) -> dict[str, Sequence[str] | Sequence[int]]:
-    segments = segment(text)
-    graph = graph_of([piece for piece, is_formula in segments if is_formula])
+def graph_row(pieces: Sequence[Segment]) -> dict[str, Sequence[str] | Sequence[int]]:
+    """The row of `GRAPH_SCHEMA` of a text that is cut into these pieces."""
+    graph = graph_of([piece for piece, is_formula in pieces if is_formula])
     sizes = iter(graph.sizes)
     tokens: list[str] = []
     start = 0
-    for piece, is_formula in segments:
+    for piece, is_formula in pieces:
         if is_formula:
             end = start + next(sizes)
             tokens += [FORMULA_MARK + node.content for node in graph.nodes[start:end]]

@@ -18,7 +18,7 @@ from nms.grading.forms.terms import (
     values_in,
     written,
 )
-from nms.grading.question import Question
+from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import Reading
 from nms.grading.values.meanings import Claim, Comparison, Meaning, Quantity, Unordered, bare, same
 from nms.grading.values.rounding import Nearness
@@ -146,7 +146,7 @@ _NAMED_FORM = r"\bform\b|形式"
 _COPIED = "This only repeats the question. Work it out."
 
 
-def fault_in_form(key: Reading, given: Reading, question: Question) -> str | None:
+def fault_in_form(key: Reading, given: Reading, question: Instruction) -> str | None:
     """Why an answer of the right value is not in the form that is wanted."""
     if key.tree is None or given.tree is None:
         return None
@@ -189,7 +189,7 @@ def _suits(form: Form, key: list[Node]) -> bool:
     return any(not form.flaws(value) for value in key)
 
 
-def _implied(question: Question, key: list[Node], starts: list[Node], asked: list[Form]) -> Iterator[Form]:
+def _implied(question: Instruction, key: list[Node], starts: list[Node], asked: list[Form]) -> Iterator[Form]:
     if not question or starts or question.says(_NAMED_FORM):
         before = [value for start in starts for value in values_in(start)]
         for form in ASKED_FOR:

@@ -1,4 +1,4 @@
-"""What grading needs to know of a question."""
+"""What a question asks of its answer."""
 
 import re
 from functools import cached_property, lru_cache
@@ -17,7 +17,7 @@ _UNIT_WANTED = re.compile(
 )
 
 
-class Question:
+class Instruction:
     """Each fact is worked out when it is first needed, since most verdicts need few."""
 
     def __init__(self, text: str) -> None:
@@ -59,5 +59,5 @@ class Question:
 
 
 @lru_cache(maxsize=1 << 12)
-def read_question(text: str) -> Question:
-    return Question(text)
+def read_instruction(text: str) -> Instruction:
+    return Instruction(text)
