@@ -51,6 +51,8 @@ class Congruence(Relation):
     modulus: int = 1
 
     def tex(self) -> str:
+        if self.modulus == 1:
+            return rf"{write(self.expr)}\in\mathbb{{Z}}"
         return rf"{write(self.left)}\equiv {write(self.right)}\pmod{{{self.modulus}}}"
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from nms.reading.notation import standardised
 from nms.reading.prose import numbers_in
-from nms.reading.statements import is_name, is_point, is_statement, split_formula
+from nms.reading.statements import alternatives, is_name, is_point, is_statement, split_formula
 from nms.tex.node import Node, series
 from nms.tex.segments import Segment
 from nms.tex.tree import parse_formula
@@ -75,7 +75,7 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
 
 
 def _kind(node: Node) -> Kind:
-    if is_statement(node):
+    if all(map(is_statement, alternatives(node))):
         is_inequality = node.content in ("<", ">", r"\le", r"\ge", r"\ne")
         return "equation" if node.content == "=" else "inequality" if is_inequality else "statement"
     if is_point(node):

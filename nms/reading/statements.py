@@ -8,6 +8,7 @@ from nms.tex.symbols import CONDITION
 from nms.tex.tree import parse_formula
 
 _WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
+_SIGNS = {r"\pm": "-", r"\mp": "+"}, {r"\pm": "+", r"\mp": "-"}
 
 
 class Part(NamedTuple):
@@ -52,7 +53,8 @@ def is_point(node: Node) -> bool:
 
 def is_conjunction(node: Node) -> bool:
     """A list, an "and" or the rows of an environment."""
-    return node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION)
+    joins = node.attribute == "list" or node.content in (r"\land", "aligned", "cases", "&", CONDITION)
+    return joins and bool(node.children)
 
 
 def conjuncts(node: Node) -> list[Node]:
@@ -60,6 +62,20 @@ def conjuncts(node: Node) -> list[Node]:
     if is_conjunction(node):
         return [part for child in node.children for part in conjuncts(child)]
     return [node]
+
+
+def alternatives(node: Node) -> list[Node]:
+    r"""The trees of which one is meant: those joined by "or", or with each sign of `\pm`."""
+    if node.content == r"\lor" and node.children:
+        return [option for child in node.children for option in alternatives(child)]
+    if not any(part.content in _SIGNS[0] for part in node.walk()):
+        return [node]
+    return [_with_signs(node, signs) for signs in _SIGNS]
+
+
+def _with_signs(node: Node, signs: dict[str, str]) -> Node:
+    children = tuple(_with_signs(child, signs) for child in node.children)
+    return node._replace(content=signs.get(node.content, node.content), children=children)
 
 
 def is_statement(node: Node) -> bool:

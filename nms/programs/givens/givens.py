@@ -7,11 +7,12 @@ import sympy
 from sympy import Symbol
 
 from nms.programs.claims import Congruence, Equation, Inclusion, Inequality, System
+from nms.programs.givens.context import Notes
 from nms.programs.givens.scope import Scope, filled_in
 from nms.programs.givens.statements import read_given
 from nms.programs.givens.terms import Reader
 from nms.programs.refusals import TooLarge, require
-from nms.programs.values import Expression, Function, Matrix, Number, Numbers, Point, Region, Value, Variable
+from nms.programs.values import Expression, Formula, Function, Matrix, Number, Numbers, Point, Region, Value, Variable
 from nms.reading.givens import Kind
 from nms.reading.question import Question
 from nms.tex.node import Node
@@ -22,12 +23,12 @@ MAX_SIZE = 300
 # The values that each kind of given may turn out to have.
 KINDS: dict[Kind, tuple[type[Value], ...]] = {
     "number": (Number,),
-    "calculation": (Number, Matrix, Region),
+    "calculation": (Number, Numbers, Matrix, Region),
     "name": (Variable, Expression, Number, Matrix, Region),
-    "expression": (Expression, Number, Matrix, Region),
-    "equation": (Equation, System, Function, Numbers, Point, Matrix, Region, Inclusion, Congruence),
+    "expression": (Expression, Number, Numbers, Matrix, Region),
+    "equation": (Equation, System, Function, Numbers, Point, Matrix, Region, Inclusion, Expression, Formula),
     "inequality": (Inequality, System),
-    "statement": (Congruence, Inequality, System, Inclusion),
+    "statement": (Congruence, Equation, Inequality, System, Inclusion),
     "list": (Numbers,),
     "point": (Point, Number, Expression),
     "matrix": (Matrix,),
@@ -39,8 +40,8 @@ class Givens:
         self.givens = question.givens
         trees = [given.tree for given in self.givens]
         scope = Scope(constants=_constants(trees))
-        for source, tree in enumerate(trees):
-            scope.learn(tree, source)
+        for source, given in enumerate(self.givens):
+            scope.learn(given.tree, source, given.conditions)
         for source, pair in enumerate(pairwise(trees), 1):
             scope.learn_apart(*pair, source)
         scope.forget_laws()
@@ -49,15 +50,15 @@ class Givens:
     def read(self, index: int) -> tuple[Value, frozenset[int], str]:
         """Its value, the other givens that this rests on, and the step that it took to apply their definitions."""
         given = self.givens[index]
-        self.reader.used, self.reader.nodes_read = set(), 0
+        self.reader.notes, self.reader.nodes_read = Notes(), 0
         value = read_given(self.reader, given, index)
         require(_is_modest(value), TooLarge)
-        definitions = [self.givens[source] for source in sorted(self.reader.used - {index})]
+        definitions = [self.givens[source] for source in sorted(self.reader.notes.used - {index})]
         step = ""
         if definitions:
             filled = filled_in(given.tree, definitions[0].tree) or value.tex()
             step = f"apply {', '.join(each.tex for each in definitions)} to {given.tex}: {filled}"
-        return value, frozenset(self.reader.used) | frozenset(given.members), step
+        return value, frozenset(self.reader.notes.used) | frozenset(given.members), step
 
 
 def _is_modest(value: Value) -> bool:

@@ -23,6 +23,7 @@ class Definition(NamedTuple):
     patterns: tuple[Node, ...]
     body: Node
     source: int  # The index of the statement that makes it.
+    conditions: tuple[Node, ...] = ()
 
 
 def as_call(node: Node) -> Call | None:
@@ -46,7 +47,13 @@ def calls_in(node: Node) -> list[Call]:
 
 def filled_in(use: Node | None, definition: Node | None) -> str:
     r"""The working for a function's value: `2 \cdot 4 + 3` for `f(4)` under `f(x)=2x+3`. Empty for any other use."""
-    if not use or not definition or definition.content != "=" or variables_in(*use.children[1:]):
+    if (
+        not use
+        or not definition
+        or definition.content != "="
+        or not definition.children
+        or variables_in(*use.children[1:])
+    ):
         return ""
     call, pattern, body = as_call(use), as_call(definition.children[0]), definition.children[-1]
     if not call or not pattern or call.head != pattern.head or len(call.arguments) != len(pattern.arguments):
@@ -70,7 +77,7 @@ class Scope:
     names: dict[str, Definition] = field(default_factory=dict)
     constants: dict[str, Any] = field(default_factory=dict)
 
-    def learn(self, statement: Node, source: int) -> None:
+    def learn(self, statement: Node, source: int, conditions: tuple[Node, ...] = ()) -> None:
         if statement.content != "=" or len(statement.children) != 2:
             return
         left, right = statement.children
@@ -82,7 +89,7 @@ class Scope:
         elif call and not variables_in(*call.arguments):
             self.cases.setdefault(call.head, []).append(Definition(call.arguments, right, source))
         elif call and _is_rule(call, right):
-            self.rules.setdefault(call.head, Definition(call.arguments, right, source))
+            self.rules.setdefault(call.head, Definition(call.arguments, right, source, conditions))
         elif left.attribute in ("variable", "accent") and (_is_collection(right) or _is_universe(left, right)):
             self.names.setdefault(spelling(left), Definition((), right, source))
 
@@ -90,7 +97,12 @@ class Scope:
         """An operator on two bare letters, where the next formula is an expression in just those, is defined by it."""
         found = as_call(call) if call.attribute == "operator" else None
         is_alike = len(variables_in(call)) == 2 and variables_in(call) == variables_in(body) and not calls_in(body)
-        if found and is_alike and body.attribute in ("operator", "fraction"):
+        if (
+            found
+            and is_alike
+            and not any(each.children for each in found.arguments)
+            and body.attribute in ("operator", "fraction")
+        ):
             self.rules.setdefault(found.head, Definition(found.arguments, body, source))
 
     def forget_laws(self) -> None:
@@ -98,7 +110,7 @@ class Scope:
         for head in list(filter(self.is_recursive, self.rules)):
             rule = self.rules[head]
             starts = sorted(
-                int(case.patterns[0].content) for case in self.cases.get(head, ()) if case.patterns[0].is_integer
+                int(case.patterns[0].content[:9]) for case in self.cases.get(head, ()) if case.patterns[0].is_integer
             )
             is_running = (
                 bool(starts) and starts[-1] - starts[0] < len(starts) and variables_in(*rule.patterns)[0] in _INDICES

@@ -1,19 +1,18 @@
 r"""Sums and products written with `\sum`, `\prod` or dots, and lists with dots."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 import sympy
 from sympy import Expr, Symbol
 
+from nms.programs.givens.context import Bound, Context
 from nms.programs.methods.bounded import whole
 from nms.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, term_at
-from nms.programs.refusals import Declined, require
+from nms.programs.refusals import Declined, TooLarge, require
+from nms.programs.work import note_unproved
 from nms.tex.node import Node
-
-if TYPE_CHECKING:
-    from nms.programs.givens.terms import Bound, Reader
 
 MAX_TERMS = 2_500
 DOTS = r"\dots"
@@ -23,7 +22,7 @@ _Signed = list[tuple[int, Node]]  # Terms, each after its sign.
 _Rule = tuple[Callable[[Expr], Expr], int]  # The term at an index, and how many there are: 0 if they never end.
 
 
-def read_series(reader: "Reader", node: Node, bound: "Bound") -> Expr | None:
+def read_series(reader: Context, node: Node, bound: Bound) -> Expr | None:
     """The value of a sum or product of many terms, or None if the node is none."""
     if node.content in (r"\sum", r"\prod"):
         return _big_operator(reader, node, bound)
@@ -40,7 +39,7 @@ def read_series(reader: "Reader", node: Node, bound: "Bound") -> Expr | None:
     return sympy.Mul(*terms) if is_product else sympy.Add(*terms)
 
 
-def read_list(reader: "Reader", nodes: Sequence[Node], bound: "Bound") -> tuple[list[Expr], bool]:
+def read_list(reader: Context, nodes: Sequence[Node], bound: Bound) -> tuple[list[Expr], bool]:
     """The items, with those that dots stand for, and whether the list runs on without end."""
     if nodes[-1].content == DOTS:
         return [reader.scalar(node, bound) for node in nodes[:-1]], True
@@ -49,15 +48,19 @@ def read_list(reader: "Reader", nodes: Sequence[Node], bound: "Bound") -> tuple[
     return [reader.scalar(node, bound) for node in nodes], False
 
 
-def _big_operator(reader: "Reader", node: Node, bound: "Bound") -> Expr:
+def _big_operator(reader: Context, node: Node, bound: Bound) -> Expr:
+    require([child.role for child in node.children] == ["lower", "upper", "argument"])
     lower, upper, body = node.children
+    require(lower.content == "=" and lower.children and lower.children[0].attribute == "variable")
     letter = lower.children[0].content
     first, last = whole(reader.read(lower.children[1], bound)), reader.read(upper, bound)
     if last is sympy.oo:
         require(node.content == r"\sum" and INDEX not in bound.values())
-        return infinite_sum(reader.scalar(body, {**bound, letter: INDEX}), first)
-    indices = range(first, whole(last, most=first + MAX_TERMS) + 1)
-    terms = [reader.scalar(body, {**bound, letter: sympy.Integer(index)}) for index in indices]
+        reader.scalar(body, {**bound, letter: sympy.Integer(first)})  # This notes the domain.
+        with reader.apart():
+            return infinite_sum(reader.scalar(body, {**bound, letter: INDEX}), first)
+    require(whole(last) - first <= MAX_TERMS, TooLarge)
+    terms = [reader.scalar(body, {**bound, letter: sympy.Integer(index)}) for index in range(first, whole(last) + 1)]
     return sympy.Add(*terms) if node.content == r"\sum" else sympy.Mul(*terms)
 
 
@@ -69,26 +72,33 @@ def _addends(node: Node) -> _Signed:
 
 
 def _factors(node: Node) -> list[Node]:
-    return [factor for child in node.children for factor in _factors(child)] if node.content in _TIMES else [node]
+    is_product = node.content in _TIMES and node.children
+    return [factor for child in node.children for factor in _factors(child)] if is_product else [node]
 
 
-def _continued(reader: "Reader", signed: _Signed, bound: "Bound") -> tuple[list[Expr], bool]:
+def _continued(reader: Context, signed: _Signed, bound: Bound) -> tuple[list[Expr], bool]:
     """Every term; or, if the dots come last, only the general term."""
     gap = [term.content for _, term in signed].index(DOTS)
     before, after = signed[:gap], signed[gap + 1 :]
     head, tail = ([sign * reader.scalar(term, bound) for sign, term in side] for side in (before, after))
+    require(len(head) >= 2)
     for rule in (partial(_by_shape, reader, before, after, head), partial(_by_value, head, tail)):
-        try:
+        with suppress(Declined), reader.apart():
             term, length = rule()
-        except (Declined, ValueError):
-            continue
-        if not after:
-            return [term(INDEX)], True
-        require(length <= MAX_TERMS)
-        terms = [term(sympy.Integer(index)) for index in range(length)]
-        if terms[:gap] == head and terms[-len(tail) :] == tail:
-            return terms, False
+            require(length <= MAX_TERMS)
+            terms = [term(sympy.Integer(index)) for index in range(length)] if after else [term(INDEX)]
+            require(not after or (terms[:gap] == head and terms[-len(tail) :] == tail))
+            if len(head) == 2 and (not after or _may_be_geometric(terms)):
+                note_unproved()
+            return terms, not after
     raise Declined
+
+
+def _may_be_geometric(terms: list[Expr]) -> bool:
+    r"""Whether a constant ratio leads from the first two terms to the last too, by other terms: `2+4+\dots+64`."""
+    ratio = terms[1] / terms[0]
+    powers = (terms[0] * ratio**count for count in range(2, min(len(terms) - 1, 64)))
+    return bool(ratio.is_Rational and abs(ratio) != 1 and terms[-1] in powers)
 
 
 def _by_value(head: list[Expr], tail: list[Expr]) -> _Rule:
@@ -97,7 +107,7 @@ def _by_value(head: list[Expr], tail: list[Expr]) -> _Rule:
     return (lambda index: term_at(term, index)), position_of(term, tail[-1]) + 1 if tail else 0
 
 
-def _by_shape(reader: "Reader", before: _Signed, after: _Signed, head: list[Expr]) -> _Rule:
+def _by_shape(reader: Context, before: _Signed, after: _Signed, head: list[Expr]) -> _Rule:
     """The terms are alike but for some numbers, and each of those is a progression."""
     model = before[-1][1]
     start = len(before)
@@ -125,7 +135,7 @@ def _shape(node: Node) -> list[str]:
     return ["#" if part.attribute == "number" else part.content for part in node.walk()]
 
 
-def _numbers(reader: "Reader", node: Node) -> list[Expr]:
+def _numbers(reader: Context, node: Node) -> list[Expr]:
     return [reader.scalar(part, {}) for part in node.walk() if part.attribute == "number"]
 
 

@@ -1,43 +1,39 @@
 """An operator tree as an evaluated SymPy expression, matrix or set, under a problem's definitions."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.givens import calls, nesting, series, sets
-from nms.programs.givens.scope import Scope
-from nms.programs.givens.signs import SIGNS, in_base
+from nms.programs.givens.context import Bound, Context, is_scalar
+from nms.programs.givens.domain import domain_of_sign, impose
+from nms.programs.givens.scope import Scope, variables_in
+from nms.programs.givens.signs import apply_sign, in_base
 from nms.programs.methods.bounded import power, whole
-from nms.programs.refusals import require
-from nms.reading.expressions import to_sympy
+from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
+from nms.reading.expressions import MAX_DIGITS, to_sympy
 from nms.reading.statements import is_name, spelling
 from nms.tex.node import Node
 from nms.tex.writer import to_tex
 
 MAX_NODES_READ = 60_000
 
-Bound = Mapping[str, Any]
-
 _CONSTANTS = {r"\pi": sympy.pi, r"\infty": sympy.oo, r"\mathbb{R}": sympy.Interval(-sympy.oo, sympy.oo)}
 _CONSTANTS |= {r"\emptyset": sympy.S.EmptySet, r"\mathbb{Z}": sympy.S.Integers, r"\mathbb{N}": sympy.S.Naturals0}
 
 
-class Reader:
-    """`used` collects the statements whose definitions a reading needed."""
-
+class Reader(Context):
     def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.used: set[int] = set()
-        self.known: dict[tuple[str, tuple[Any, ...]], tuple[Any, set[int]]] = {}
+        super().__init__(scope)
         self.open_names: set[str] = set()
         self.nodes_read = 0
 
     def read(self, node: Node, bound: Bound) -> Any:
         self.nodes_read += 1
-        require(self.nodes_read <= MAX_NODES_READ)
+        require(self.nodes_read <= MAX_NODES_READ, TooLarge)
         if node.attribute == "number":
+            require(len(node.content) <= MAX_DIGITS, TooLarge)
             return sympy.Integer(int(node.content)) if node.is_integer else to_sympy(node)
         if not node.children:
             return self._leaf(node, bound)
@@ -45,11 +41,6 @@ class Reader:
             if (value := special(self, node, bound)) is not None:
                 return value
         return self._compound(node, bound)
-
-    def scalar(self, node: Node, bound: Bound) -> Expr:
-        value = self.read(node, bound)
-        require(isinstance(value, Expr) and not value.is_Matrix and not value.has(sympy.nan, sympy.zoo))
-        return value
 
     def _leaf(self, node: Node, bound: Bound) -> Any:
         for meanings in (bound, _CONSTANTS, self.scope.constants):
@@ -60,9 +51,10 @@ class Reader:
 
     def _named(self, name: str, written: str) -> Any:
         if name not in self.scope.names:
+            self.notes.letters.add(Symbol(written))
             return Symbol(written)
         require(name not in self.open_names)
-        self.used.add(self.scope.names[name].source)
+        self.notes.used.add(self.scope.names[name].source)
         self.open_names.add(name)
         try:
             return self.read(self.scope.names[name].body, {})
@@ -75,7 +67,8 @@ class Reader:
         match node.attribute, node.content:
             case "environment", "pmatrix" | "matrix" | "bmatrix" | "vmatrix":
                 rows = [[self.scalar(cell, bound) for cell in row.children] for row in children]
-                require(len(rows) <= 5)
+                require(len(rows) <= 5 and len({len(row) for row in rows}) == 1)
+                require(node.content != "vmatrix" or len(rows) == len(rows[0]))
                 matrix = sympy.ImmutableMatrix(rows)
                 return matrix.det(method="berkowitz") if node.content == "vmatrix" else matrix
             case "environment", "cases":
@@ -90,24 +83,34 @@ class Reader:
                 return base.T
             case "operator", r"\cdot" if _is_unit(last):
                 return self.read(first, bound)
-            case "operator", r"\mod" if first.content == "^" and len(children) == 2:
+            case "operator", r"\mod" if first.content == "^" and first.children:
                 return self._modular_power(first, whole(self.read(last, bound), 1), bound)
-            case "function", r"\gcd" | r"\lcm" | r"\max" | r"\min" if len(children) == 1:
+            case "function", r"\gcd" | r"\lcm" | r"\max" | r"\min" if (
+                len(children) == 1 and first.attribute == "bracket"
+            ):
                 children = first.children
-            case "operator", "!" if first.content == "!":
+            case "operator", "!" if first.content == "!" and first.children:
                 return sympy.factorial2(whole(self.read(first.children[0], bound), 0, 1000))
-            case "accent", r"\overline" if last.attribute == "variable":
-                return sympy.conjugate(self.read(last, bound))
+            case "accent", r"\overline" if last.attribute == "variable" or last.content in ("+", "-"):
+                pass  # A conjugate, and no name.
             case _ if is_name(node):
                 return self._named(spelling(node), to_tex(node))
-        require(node.content in SIGNS)
-        return SIGNS[node.content](*(self.read(child, bound) for child in children))
+        require(children)
+        operands = [self.read(child, bound) for child in children]
+        if all(map(is_scalar, operands)):
+            is_real = node.attribute in ("root", "script") and bool(set(variables_in(node)) - {"i"})
+            try:
+                impose(self, domain_of_sign(node.content, operands, is_real))
+            except Undefined as error:
+                raise Undefined(f"{to_tex(node).replace(' / ', '/')} is undefined") from error
+        return apply_sign(node.content, operands)
 
     def _modular_power(self, node: Node, modulus: int, bound: Bound) -> Expr:
         base, exponent = (self.scalar(child, bound) for child in node.children)
-        if base.is_Integer and exponent.is_Integer:
-            return sympy.Integer(pow(base.p, exponent.p, modulus))
-        return sympy.Mod(power(base, exponent), modulus)
+        with sympy_may_refuse():
+            if base.is_Integer and exponent.is_Integer:
+                return sympy.Integer(pow(base.p, exponent.p, modulus))
+            return sympy.Mod(power(base, exponent), modulus)
 
 
 def _is_unit(node: Node) -> bool:

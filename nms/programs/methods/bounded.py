@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.refusals import require
+from nms.programs.refusals import TooLarge, require
 
 MAX_BITS = 60_000
 MAX_FACTORIAL = 3_000
@@ -27,15 +27,15 @@ def power(base: Any, exponent: Expr) -> Any:
         return _matrix_power(base, whole(exponent, -MAX_MATRIX_POWER, MAX_MATRIX_POWER))
     if exponent.is_Rational and base not in (0, 1, -1, sympy.I):
         bits = max((max(abs(part.p), part.q).bit_length() for part in base.atoms(sympy.Rational)), default=1)
-        require(max(bits - 1, 1) * abs(exponent.p) <= MAX_BITS * exponent.q)
-        require(exponent.q == 1 or bits <= MAX_RADICAND_BITS)
+        require(max(bits - 1, 1) * abs(exponent.p) <= MAX_BITS * exponent.q, TooLarge)
+        require(exponent.q == 1 or bits <= MAX_RADICAND_BITS, TooLarge)
         if exponent.q > 1 and exponent.q % 2 and base.is_number and base.is_negative:  # The real root, as at school.
             return (-1) ** (exponent.p % 2) * (-base) ** exponent
     return base**exponent
 
 
 def _matrix_power(base: Any, exponent: int) -> Any:
-    require(base.is_square)
+    require(base.is_square and (exponent >= 0 or base.det() != 0))
     base, result = base.inv() if exponent < 0 else base, sympy.ImmutableMatrix.eye(base.rows)
     for bit in f"{abs(exponent):b}":
         result = (result * result * base if bit == "1" else result * result).expand()
@@ -44,13 +44,14 @@ def _matrix_power(base: Any, exponent: int) -> Any:
 
 def factorial(number: Expr) -> Expr:
     if number.is_number:
-        return sympy.Integer(math.factorial(whole(number, 0, MAX_FACTORIAL)))
+        require(whole(number, 0) <= MAX_FACTORIAL, TooLarge)
+        return sympy.Integer(math.factorial(number.p))
     return sympy.factorial(number)
 
 
 def binomial(top: Expr, bottom: Expr) -> Expr:
     if top.is_Integer and bottom.is_Integer and top >= 0 and bottom >= 0:
-        require(min(bottom, top - bottom) * top.p.bit_length() <= MAX_BITS)
+        require(min(bottom, top - bottom) * top.p.bit_length() <= MAX_BITS, TooLarge)
         return sympy.Integer(math.comb(top.p, bottom.p))
     if bottom.is_number:
         count = whole(bottom, 0, 20)
