@@ -8,6 +8,7 @@ from sympy import Expr, Symbol
 
 from nms.programs.claims import Congruence, Inequality, Relation
 from nms.programs.methods.floats import approximate, as_function, ascending
+from nms.programs.methods.precise import compare, digits_of, is_real
 from nms.programs.methods.roots import TRIGONOMETRIC, real_roots, scanned_roots
 from nms.programs.refusals import require
 from nms.programs.values import letters_of
@@ -129,7 +130,13 @@ def united(members: sympy.Set) -> tuple[sympy.Set, ...]:
 
 def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     """A region's intervals and lone points, from left to right."""
-    return sorted(united(members), key=lambda piece: float(piece.args[0])) if members else []
+    require(not members.free_symbols)
+    pieces = []
+    for part in united(members) if members is not sympy.S.EmptySet else ():
+        require(isinstance(part, sympy.Interval | sympy.FiniteSet))
+        pieces += [part] if isinstance(part, sympy.Interval) else map(sympy.FiniteSet, part.args)
+    require(all(isinstance(piece.args[0], Expr) and is_real(piece.args[0]) for piece in pieces))
+    return sorted(pieces, key=lambda piece: digits_of(piece.inf))
 
 
 def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
@@ -151,3 +158,11 @@ def integers_in(members: sympy.Set) -> list[int]:
     spans = integer_spans(members)
     require(sum(last - first + 1 for first, last in spans) <= MAX_INTEGERS)
     return [number for first, last in spans for number in range(int(first), int(last) + 1)]
+
+
+def contains(members: sympy.Set, number: Expr) -> bool:
+    return any(
+        compare(number, piece.inf) >= bool(getattr(piece, "left_open", False))
+        and compare(piece.sup, number) >= bool(getattr(piece, "right_open", False))
+        for piece in pieces_of(members)
+    )

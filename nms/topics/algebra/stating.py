@@ -1,0 +1,59 @@
+"""Statements that a question makes in words."""
+
+from itertools import combinations
+
+from sympy import S
+
+from nms.programs.claims import Equation, Inequality, System
+from nms.programs.refusals import require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Term
+
+
+@operation(
+    "{0} = {1}",
+    cues=r"equal|same|is\b|are\b|be\b|gives?|get|result|等于|相等|为|是",
+    check=EXACT,
+    symmetric=True,
+    quiet=True,
+)
+def equal(left: Term, right: Term) -> Equation:
+    require(left.letters or right.letters)
+    return Equation(left.expr, right.expr, conditions=left.conditions + right.conditions)
+
+
+@operation("{0} < {1}", cues="than|exceed|below|above|positive|negative|大于|小于|正|负", check=EXACT, quiet=True)
+def less(left: Term, right: Term) -> Inequality:
+    require(left.letters or right.letters)
+    return Inequality(left.expr, right.expr, "<", conditions=left.conditions + right.conditions)
+
+
+@operation(
+    r"{0} \le {1}",
+    cues="at most|at least|or equal|no more|no less|not exceed|non-?negative|不大于|不小于|不超过",
+    check=EXACT,
+    quiet=True,
+)
+def at_most(left: Term, right: Term) -> Inequality:
+    require(left.letters or right.letters)
+    return Inequality(left.expr, right.expr, r"\le", conditions=left.conditions + right.conditions)
+
+
+def _with(system: System, more: list[Inequality]) -> System:
+    return System((*system.relations, *more), conditions=system.conditions)
+
+
+@operation("{0} with positive unknowns", cues="positive|length|side|正", check=EXACT, quiet=True)
+def all_positive(system: System) -> System:
+    return _with(system, [Inequality(S.Zero, letter, "<") for letter in system.letters])
+
+
+@operation("{0} with nonzero unknowns", cues="non-? ?zero|not zero|非零|不为", check=EXACT, quiet=True)
+def all_nonzero(system: System) -> System:
+    return _with(system, [Inequality(letter, S.Zero, r"\ne") for letter in system.letters])
+
+
+@operation("{0} with distinct unknowns", cues="distinct|different|unequal|不相等|不同|互异", check=EXACT, quiet=True)
+def all_distinct(system: System) -> System:
+    require(len(system.letters) > 1)
+    return _with(system, [Inequality(*pair, r"\ne") for pair in combinations(system.letters, 2)])

@@ -1,0 +1,64 @@
+"""Sets of real numbers as wholes."""
+
+import sympy
+from sympy import Expr
+
+from nms.programs.methods.exact import tidy
+from nms.programs.methods.precise import in_order, is_real
+from nms.programs.methods.regions import pieces_of
+from nms.programs.refusals import TooLarge, require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Numbers, Point, Region
+from nms.topics.sets.selecting import listed
+
+
+def _pieces(collection: Region | Numbers) -> list[sympy.Set]:
+    if isinstance(collection, Region):
+        return pieces_of(collection.members)
+    require(len(collection.items) <= 24 and all(map(is_real, listed(collection))))
+    return [sympy.FiniteSet(item) for item in collection.items]
+
+
+@operation("the real numbers outside {0}", cues=r"not|n't|no\b|never|complement|except|fail|false|补集|不", check=EXACT)
+def complement(collection: Region | Numbers) -> sympy.Set:
+    return sympy.Interval(-sympy.oo, sympy.oo) - sympy.Union(*_pieces(collection))
+
+
+@operation("the union of {0} and {1}", cues=r"or\b|union|either|并集|或", check=EXACT, symmetric=True)
+def union(first: Region | Numbers, second: Region | Numbers) -> sympy.Set:
+    return sympy.Union(*_pieces(first), *_pieces(second))
+
+
+@operation("the open interval {0}", cues="interval|区间", check=EXACT, quiet=True)
+def open_interval(pair: Point) -> sympy.Set:
+    require(len(pair.coordinates) == 2 and not pair.letters and all(map(is_real, pair.coordinates)))
+    return sympy.Interval.open(*pair.coordinates)
+
+
+@operation("the ends of {0}", cues="end|interval|bound|form|largest|smallest|greatest|least|端点", check=EXACT)
+def ends(region: Region) -> list[Expr]:
+    return in_order(end for piece in _pieces(region) for end in (piece.inf, piece.sup) if end.is_finite)
+
+
+@operation("the total length of {0}", cues="length|width|long|长度", check=EXACT)
+def total_length(region: Region) -> Expr:
+    lengths = [piece.sup - piece.inf for piece in _pieces(region)]
+    require(all(length.is_finite for length in lengths))
+    return tidy(sympy.Add(*lengths))
+
+
+def _subsets(numbers: Numbers) -> int:
+    require(len(numbers.items) <= 200, TooLarge)
+    require(not numbers.is_open)
+    return int(2 ** len(set(numbers.items)))
+
+
+@operation("the number of subsets of {0}", cues="subset|power set|子集", check=EXACT)
+def count_subsets(numbers: Numbers) -> int:
+    return _subsets(numbers)
+
+
+@operation("the number of subsets of {0} but one", cues="proper|non-? ?empty|真子集|非空", check=EXACT)
+def count_proper_subsets(numbers: Numbers) -> int:
+    """Or of those that are not empty."""
+    return _subsets(numbers) - 1
