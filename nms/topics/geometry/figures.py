@@ -1,0 +1,130 @@
+"""A figure is fixed by the measures that are stated of it, and then any other can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import sympy
+from sympy import Expr
+
+from nms.programs.methods.bounded import substitute, whole
+from nms.programs.methods.exact import tidy
+from nms.programs.methods.floats import ascending
+from nms.programs.refusals import MissingData, Undefined, only, require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Number, Numbers, Term, Value
+from nms.programs.work import remembered
+from nms.topics.geometry.elimination import Known, holds, solutions
+from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, n
+from nms.topics.trigonometry.angles import radians
+
+_SCALE = sympy.Symbol("_k", positive=True)
+
+
+@remembered
+def solved(figure: Figure) -> list[Known]:
+    found = solutions(sorted((left - right for left, right in figure.stated), key=str), figure.laws, {})
+    possible = [known for known in found if n not in known or (known[n].is_Integer and known[n] > 2)]
+    require(possible, Undefined, "no such figure exists")
+    return possible
+
+
+def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
+    """The targets' values, or each value that one may take where several figures fit."""
+    rows = [[substitute(target, known) for target in targets] for known in solved(figure)]
+    rows = [[*map(tidy, row)] for row in rows]
+    is_open = any(letter.name.startswith("_") for row in rows for value in row for letter in value.free_symbols)
+    require(not is_open, MissingData, "the measures that are given do not fix it")
+    values = ascending([value for row in rows for value in row])
+    is_one_figure = all(set(row) == set(values) for row in rows)
+    return values[0] if len(values) == 1 else rows[0] if is_one_figure else values
+
+
+def fits(result: Value, figure: Figure, *_: Value) -> bool:
+    """Whether each solution satisfies the equations as they were before any was rearranged."""
+    equations = [*figure.laws, *(left - right for left, right in figure.stated)]
+    residues = (substitute(equation, known) for known in solved(figure) for equation in equations)
+    return all(holds(residue) for residue in residues if residue.is_number)
+
+
+def values_of(figure: Figure, measure: str) -> tuple[Expr, ...]:
+    return only(values for name, values in figure.measures if name == measure)
+
+
+def _unstated(figure: Figure, measure: str) -> list[Expr]:
+    return [value for value in values_of(figure, measure) if value not in dict(figure.stated)]
+
+
+def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) -> None:
+    words = words or name.replace("_", " ")
+
+    @operation(f"the {words} of {{0}}", cues=cues, check=fits, name=f"{name}_of")
+    def asked(figure: Figure) -> Expr | list[Expr]:
+        """Of a triangle with two sides stated, it is the third side."""
+        return measured(figure, _unstated(figure, name) or values_of(figure, name))
+
+    def stated(figure: Figure, value: Term | Numbers) -> Figure:
+        free, values = _unstated(figure, name), value.parts
+        require(0 < len(values) <= len(free) and not any(each.has(sympy.I, sympy.oo) for each in values))
+        if "angle" in name:
+            values = tuple(radians(Term(each)) * DEGREES for each in values)
+        return replace(figure, stated=figure.stated | {*zip(free, values, strict=False)})
+
+    if can_be_stated:
+        operation(f"{{0}} with {words} {{1}}", cues=cues, check=EXACT, quiet=True, name=f"with_{name}")(stated)
+
+
+_measure("side", "side|edge|length|long\\b|wid(e|th)|dimension|by\\b|边长|棱长|[长宽][为是]")
+_measure("leg", "leg|side|lateral edge|直角边|腰|侧棱")
+_measure("hypotenuse", "hypotenuse|longest side|ladder|斜边")
+_measure("base", "base|parallel sides|底")
+_measure("height", "height|high\\b|tall|altitude|deep|高")
+_measure("slant_height", "slant|母线|斜高")
+_measure("diagonal", "diagonal|longest segment|对角线")
+_measure("radius", "radi(us|i)|半径")
+_measure("diameter", "diameter|across|直径")
+_measure("inradius", "inradius|incircle|inscribed|apothem|内切")
+_measure("circumradius", "circum(radius|circle|scribed)|inscribed|外接")
+_measure("arc", "arc\\b|弧长", "arc length")
+_measure("perimeter", "perimeter|circumference|fenc|around|周长")
+_measure("area", "area|surface|square (unit|in|f|cent|met)|面积")
+_measure("base_area", "base|face|底面积", "face area")
+_measure("lateral_area", "lateral|curved|侧面积")
+_measure("volume", "volume|cubic|capacity|体积|容积")
+_measure("angle", "angle|内角|圆心角|角[为是]")
+_measure("exterior_angle", "exterior|外角")
+_measure("angle_sum", "sum of.{0,30}angles|内角和")
+_measure("side_count", "sides|sided|gon\\b|边形|边数", "number of sides")
+_measure("diagonal_count", "diagonals|对角线", "number of diagonals")
+_measure("median_length", "median|midsegment|中线|中位线", "median")
+_measure("bisector_length", "bisect|角平分线", "angle bisector", can_be_stated=False)
+
+
+@operation("a figure similar to {0}", cues="similar|ratio|相似|之比", check=EXACT, quiet=True)
+def similar_figure(figure: Figure) -> Figure:
+    known = only(solved(figure))
+    require(known and all(value.is_number for value in known.values()))
+    scaled = ((name, value * _SCALE if name in LENGTHS else value) for name, value in known.items())
+    return replace(figure, stated=frozenset((name - value, sympy.S.Zero) for name, value in scaled))
+
+
+def _rest_of(total: int, angles: Numbers | Number) -> Expr:
+    require(all(angle.is_positive for angle in angles.parts))
+    rest = total - sum(radians(Term(angle)) * DEGREES for angle in angles.parts)
+    require(rest.is_positive, Undefined, f"{angles.tex()} leaves nothing of {total} degrees")
+    return rest / DEGREES if any(angle.has(sympy.pi) for angle in angles.parts) else rest
+
+
+@operation("the supplement of {0}", cues="supplement|straight|parallelogram|补角", check=EXACT)
+def supplement_angle(angle: Number) -> Expr:
+    return _rest_of(180, angle)
+
+
+@operation("the complement of {0}", cues="complement|余角", check=EXACT)
+def complement_angle(angle: Number) -> Expr:
+    return _rest_of(90, angle)
+
+
+@operation("the smaller angle between a clock's hands at hour {0} and minute {1}", cues="clock|时针", check=EXACT)
+def clock_angle(hour: int, minute: Number) -> Expr:
+    angle = (30 * hour - sympy.Rational(11, 2) * whole(minute.expr, 0, 59)) % 360
+    return sympy.Min(angle, 360 - angle)

@@ -1,0 +1,80 @@
+"""Angles in degrees and radians, and their ratios."""
+
+import sympy
+from sympy import Expr, pi
+from sympy.functions.elementary.trigonometric import TrigonometricFunction
+
+from nms.programs.claims import Inequality, System
+from nms.programs.methods.bounded import substitute
+from nms.programs.methods.exact import tidy
+from nms.programs.refusals import Undefined, only, require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Expression, Number, Numbers, Point, Term, letters_of
+
+
+class Degrees(Number):
+    """An angle's measure in degrees."""
+
+    def tex(self) -> str:
+        return rf"{super().tex()}^\circ" if self.expr.is_Rational else rf"({super().tex()})^\circ"
+
+
+def radians(angle: Term) -> Expr:
+    """An angle that is written without pi is in degrees."""
+    return angle.expr if angle.expr.has(pi) and not isinstance(angle, Degrees) else angle.expr * pi / 180
+
+
+@operation("{0} in degrees", cues="degree|°|度", check=EXACT)
+def in_degrees(angle: Number | Numbers) -> Degrees | list[Expr]:
+    require(not isinstance(angle, Degrees) and all(part.is_real for part in angle.parts))
+    measures = [tidy(part * 180 / pi) for part in angle.parts]
+    return Degrees(measures[0]) if len(measures) == 1 else measures
+
+
+@operation("{0} in radians", cues="radian|弧度", check=EXACT)
+def in_radians(degrees: Number) -> Expr:
+    return degrees.expr * pi / 180
+
+
+@operation("{0} with its angles in degrees", cues="degree|°|度", check=EXACT)
+def ratios_in_degrees(number: Number) -> Expr:
+    ratios = [ratio for ratio in number.expr.atoms(TrigonometricFunction) if not ratio.has(pi)]
+    require(ratios)
+    return tidy(number.expr.xreplace({ratio: ratio.func(ratio.args[0] * pi / 180) for ratio in ratios}))
+
+
+@operation("the angle coterminal with {0}", cues="coterminal|终边相同", check=EXACT)
+def coterminal_angle(angle: Number) -> Expr:
+    require(angle.expr.is_real)
+    return angle.expr % (2 * pi if angle.expr.has(pi) else 360)
+
+
+@operation("the reference angle of {0}", cues="reference angle|参考角", check=EXACT)
+def reference_angle(angle: Number) -> Expr:
+    straight = pi if angle.expr.has(pi) else 180
+    return sympy.Min(past := coterminal_angle(angle) % straight, straight - past)
+
+
+@operation("{0} at the angle of {1}", cues="terminal|standard position|unit circle|终边", check=EXACT)
+def at_angle_of_point(target: Expression, point: Point) -> Expr:
+    require(target.expr.has(TrigonometricFunction) and len(point.parts) == 2)
+    require(all(part.is_real for part in point.parts))
+    require(any(point.parts), Undefined, "the origin has no angle")
+    return tidy(substitute(target.expr, {only(target.letters): sympy.atan2(*reversed(point.parts))}))
+
+
+def _quadrant(index: int, ordinal: str, cues: str) -> None:
+    name, cues = f"in_{ordinal}_quadrant", rf"{ordinal} quadrant|quadrant {index + 1}|{cues}"
+
+    @operation(f"{{0}} in the {ordinal} quadrant", cues=cues, check=EXACT, quiet=True, name=name)
+    def in_quadrant(facts: System) -> System:
+        angles = letters_of(*(ratio for part in facts.parts for ratio in part.atoms(TrigonometricFunction)))
+        require(angles)
+        ends = [pair for angle in angles for pair in ((index * pi / 2, angle), (angle, (index + 1) * pi / 2))]
+        return System((*facts.relations, *(Inequality(*pair, "<") for pair in ends)), conditions=facts.conditions)
+
+
+_quadrant(0, "first", r"quadrant i\b|acute|第一象限|锐角")
+_quadrant(1, "second", r"quadrant ii\b|obtuse|第二象限|钝角")
+_quadrant(2, "third", "quadrant iii|第三象限")
+_quadrant(3, "fourth", "quadrant iv|第四象限")

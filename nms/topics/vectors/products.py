@@ -1,0 +1,110 @@
+"""Lengths, products and angles of vectors, and conditions on them."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+import sympy
+from sympy import Expr, MatrixBase
+
+from nms.programs.claims import Equation, System
+from nms.programs.conversions import conversion
+from nms.programs.methods.exact import tidy
+from nms.programs.refusals import Undefined, require
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Matrix, Point
+
+
+@conversion
+def _position(point: Point) -> Matrix:
+    return Matrix(sympy.ImmutableMatrix(point.coordinates), conditions=point.conditions)
+
+
+def columns(*vectors: Matrix) -> list[MatrixBase]:
+    """Vectors of one size."""
+    require(all(min(vector.entries.shape) == 1 and len(vector.parts) == len(vectors[0].parts) for vector in vectors))
+    return [sympy.ImmutableMatrix(vector.parts) for vector in vectors]
+
+
+def vanishes(entries: Iterable[Expr]) -> bool:
+    return all(tidy(entry) == 0 for entry in entries)
+
+
+def length(column: MatrixBase) -> Expr:
+    return tidy(sympy.sqrt(tidy(column.dot(column.C if column.has(sympy.I) else column))))
+
+
+def unit(column: MatrixBase) -> MatrixBase:
+    require(not vanishes(column), Undefined, "the zero vector has no direction")
+    return (column / length(column)).applyfunc(tidy)
+
+
+def dependent(*vectors: MatrixBase) -> System:
+    """That the largest minors are all zero."""
+    joined, count = sympy.Matrix.hstack(*vectors), len(vectors)
+    require(count <= joined.rows)
+    minors = (tidy(joined[list(rows), :].det(method="berkowitz")) for rows in combinations(range(joined.rows), count))
+    return System(tuple(Equation(minor, sympy.S.Zero) for minor in minors))
+
+
+@operation("the length of {0}", cues="norm|magnitude|length|speed|模|长度", check=EXACT)
+def norm(vector: Matrix) -> Expr:
+    return length(*columns(vector))
+
+
+@operation("the unit vector along {0}", cues="unit vector|normali[sz]e|单位向量", check=EXACT)
+def unit_vector(vector: Matrix) -> MatrixBase:
+    return unit(*columns(vector))
+
+
+@operation("the vector from {0} to {1}", cues="vector|initial point|displacement|向量", check=EXACT)
+def displacement(start: Matrix, end: Matrix) -> MatrixBase:
+    tail, head = columns(start, end)
+    return head - tail
+
+
+@operation("the dot product of {0} and {1}", cues="dot|(scalar|inner) product|数量积|内积", check=EXACT, symmetric=True)
+def dot_product(first: Matrix, second: Matrix) -> Expr:
+    return tidy(MatrixBase.dot(*columns(first, second)))
+
+
+@operation("the cross product of {0} and {1}", cues="cross|vector product|orthogonal to|叉积|向量积", check=EXACT)
+def cross_product(first: Matrix, second: Matrix) -> MatrixBase:
+    require(len(first.parts) == 3)
+    return MatrixBase.cross(*columns(first, second)).applyfunc(tidy)
+
+
+@operation("the area or volume that {rest} span", cues="parallelogram|parallelepiped|平行四边形|平行六面体", check=EXACT)
+def spanned(*vectors: Matrix) -> Expr:
+    require(len(vectors) > 1 and not any(vector.letters for vector in vectors))
+    edges = sympy.Matrix.hstack(*columns(*vectors))
+    return tidy(sympy.sqrt((edges.T * edges).det(method="berkowitz")))
+
+
+@operation("the area or volume within the vertices {rest}", cues="triangle|tetrahedron|三角形|四面体", check=EXACT)
+def simplex_size(*vertices: Point) -> Expr:
+    require(len(vertices) > 2 and len(vertices[0].parts) == 3)
+    corner, *others = map(_position, vertices)
+    return spanned(*(Matrix(displacement(corner, other)) for other in others)) / sympy.factorial(len(others))
+
+
+@operation("{0} orthogonal to {1}", cues="orthogonal|perpendicular|垂直|正交", check=EXACT, symmetric=True)
+def orthogonal(first: Matrix, second: Matrix) -> System:
+    return System((Equation(dot_product(first, second), sympy.S.Zero),))
+
+
+@operation("{0} parallel to {1}", cues="parallel|collinear|(linearly )?dependent|平行|共线", check=EXACT, symmetric=True)
+def parallel(first: Matrix, second: Matrix) -> System:
+    return dependent(*columns(first, second))
+
+
+@operation("{rest} linearly dependent", cues="(in)?dependent|coplanar|线性[相无]关|共面", check=EXACT)
+def linearly_dependent(*vectors: Matrix) -> System:
+    require(len(vectors) > 1)
+    return dependent(*columns(*vectors))
+
+
+@operation("{rest} collinear, or coplanar if four", cues="coll?inear|coplanar|(same|a) (line|plane)|共[线面]", check=EXACT)
+def aligned(*points: Point | Matrix) -> System:
+    require(len(points) in (3, 4))
+    corner, *others = columns(*(Matrix(sympy.ImmutableMatrix(point.parts)) for point in points))
+    return dependent(*(other - corner for other in others))
