@@ -1,13 +1,15 @@
 """The exact solutions of a figure's equations, whose lengths are positive and whose angles are below a half turn."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import sympy
-from sympy import Expr, Symbol, cos, pi, sin
+from sympy import Expr, Symbol, cos, sin
 
 from nms.programs.methods.bounded import expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.floats import approximate
+from nms.programs.methods.floats import approximate, as_function
 from nms.programs.refusals import require, sympy_may_refuse
 from nms.programs.values import letters_of
 from nms.programs.work import attempt
@@ -18,66 +20,73 @@ _COSINE, _SINE = sympy.symbols("_cos _sin", real=True)
 Known = dict[Symbol, Expr]
 
 
-def holds(equation: Expr) -> bool:
-    """Whether a number's terms cancel."""
-    terms = [approximate(term) for term in sympy.Add.make_args(equation)]
-    return abs(sum(terms)) <= 1e-11 * (1 + sum(map(abs, terms)))
+def holds(equation: Expr, known: Known) -> bool:
+    """Whether its terms cancel, in floats."""
+    letters = letters_of(equation)
+    point = [approximate(known[letter]).real for letter in letters]
+    terms = [as_function(term, letters)(point) for term in sympy.Add.make_args(equation)]
+    return bool(abs(sum(terms)) <= 1e-10 * sum(map(abs, terms)) + 1e-14)
 
 
-def solutions(stated: Sequence[Expr], laws: Sequence[Expr], known: Known) -> Iterator[Known]:
+def unknowns_in(expr: Expr, known: Known) -> tuple[Symbol, ...]:
+    return letters_of(*(known.get(letter, letter) for letter in expr.free_symbols))
+
+
+def solutions(stated: list[Expr], laws: list[Expr], targets: Sequence[Expr], known: Known) -> Iterator[Known]:
     """Each way to make the expressions zero. What they leave open stays a symbol, and may leave a law unused."""
-    stated, laws = ([_cleared(substitute(each, known)) for each in group] for group in (stated, laws))
-    if not all(holds(each) for each in (*stated, *laws) if each.is_number):
+    if not all(holds(each, known) for each in stated + laws if not unknowns_in(each, known)):
         return
-    stated, laws = ([each for each in group if not each.is_number] for group in (stated, laws))
-    if not (pivot := _pivot(stated, laws)):
-        require(not stated)
-        yield known
-        return
-    used, unknown, options = pivot
-    others = [[each for each in group if each is not used] for group in (stated, laws)]
-    for option in options:
-        step = {name: substitute(value, {unknown: option}) for name, value in known.items()} | {unknown: option}
-        if all(_is_possible(*each) for each in step.items()):
-            yield from solutions(*others, step)
+    stated, laws = ([each for each in group if unknowns_in(each, known)] for group in (stated, laws))
+    candidates = sorted(stated + laws, key=lambda each: len(unknowns_in(each, known)) > 1)
+    if not stated and all(substitute(target, known).is_number for target in targets):
+        candidates = [each for each in candidates if len(unknowns_in(each, known)) == 1]  # These may rule it out.
+    for equation in candidates:
+        if (steps := _steps(_cleared(substitute(equation, known)), equation in stated)) is not None:
+            others = [[each for each in group if each != equation] for group in (stated, laws)]
+            for step in steps:
+                after = {name: substitute(value, step) for name, value in known.items()} | step
+                if all(_is_possible(*each) for each in after.items()):
+                    yield from solutions(others[0], others[1], targets, after)
+            return
+    require(not stated)
+    yield known
 
 
 def _cleared(equation: Expr) -> Expr:
     """Without its denominator, or a length that all its terms share."""
-    if equation.is_number:
+    equation = expanded(equation.as_numer_denom()[0])
+    if not any(all(term.has(letter) for term in sympy.Add.make_args(equation)) for letter in equation.free_symbols):
         return equation
-    factors = sympy.Mul.make_args(sympy.factor_terms(expanded(equation.as_numer_denom()[0])))
-    return sympy.Mul(*(factor for factor in factors if factor.is_number or not factor.is_positive))
+    factors = sympy.Mul.make_args(sympy.factor_terms(equation))
+    return sympy.Mul(*(factor for factor in factors if not factor.is_positive))
 
 
 def _is_possible(unknown: Symbol, value: Expr) -> bool:
     if not value.is_number:
         return not (unknown.is_positive and value.is_nonpositive)
     number = approximate(value)
-    low, high = 1e-14 if unknown.is_positive else -sympy.oo, float(pi) - 1e-14 if unknown in ANGLES else sympy.oo
-    return bool(abs(number.imag) < 1e-14 and low < number.real < high)
+    low, high = 1e-14 if unknown.is_positive else -math.inf, math.pi - 1e-14 if unknown in ANGLES else math.inf
+    return abs(number.imag) < 1e-14 and low < number.real < high
 
 
-def _pivot(stated: list[Expr], laws: list[Expr]) -> tuple[Expr, Symbol, list[Expr]] | None:
-    """The easiest equation, an unknown of it, and that unknown's values."""
-    for equation in sorted((*stated, *laws), key=lambda each: len(each.free_symbols) > 1):
-        unknowns = sorted(letters_of(equation), key=lambda letter: not letter.is_positive)
-        if len(unknowns) == 1:
-            with attempt():
-                return equation, unknowns[0], [*dict.fromkeys(map(tidy, _roots(equation, unknowns[0])))]
-        elif equation in stated or len(unknowns) == 2 or not equation.has(sin, cos):
-            for unknown in unknowns:
-                if (value := _isolated(equation, unknown)) is not None:
-                    return equation, unknown, [value]
+def _steps(equation: Expr, is_stated: bool) -> list[Known] | None:
+    """The roots in its only unknown, or else an unknown that occurs to one power in terms of the others."""
+    unknowns = sorted(letters_of(equation), key=lambda letter: not letter.is_positive)
+    if not unknowns:
+        return [{}] * holds(equation, {})
+    if len(unknowns) == 1:
+        with attempt():
+            return [{unknowns[0]: root} for root in dict.fromkeys(_roots(equation, unknowns[0]))]
+        return None
+    if not is_stated and len(unknowns) > 2 and equation.has(sin, cos):
+        return None  # It would only tangle the rest.
+    for power, unknown in product((1, 2), unknowns):
+        rest, part = equation.as_independent(unknown, as_Add=True)
+        factor = sympy.Add(*(term / unknown**power for term in sympy.Add.make_args(part)))
+        is_nonzero = factor.xreplace({sin(angle): angle for angle in ANGLES}).is_nonzero
+        if not factor.has(unknown) and is_nonzero and (power == 1 or unknown.is_positive):
+            return [{unknown: sympy.root(-rest / factor, power)}]
     return None
-
-
-def _isolated(equation: Expr, unknown: Symbol) -> Expr | None:
-    """The unknown in terms of the others, where it occurs to one power."""
-    rest, part = expanded(equation).as_independent(unknown, as_Add=True)
-    factor, power = sympy.collect(part, unknown).as_independent(unknown, as_Add=False)
-    is_simple = power == unknown or (power == unknown**2 and unknown.is_positive)
-    return (-rest / factor) ** (1 / power.as_base_exp()[1]) if is_simple and factor.is_nonzero else None
 
 
 def _roots(equation: Expr, unknown: Symbol) -> list[Expr]:
@@ -87,13 +96,14 @@ def _roots(equation: Expr, unknown: Symbol) -> list[Expr]:
         require(not form.has(unknown))
         if form.has(_SINE):  # Times its value at the opposite angle, it has only even powers of the sine.
             form = expanded(form * form.xreplace({_SINE: -_SINE})).xreplace({_SINE: sympy.sqrt(1 - _COSINE**2)})
-        angles = (sympy.acos(tidy(root)) for root in _roots(form, _COSINE) if abs(approximate(root)) < 1)
-        return [angle for angle in angles if holds(substitute(equation, {unknown: angle}))]
+        angles = (sympy.acos(root) for root in _roots(form, _COSINE) if _is_possible(_COSINE, root) and root**2 < 1)
+        return [angle for angle in angles if holds(equation, {unknown: angle})]
     poly = polynomial(equation, unknown, 6)
-    if poly.degree() == 2:  # SymPy's own formula is slow to simplify.
-        first, second, third = poly.all_coeffs()
-        return [(sign * sympy.sqrt(tidy(second**2 - 4 * first * third)) - second) / (2 * first) for sign in (-1, 1)]
+    if poly.degree() in (1, 2):  # SymPy's own formulas are slow to simplify.
+        *_, first, second, third = 0, *poly.all_coeffs()
+        spread = sympy.sqrt(tidy(second**2 - 4 * first * third))
+        return [tidy((sign * spread - second) / (2 * first) if first else -third / second) for sign in (-1, 1)]
     with sympy_may_refuse():
         found = sympy.roots(poly, cubics=False, quartics=False, multiple=True)
     require(len(found) == poly.degree())
-    return list(found)
+    return [*map(tidy, found)]

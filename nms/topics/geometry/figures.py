@@ -13,7 +13,7 @@ from nms.programs.refusals import MissingData, Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Numbers, Term, Value
 from nms.programs.work import remembered
-from nms.topics.geometry.elimination import Known, holds, solutions
+from nms.topics.geometry.elimination import Known, holds, solutions, unknowns_in
 from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, n
 from nms.topics.trigonometry.angles import radians
 
@@ -21,8 +21,8 @@ _SCALE = sympy.Symbol("_k", positive=True)
 
 
 @remembered
-def solved(figure: Figure) -> list[Known]:
-    found = solutions(sorted((left - right for left, right in figure.stated), key=str), figure.laws, {})
+def solved(figure: Figure, *targets: Expr) -> list[Known]:
+    found = solutions(sorted((left - right for left, right in figure.stated), key=str), [*figure.laws], targets, {})
     possible = [known for known in found if n not in known or (known[n].is_Integer and known[n] > 2)]
     require(possible, Undefined, "no such figure exists")
     return possible
@@ -30,8 +30,7 @@ def solved(figure: Figure) -> list[Known]:
 
 def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
     """The targets' values, or each value that one may take where several figures fit."""
-    rows = [[substitute(target, known) for target in targets] for known in solved(figure)]
-    rows = [[*map(tidy, row)] for row in rows]
+    rows = [[tidy(substitute(target, known)) for target in targets] for known in solved(figure, *targets)]
     is_open = any(letter.name.startswith("_") for row in rows for value in row for letter in value.free_symbols)
     require(not is_open, MissingData, "the measures that are given do not fix it")
     values = ascending([value for row in rows for value in row])
@@ -42,8 +41,7 @@ def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
 def fits(result: Value, figure: Figure, *_: Value) -> bool:
     """Whether each solution satisfies the equations as they were before any was rearranged."""
     equations = [*figure.laws, *(left - right for left, right in figure.stated)]
-    residues = (substitute(equation, known) for known in solved(figure) for equation in equations)
-    return all(holds(residue) for residue in residues if residue.is_number)
+    return all(holds(each, known) for known in solved(figure) for each in equations if not unknowns_in(each, known))
 
 
 def values_of(figure: Figure, measure: str) -> tuple[Expr, ...]:

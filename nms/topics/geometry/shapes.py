@@ -73,9 +73,9 @@ _ISOSCELES = {"leg": b, "base": a, "height": h, "area": a * h / 2, "perimeter": 
 
 # fmt: off
 TRIANGLE = _shape(
-    "a_triangle", "triang|三角形", A + B + C - pi, *_COSINES, *_SINES, **_triangle(a * b * sin(C) / 2, *ANGLES))
-_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a**2 + b**2 - c**2,
-       a * cos(A) - b * sin(A), **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
+    "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, *ANGLES))
+_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a - c * sin(A),
+       a**2 + b**2 - c**2, **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
 _shape("an_isosceles_right_triangle", "isosceles,? right|right,? isosceles|等腰直角", leg=a, hypotenuse=sqrt(2) * a,
        area=a**2 / 2, perimeter=(2 + sqrt(2)) * a)
 _shape("an_isosceles_triangle", "isosceles|等腰", a**2 + 4 * h**2 - 4 * b**2, **_ISOSCELES)
