@@ -25,7 +25,7 @@ def holds(equation: Expr, known: Known) -> bool:
     letters = letters_of(equation)
     point = [approximate(known[letter]).real for letter in letters]
     terms = [as_function(term, letters)(point) for term in sympy.Add.make_args(equation)]
-    return bool(abs(sum(terms)) <= 1e-10 * sum(map(abs, terms)) + 1e-14)
+    return bool(abs(sum(terms)) <= 1e-10 * sum(map(abs, terms)) + 1e-10)
 
 
 def unknowns_in(expr: Expr, known: Known) -> tuple[Symbol, ...]:

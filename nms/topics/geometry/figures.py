@@ -14,7 +14,7 @@ from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Numbers, Term, Value
 from nms.programs.work import remembered
 from nms.topics.geometry.elimination import Known, holds, solutions, unknowns_in
-from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, n
+from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, Triangle, n
 from nms.topics.trigonometry.angles import radians
 
 _SCALE = sympy.Symbol("_k", positive=True)
@@ -60,9 +60,10 @@ def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) 
         """Of a triangle with two sides stated, it is the third side."""
         return measured(figure, _unstated(figure, name) or values_of(figure, name))
 
-    def stated(figure: Figure, value: Term | Numbers) -> Figure:
+    def stated(figure: Figure, value: Term | Numbers) -> Figure | Triangle:
         free, values = _unstated(figure, name), value.parts
         require(0 < len(values) <= len(free) and not any(each.has(sympy.I, sympy.oo) for each in values))
+        require(not isinstance(figure, Triangle) or len(values_of(figure, name)) == 1)  # Which one is meant?
         if "angle" in name:
             values = tuple(radians(Term(each)) * DEGREES for each in values)
         return replace(figure, stated=figure.stated | {*zip(free, values, strict=False)})

@@ -24,8 +24,14 @@ class Figure(Value):
     measures: tuple[tuple[str, tuple[Expr, ...]], ...]
     laws: tuple[Expr, ...]
     stated: frozenset[tuple[Expr, Expr]] = frozenset()
-    corners: str = ""  # The names of a triangle's vertices.
-    unit: Expr = DEGREES  # What its angles are multiplied by, to be given as the question gives them.
+
+
+@dataclass(frozen=True)
+class Triangle(Figure):
+    """One whose vertices have names."""
+
+    corners: str = ""
+    unit: Expr = DEGREES  # Its angles are given as the question gives them.
 
 
 def _shape(name: str, cues: str, *laws: Expr, **measures: Any) -> Figure:
@@ -72,8 +78,8 @@ _RIGHT = _triangle(a * b / 2, A, pi / 2 - A) | {"leg": (a, b), "hypotenuse": c, 
 _ISOSCELES = {"leg": b, "base": a, "height": h, "area": a * h / 2, "perimeter": a + 2 * b}
 
 # fmt: off
-TRIANGLE = _shape(
-    "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, *ANGLES))
+TRIANGLE = _shape(  # The first angle that is stated lies between the first two sides.
+    "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, C, A, B))
 _shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a - c * sin(A),
        a**2 + b**2 - c**2, **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
 _shape("an_isosceles_right_triangle", "isosceles,? right|right,? isosceles|等腰直角", leg=a, hypotenuse=sqrt(2) * a,

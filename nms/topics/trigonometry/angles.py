@@ -43,18 +43,6 @@ def ratios_in_degrees(number: Number) -> Expr:
     return tidy(number.expr.xreplace({ratio: ratio.func(ratio.args[0] * pi / 180) for ratio in ratios}))
 
 
-@operation("the angle coterminal with {0}", cues="coterminal|终边相同", check=EXACT)
-def coterminal_angle(angle: Number) -> Expr:
-    require(angle.expr.is_real)
-    return angle.expr % (2 * pi if angle.expr.has(pi) else 360)
-
-
-@operation("the reference angle of {0}", cues="reference angle|参考角", check=EXACT)
-def reference_angle(angle: Number) -> Expr:
-    straight = pi if angle.expr.has(pi) else 180
-    return sympy.Min(past := coterminal_angle(angle) % straight, straight - past)
-
-
 @operation("{0} at the angle of {1}", cues="terminal|standard position|unit circle|终边", check=EXACT)
 def at_angle_of_point(target: Expression, point: Point) -> Expr:
     require(target.expr.has(TrigonometricFunction) and len(point.parts) == 2)

@@ -14,14 +14,13 @@ from nms.programs.methods.floats import ascending
 from nms.programs.methods.numeric import sampled_values
 from nms.programs.refusals import only, require
 from nms.programs.registry import EXACT, UNPROVED, operation
-from nms.programs.values import Expression, Term, Value, letters_of
+from nms.programs.values import Expression, Term, letters_of
 from nms.topics.geometry.elimination import ANGLES
 from nms.topics.geometry.figures import fits, measured, values_of
-from nms.topics.geometry.shapes import DEGREES, LENGTHS, TRIANGLE, Figure
+from nms.topics.geometry.shapes import DEGREES, LENGTHS, TRIANGLE, Triangle
 from nms.topics.trigonometry.angles import Degrees
 
 _SIDES = LENGTHS[:3]
-_TRIANGLE = r"triang|\$.*\$.*\$|三角形"  # Often only a formula says that it is one.
 
 
 def _vertices(*letters: Symbol) -> str:
@@ -46,7 +45,7 @@ def _translated(expr: Expr, corners: str) -> Expr:
     return substitute(expr, meanings)
 
 
-def _with(triangle: Figure, facts: System) -> Figure:
+def _with(triangle: Triangle, facts: System) -> Triangle:
     stated = []
     for fact in facts.relations:
         require(isinstance(fact, Equation))
@@ -57,38 +56,39 @@ def _with(triangle: Figure, facts: System) -> Figure:
     return replace(triangle, stated=triangle.stated | set(stated))
 
 
-@operation("the triangle with {0}", cues=_TRIANGLE, check=EXACT, quiet=True)
-def triangle(facts: System) -> Figure:
+@operation("the triangle with {0}", check=EXACT, quiet=True)
+def triangle(facts: System) -> Triangle:
     corners = set(_vertices(*facts.letters))
-    require(corners or {"a", "b"} <= set(map(str, facts.letters)))
+    require(corners or {"a", "b", "c"} <= set(map(str, facts.letters)))
     corners = set("ABC") if corners <= set("ABC") else corners
     require(len(corners) <= 3)
     is_in_radians = any(node.content == r"\pi" for fact in facts.relations if fact.tree for node in fact.tree.walk())
     names = "".join(sorted(corners)).ljust(3, "?")
-    return _with(replace(TRIANGLE, corners=names, unit=sympy.S.One if is_in_radians else DEGREES), facts)
+    return _with(
+        Triangle(TRIANGLE.measures, TRIANGLE.laws, corners=names, unit=sympy.S.One if is_in_radians else DEGREES), facts
+    )
 
 
-def _naming(triangle: Figure, part: Term) -> Figure:
+def _naming(triangle: Triangle, part: Term) -> Triangle:
     """The facts may have named only two vertices."""
-    require(triangle.corners)
     fresh = sorted(set(_vertices(*part.letters)) - set(triangle.corners))
     return replace(triangle, corners=triangle.corners.replace("?", fresh[0], 1)) if fresh else triangle
 
 
 @operation("{0} with {1} equal to {2}", cues="measur|length of|equal to", check=EXACT, quiet=True)
-def with_part(triangle: Figure, part: Expression, value: Term) -> Figure:
+def with_part(triangle: Triangle, part: Expression, value: Term) -> Triangle:
     require(_vertices(*part.letters))
     return _with(_naming(triangle, part), System((Equation(part.expr, value.expr),)))
 
 
 @operation("{0} with a right angle at {1}", cues="right.angle|直角", check=EXACT, quiet=True)
-def with_right_angle(triangle: Figure, vertex: Expression) -> Figure:
+def with_right_angle(triangle: Triangle, vertex: Expression) -> Triangle:
     require(vertex.expr.is_Symbol)
     return with_part(triangle, vertex, Term(pi / 2))
 
 
-@operation("{1} in {0}", cues=_TRIANGLE, check=fits)
-def in_triangle(triangle: Figure, target: Expression) -> Expr | Degrees | list[Expr]:
+@operation("{1} in {0}", check=fits)
+def in_triangle(triangle: Triangle, target: Expression) -> Expr | Degrees | list[Expr]:
     wanted = _translated(target.expr, _naming(triangle, target).corners)
     if wanted not in ANGLES or triangle.unit != DEGREES:
         return measured(triangle, [wanted])
@@ -98,7 +98,7 @@ def in_triangle(triangle: Figure, target: Expression) -> Expr | Degrees | list[E
 
 def _cevian(name: str, measure: str, cues: str) -> None:
     @operation(f"the {name} {{1}} of {{0}}", cues=cues, check=fits, name=f"named_{name}")
-    def cevian(triangle: Figure, segment: Expression) -> Expr | list[Expr]:
+    def cevian(triangle: Triangle, segment: Expression) -> Expr | list[Expr]:
         vertex = only(set(_vertices(*segment.letters)) & set(triangle.corners))
         return measured(triangle, [values_of(triangle, measure)[triangle.corners.index(vertex)]])
 
@@ -108,8 +108,8 @@ _cevian("median", "median_length", "median|midpoint|中线|中点")
 _cevian("bisector", "bisector_length", "bisect|平分")
 
 
-@operation("{1} in {0}", cues=_TRIANGLE, check=UNPROVED, cost=3)
-def estimated_in_triangle(triangle: Figure, target: Expression) -> list[Expr]:
+@operation("{1} in {0}", check=UNPROVED, cost=3)
+def estimated_in_triangle(triangle: Triangle, target: Expression) -> list[Expr]:
     """By Newton's method, for facts that elimination cannot untangle."""
     wanted = _translated(target.expr, _naming(triangle, target).corners)
     size, first, second = _SIDES[0], *ANGLES[:2]

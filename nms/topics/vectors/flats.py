@@ -14,7 +14,7 @@ from nms.programs.values import Matrix, Point, Value
 from nms.programs.work import remembered
 from nms.topics.vectors.products import columns, length, unit, vanishes
 
-AXES = sympy.symbols("x y z")
+AXES, _PARAMETERS = sympy.symbols("x y z"), sympy.symbols("s t")
 _PROJECT, _REFLECT, _PLANE = "proj|component|投影", "reflect|mirror|symmetric|对称|反射", "plane|平面"
 
 
@@ -64,7 +64,7 @@ def _traced_out(vector: Matrix) -> Flat:
 
 @conversion
 def _solution_set(system: System) -> Flat:
-    require(all(isinstance(each, Equation) for each in system.relations) and {*system.letters} <= {*AXES})
+    require(all(isinstance(each, Equation) for each in system.relations) and {*system.letters} <= {*AXES, *_PARAMETERS})
     axes = AXES if AXES[2] in system.letters else AXES[:2]
     forms = [each.expr for each in system.relations]
     require(all(form.diff(axis).is_number for form in forms for axis in axes))

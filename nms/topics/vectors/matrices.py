@@ -4,7 +4,7 @@ import numpy as np
 import sympy
 from sympy import Expr, MatrixBase
 
-from nms.programs.claims import System
+from nms.programs.claims import Equation, System
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import approximate, ascending
 from nms.programs.refusals import Undefined, require, sympy_may_refuse
@@ -19,18 +19,9 @@ def _square(matrix: Matrix) -> MatrixBase:
     return matrix.entries
 
 
-def _floats(matrix: Matrix) -> np.ndarray:
-    return np.array([*map(approximate, matrix.parts)]).reshape(matrix.entries.shape)
-
-
 @operation("the determinant of {0}", cues="det|area|volume|行列式", check=EXACT)
 def determinant(matrix: Matrix) -> Expr:
     return tidy(_square(matrix).det(method="berkowitz"))
-
-
-@operation("the transpose of {0}", cues="transpose|转置", check=EXACT)
-def transpose(matrix: Matrix) -> MatrixBase:
-    return matrix.entries.T
 
 
 @operation("the product of {0} and {1}", cues="product|multipl|appl|image|takes|then|乘|变换", check=EXACT)
@@ -49,13 +40,19 @@ def matrix_inverse(matrix: Matrix) -> MatrixBase:
     return (matrix.entries.adjugate() / scale).applyfunc(tidy)
 
 
+@operation("{0} the inverse of {1}", cues="inverses|own inverse|互逆", check=EXACT, symmetric=True)
+def are_inverses(left: Matrix, right: Matrix) -> System:
+    return System(tuple(map(Equation, matrix_product(left, right), sympy.eye(_square(right).rows))))
+
+
 @operation("{0} singular", cues="singular|invertible|(no|an) inverse|non-?(zero|trivial)|可逆|奇异", check=EXACT)
 def singular(matrix: Matrix) -> System:
     return dependent(*(matrix.entries.col(index) for index in range(_square(matrix).cols)))
 
 
 def _is_spectrum(values: Numbers, matrix: Matrix) -> bool:
-    gaps = abs(np.subtract.outer(np.linalg.eigvals(_floats(matrix)), [*map(approximate, values.items)]))
+    floats = np.reshape([*map(approximate, matrix.parts)], matrix.entries.shape)
+    gaps = abs(np.subtract.outer(np.linalg.eigvals(floats), [*map(approximate, values.items)]))
     return bool(max(*gaps.min(axis=0), *gaps.min(axis=1)) < 1e-3)  # A repeated eigenvalue loses digits.
 
 
@@ -66,22 +63,6 @@ def eigenvalues(matrix: Matrix) -> list[Expr]:
         found = sympy.roots(_square(matrix).charpoly(), cubics=False, quartics=False, multiple=True)
     require(len(found) == matrix.entries.rows)
     return ascending([*map(tidy, found)])
-
-
-def _has_same_rows(reduced: Matrix, matrix: Matrix) -> bool:
-    first, second = _floats(reduced), _floats(matrix)
-    return len({np.linalg.matrix_rank(each) for each in (first, second, np.vstack([first, second]))}) == 1
-
-
-@operation("the reduced row echelon form of {0}", cues="echelon|rref|row.reduc|gauss|行最简", check=_has_same_rows)
-def row_reduced(matrix: Matrix) -> MatrixBase:
-    require(not matrix.letters)
-    return matrix.entries.rref(pivots=False).applyfunc(tidy)
-
-
-@operation("the rank of {0}", cues="rank|秩", check=lambda rank, of: rank.expr == np.linalg.matrix_rank(_floats(of)))
-def matrix_rank(matrix: Matrix) -> int:
-    return sum(not vanishes(row) for row in row_reduced(matrix).tolist())
 
 
 @operation("the anticlockwise rotation by {0}", cues="rotat|旋转", check=EXACT)

@@ -9,6 +9,7 @@ from nms.programs.methods.exact import tidy
 from nms.programs.refusals import Undefined, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Point
+from nms.topics.trigonometry.angles import radians
 from nms.topics.vectors.products import length, vanishes
 
 _RECTANGULAR = "rectangular|cartesian|直角坐标"
@@ -47,7 +48,9 @@ def to_polar(point: Point) -> Point:
     return Point((length(sympy.Matrix([x, y])), tidy(angle), *height))
 
 
-@operation("{0} in spherical coordinates", cues="spherical|球坐标", check=lambda new, old: _same(from_spherical(new), old))
+@operation(
+    "{0} in spherical coordinates", cues="spherical|球坐标", check=lambda new, old: _same(from_spherical(new), old)
+)
 def to_spherical(point: Point) -> Point:
     x, y, z = _coordinates(point, 3)
     radius, around = to_polar(Point((x, y))).coordinates
@@ -85,3 +88,8 @@ def modulus(number: Number | Equation) -> Expr:
 @operation("the argument of {0}", cues="arg(ument)?\\b|polar|(the|exponential) form|辐角", check=EXACT)
 def argument(number: Number | Equation) -> Expr:
     return to_polar(real_and_imaginary(number)).coordinates[1]
+
+
+@operation("{0} rotated anticlockwise by {1}", cues="rotat|旋转", check=EXACT)
+def rotated(number: Number, angle: Number) -> Expr:
+    return tidy(expanded(number.expr * (cos(radians(angle)) + sympy.I * sin(radians(angle)))))

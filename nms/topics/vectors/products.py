@@ -19,9 +19,10 @@ def _position(point: Point) -> Matrix:
     return Matrix(sympy.ImmutableMatrix(point.coordinates), conditions=point.conditions)
 
 
-def columns(*vectors: Matrix) -> list[MatrixBase]:
+def columns(*vectors: Matrix | Point) -> list[MatrixBase]:
     """Vectors of one size."""
-    require(all(min(vector.entries.shape) == 1 and len(vector.parts) == len(vectors[0].parts) for vector in vectors))
+    require(all(isinstance(vector, Point) or min(vector.entries.shape) == 1 for vector in vectors))
+    require(len({len(vector.parts) for vector in vectors}) == 1)
     return [sympy.ImmutableMatrix(vector.parts) for vector in vectors]
 
 
@@ -56,12 +57,6 @@ def unit_vector(vector: Matrix) -> MatrixBase:
     return unit(*columns(vector))
 
 
-@operation("the vector from {0} to {1}", cues="vector|initial point|displacement|向量", check=EXACT)
-def displacement(start: Matrix, end: Matrix) -> MatrixBase:
-    tail, head = columns(start, end)
-    return head - tail
-
-
 @operation("the dot product of {0} and {1}", cues="dot|(scalar|inner) product|数量积|内积", check=EXACT, symmetric=True)
 def dot_product(first: Matrix, second: Matrix) -> Expr:
     return tidy(MatrixBase.dot(*columns(first, second)))
@@ -73,8 +68,10 @@ def cross_product(first: Matrix, second: Matrix) -> MatrixBase:
     return MatrixBase.cross(*columns(first, second)).applyfunc(tidy)
 
 
-@operation("the area or volume that {rest} span", cues="parallelogram|parallelepiped|平行四边形|平行六面体", check=EXACT)
-def spanned(*vectors: Matrix) -> Expr:
+@operation(
+    "the area or volume that {rest} span", cues="parallelogram|parallelepiped|平行四边形|平行六面体", check=EXACT
+)
+def spanned(*vectors: Matrix | Point) -> Expr:
     require(len(vectors) > 1 and not any(vector.letters for vector in vectors))
     edges = sympy.Matrix.hstack(*columns(*vectors))
     return tidy(sympy.sqrt((edges.T * edges).det(method="berkowitz")))
@@ -83,8 +80,8 @@ def spanned(*vectors: Matrix) -> Expr:
 @operation("the area or volume within the vertices {rest}", cues="triangle|tetrahedron|三角形|四面体", check=EXACT)
 def simplex_size(*vertices: Point) -> Expr:
     require(len(vertices) > 2 and len(vertices[0].parts) == 3)
-    corner, *others = map(_position, vertices)
-    return spanned(*(Matrix(displacement(corner, other)) for other in others)) / sympy.factorial(len(others))
+    corner, *others = columns(*vertices)
+    return spanned(*(Matrix(other - corner) for other in others)) / sympy.factorial(len(others))
 
 
 @operation("{0} orthogonal to {1}", cues="orthogonal|perpendicular|垂直|正交", check=EXACT, symmetric=True)
@@ -92,19 +89,16 @@ def orthogonal(first: Matrix, second: Matrix) -> System:
     return System((Equation(dot_product(first, second), sympy.S.Zero),))
 
 
-@operation("{0} parallel to {1}", cues="parallel|collinear|(linearly )?dependent|平行|共线", check=EXACT, symmetric=True)
-def parallel(first: Matrix, second: Matrix) -> System:
-    return dependent(*columns(first, second))
-
-
-@operation("{rest} linearly dependent", cues="(in)?dependent|coplanar|线性[相无]关|共面", check=EXACT)
-def linearly_dependent(*vectors: Matrix) -> System:
+@operation("{rest} linearly dependent", cues="parallel|(in)?dependent|coplanar|平行|共[线面]|相关", check=EXACT)
+def linearly_dependent(*vectors: Matrix | Point) -> System:
     require(len(vectors) > 1)
     return dependent(*columns(*vectors))
 
 
-@operation("{rest} collinear, or coplanar if four", cues="coll?inear|coplanar|(same|a) (line|plane)|共[线面]", check=EXACT)
+@operation(
+    "{rest} collinear, or coplanar if four", cues="coll?inear|coplanar|(same|a) (line|plane)|共[线面]", check=EXACT
+)
 def aligned(*points: Point | Matrix) -> System:
     require(len(points) in (3, 4))
-    corner, *others = columns(*(Matrix(sympy.ImmutableMatrix(point.parts)) for point in points))
+    corner, *others = columns(*points)
     return dependent(*(other - corner for other in others))
