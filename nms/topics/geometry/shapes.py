@@ -86,7 +86,8 @@ _shape("an_isosceles_right_triangle", "isosceles,? right|right,? isosceles|等�
        area=a**2 / 2, perimeter=(2 + sqrt(2)) * a)
 _shape("an_isosceles_triangle", "isosceles|等腰", a**2 + 4 * h**2 - 4 * b**2, **_ISOSCELES)
 _shape("an_equilateral_triangle", "equilateral|等边|正三角", height=sqrt(3) * a / 2, **_regular(sympy.S(3)))
-_shape("a_square", "square\\b(?! (unit|in|f|cent|met|cm|root))|squares|正方形", diagonal=sqrt(2) * a, **_regular(sympy.S(4)))
+_shape("a_square", "square\\b(?! (unit|in|f|cent|met|cm|root))|squares|正方形",
+       diagonal=sqrt(2) * a, **_regular(sympy.S(4)))
 _shape("a_regular_hexagon", "hexagon|正六边形", **_regular(sympy.S(6)))
 _shape("a_regular_polygon", "regular|正.{1,2}边形", **_regular(n))
 _shape("a_polygon", "[a-z]*gon\\b|边形", **_polygon(n))
