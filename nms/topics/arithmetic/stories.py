@@ -1,0 +1,136 @@
+"""Short stories that one formula settles: proportions, percentages, means, interest and units."""
+
+import sympy
+from sympy import Expr
+
+from nms.programs.methods.bounded import power
+from nms.programs.refusals import Undefined, require
+from nms.programs.registry import operation
+from nms.programs.values import Formula, Number, Numbers
+from nms.topics.arithmetic.forms import Percentage, as_percentage
+from nms.topics.arithmetic.operations import exact, quotient, real
+
+_IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|比例|照这样"
+_RISE = "increas|raise|rise|rose|grow|mark.?up|tax|tip|more than|增|涨|提高"
+_FALL = r"decreas|reduc|discount|off\b|sale|drop|fell|los[est]|less than|降|减少|折"
+
+
+@exact("{0} scaled by {1} over {2}", cues=_IN_PROPORTION, cost=3)
+def scale(amount: Number, top: Number, bottom: Number) -> Expr:
+    return quotient(amount.expr * top.expr, bottom.expr)
+
+
+@exact("{0} split in the ratio {1}", cues=r"ratio\b|比", cost=2)
+def split_in_ratio(amount: Number, ratio: Numbers | Formula) -> list[Expr]:
+    if isinstance(ratio, Formula):
+        terms = [node for node in ratio.given.tree.walk() if node.content != ":"]
+        require(len(terms) > 1 and all(node.is_integer for node in terms))
+        ratio = Numbers(tuple(sympy.Integer(node.content) for node in terms))
+    require(not ratio.is_open)
+    total = sympy.Add(*ratio.items)
+    return [quotient(amount.expr * part, total) for part in ratio.items]
+
+
+@exact("{0} as a percentage of {1}", cues="(?:what|the|a) percent|百分之几")
+def percentage(part: Number, whole: Number) -> Percentage:
+    return as_percentage(Number(quotient(part.expr, whole.expr)))
+
+
+@exact("the percentage change from {0} to {1}", cues=r"percent\w* (?:of )?(?:change|increase)|what percent|百分之几")
+def percent_change(old: Number, new: Number) -> Percentage:
+    return percentage(Number(new.expr - old.expr), old)
+
+
+@exact("the percentage decrease from {0} to {1}", cues=r"percent\w* (?:of )?(?:decr|disc)|what percent|discount rate")
+def percent_decrease(old: Number, new: Number) -> Percentage:
+    return percentage(Number(old.expr - new.expr), old)
+
+
+def _change(name: str, sign: int, cues: str) -> None:
+    @exact(f"{{0}} after a {name} of {{1}}", cues=cues, cost=2, name=f"after_{name}")
+    def after(amount: Number, share: Number) -> Expr:
+        return amount.expr * (1 + sign * share.expr)
+
+    @exact(f"what becomes {{0}} after a {name} of {{1}}", cues=cues, cost=3, name=f"before_{name}")
+    def before(amount: Number, share: Number) -> Expr:
+        return quotient(amount.expr, 1 + sign * share.expr)
+
+
+_change("rise", 1, _RISE)
+_change("fall", -1, _FALL)
+
+
+@exact("the simple interest on {0} at {1} for {2} years", cues="simple interest|much interest|单利|利息")
+def simple_interest(principal: Number, rate: Number, years: Number) -> Expr:
+    return principal.expr * rate.expr * years.expr
+
+
+def _compounding(often: str, times: int | None, cues: str) -> None:
+    @exact(f"{{0}} at {{1}} for {{2}} years, compounded {often}", cues=cues, name=f"compounded_{often}")
+    def compounded(principal: Number, rate: Number, years: Number) -> Expr:
+        growth = power(1 + real(rate) / times, times * real(years)) if times else sympy.exp(rate.expr * years.expr)
+        return principal.expr * growth
+
+
+_compounding("yearly", 1, "compound|annual interest|复利")
+_compounding("twice_yearly", 2, "semi.?annual|twice a year|every six months")
+_compounding("quarterly", 4, "quarterly|every three months")
+_compounding("monthly", 12, r"compound\w* (?:monthly|every month)")
+_compounding("continuously", None, r"compound\w* continuous|continuous\w* compound")
+
+
+@exact("the number that brings the mean of {0} to {1}", cues="mean|average|平均", cost=2)
+def missing_from_mean(known: Numbers, mean: Number) -> Expr:
+    require(not known.is_open and not known.letters)
+    return mean.expr * (len(known.items) + 1) - sympy.Add(*known.items)
+
+
+@exact("the mean of {0} taken {1} times and {2} taken {3} times", cues="mean|average|mix|平均", cost=2)
+def weighted_mean(first: Number, weight: Number, second: Number, other_weight: Number) -> Expr:
+    return quotient(first.expr * weight.expr + second.expr * other_weight.expr, weight.expr + other_weight.expr)
+
+
+def _consecutive(kind: str, step: int, parity: int, cues: str) -> None:
+    def adds_up(run: Numbers, count: int, total: int) -> bool:
+        return len(run.items) == count and sum(run.items) == total
+
+    name = f"consecutive_{kind.replace(' ', '_')}"
+
+    @operation(f"the {{0}} consecutive {kind} whose sum is {{1}}", cues=cues, check=adds_up, name=name)
+    def consecutive(count: int, total: int) -> list[int]:
+        require(0 < count <= 200)
+        first, rest = divmod(total - step * count * (count - 1) // 2, count)
+        require(not rest and first % step == parity, Undefined, f"no such {kind} exist")
+        return list(range(first, first + step * count, step))
+
+
+_consecutive("integers", 1, 0, "consecutive (?!odd|even)|连续")
+_consecutive("even integers", 2, 0, r"consecutive,? (?:\w+ )?even|even consecutive|连续的?偶数")
+_consecutive("odd integers", 2, 1, r"consecutive,? (?:\w+ )?odd|odd consecutive|连续的?奇数")
+
+
+@exact("the angle in degrees between a clock's hands at {0}:{1}", cues="clock|minute hand|时针")
+def clock_angle(hour: int, minute: int) -> Expr:
+    require(0 <= hour <= 24 and 0 <= minute < 60)
+    half_degrees = (60 * hour - 11 * minute) % 720
+    return sympy.Rational(min(half_degrees, 720 - half_degrees), 2)
+
+
+def _unit(source: str, target: str, factor: Expr, first: str, second: str) -> None:
+    cues = f"(?:{first})(?=.*(?:{second}))|(?:{second})(?=.*(?:{first}))"
+
+    @exact(f"{{0}} {source} in {target}", cues=cues, cost=2, name=f"{source}_to_{target}")
+    def convert(amount: Number) -> Expr:
+        return amount.expr * factor
+
+
+for _large, _small, _size, *_cues in (
+    ("feet", "inches", 12, "f(?:ee|oo)t", "inch"),
+    ("yards", "feet", 3, "yard", "f(?:ee|oo)t"),
+    ("miles", "feet", 5280, "mile", "f(?:ee|oo)t"),
+    ("pounds", "ounces", 16, "pound", "ounce"),
+    ("hours", "minutes", 60, "hour|小时", "minute|分钟"),
+    ("minutes", "seconds", 60, "minute|分钟", "seconds|秒"),
+):
+    _unit(_large, _small, sympy.Integer(_size), *_cues)
+    _unit(_small, _large, sympy.Rational(1, _size), *_cues)
