@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from nms.programs.conversions import conversion
+from nms.programs.conversions import conversion, converted
 from nms.programs.refusals import TooLarge, Undefined, require
-from nms.programs.values import Value
+from nms.programs.values import Numbers, Value
 from nms.programs.work import attempt, spend
 from nms.topics.arithmetic.operations import exact
 
@@ -114,6 +114,10 @@ class IntegerSet(Value):
 
 
 @conversion
+def _listed(numbers: Numbers) -> IntegerSet:
+    return listing(converted(numbers, (list[int],)))
+
+
 def listing(numbers: list[int]) -> IntegerSet:
     return IntegerSet(min(numbers, default=1), max(numbers, default=0), listed=tuple(sorted(numbers)))
 
@@ -129,6 +133,11 @@ def positive_integers() -> IntegerSet:
 @exact("the integers", cues="integer|negative|multiple|整数", quiet=True)
 def all_integers() -> IntegerSet:
     return IntegerSet()
+
+
+@exact("the negative integers", cues="(?<!non-)negative|负整数", quiet=True)
+def negative_integers() -> IntegerSet:
+    return IntegerSet(high=-1)
 
 
 @exact("the whole numbers", cues="whole number|non-?negative|residue|自然数|非负", quiet=True)
