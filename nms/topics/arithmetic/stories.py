@@ -109,13 +109,6 @@ _consecutive("even integers", 2, 0, r"consecutive,? (?:\w+ )?even|even consecuti
 _consecutive("odd integers", 2, 1, r"consecutive,? (?:\w+ )?odd|odd consecutive|连续的?奇数")
 
 
-@exact("the angle in degrees between a clock's hands at {0}:{1}", cues="clock|minute hand|时针")
-def clock_angle(hour: int, minute: int) -> Expr:
-    require(0 <= hour <= 24 and 0 <= minute < 60)
-    half_degrees = (60 * hour - 11 * minute) % 720
-    return sympy.Rational(min(half_degrees, 720 - half_degrees), 2)
-
-
 def _unit(source: str, target: str, factor: Expr, first: str, second: str) -> None:
     cues = f"(?:{first})(?=.*(?:{second}))|(?:{second})(?=.*(?:{first}))"
 
