@@ -6,16 +6,22 @@ from itertools import count, islice
 
 from nms.data.problem import Problem
 from nms.errors import NMSError
-from nms.topics.algebra.wording import equations, expressions, inequalities, systems
-from nms.topics.conics import wording as conics
+from nms.topics.algebra.wording import equations, expressions, inequalities, roots, systems
+from nms.topics.arithmetic import wording as arithmetic
+from nms.topics.conics.wording import curves, points
+from nms.topics.functions.wording import calculus, domains, graphs, values
 from nms.topics.functions.wording import textbook as functions
-from nms.topics.functions.wording import values
+from nms.topics.geometry import wording as geometry
+from nms.topics.integers import wording as integers
 from nms.topics.phrasing.drafts import Draft, Language, write
 from nms.topics.phrasing.draw import Draw
 from nms.topics.phrasing.speech import Request, say
-from nms.topics.sequences import wording as sequences
-from nms.topics.sets import wording as sets
-from nms.topics.trigonometry import wording as trigonometry
+from nms.topics.sequences.wording import casual as progressions
+from nms.topics.sequences.wording import textbook as sequences
+from nms.topics.sets.wording import statistics
+from nms.topics.sets.wording import textbook as sets
+from nms.topics.trigonometry.wording import casual as angles
+from nms.topics.trigonometry.wording import textbook as trigonometry
 
 MAX_SIZE = 315_000
 
@@ -30,11 +36,14 @@ class ProblemType:
     weight: int = 1  # How many of a round's problems it makes.
     chinese_share: float = 0.3
 
-    def pose(self, language: Language, draw: Draw) -> tuple[str, str]:
-        """A question and its answer."""
+    def pose(self, language: Language, draw: Draw) -> tuple[str, str, str]:
+        """A question, its answer and the sketch of its program."""
         draft = self.draft(draw)
-        text = say(draft, language, draw) if isinstance(draft, Request) else write(draft, language, draw)
-        return text, draft.answer
+        if isinstance(draft, Draft):
+            return write(draft, language, draw), draft.answer, draft.sketch
+        if not any(way[language] for way in draft.ways):
+            return self.pose(language, draw)
+        return say(draft, language, draw), draft.answer, draft.sketch
 
 
 _TEXTBOOK = {
@@ -45,10 +54,15 @@ _TEXTBOOK = {
     "inequality": inequalities.TYPES,
 }
 _CASUAL = {
-    "function": values.TYPES,
-    "equation": equations.TYPES | systems.TYPES,
+    "function": values.TYPES | domains.TYPES | graphs.TYPES,
+    "equation": equations.TYPES | roots.TYPES | systems.TYPES,
     "expression": expressions.TYPES,
-    "conic": conics.TYPES,
+    "conic": curves.TYPES,
+    "trigonometry": angles.TYPES,
+    "sequence": progressions.TYPES,
+    "calculus": calculus.TYPES,
+    "arithmetic": arithmetic.TYPES | integers.TYPES | statistics.TYPES,
+    "geometry": geometry.TYPES | points.TYPES,
 }
 TEXTBOOK_TYPES = [
     ProblemType(draft.__name__.replace("_", "-"), concept, draft)
@@ -92,8 +106,8 @@ def _problems_of(kind: ProblemType, seed: int, seen: set[str]) -> Iterator[Probl
         # The language is fixed before any retry, or repeats would shift the share of each.
         language = Language.CHINESE if draw.chance(kind.chinese_share) else Language.ENGLISH
         while True:
-            text, answer = kind.pose(language, draw)
+            text, answer, sketch = kind.pose(language, draw)
             if (unspaced := "".join(text.split())) not in seen:
                 break
         seen.add(unspaced)
-        yield Problem(f"{kind.name}-{number}", text, answer, kind.concept)
+        yield Problem(f"{kind.name}-{number}", text, answer, kind.concept, annotation=f"sketch: {sketch}")

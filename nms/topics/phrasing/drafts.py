@@ -24,6 +24,7 @@ class Draft(NamedTuple):
     answer: str
     givens: Sequence[Phrase]
     goals: Sequence[Phrase]
+    sketch: str  # The program that answers it, with `_` for any given.
     whole_questions: Sequence[Phrase] = ()
 
 

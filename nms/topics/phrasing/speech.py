@@ -10,14 +10,16 @@ from nms.topics.phrasing.keyboard import with_typed_formulas
 
 
 class Request(NamedTuple):
-    """A question before its wording is chosen."""
+    """A question before its wording is chosen. A way is empty in a language that does not have it."""
 
     answer: str
     ways: Sequence[Phrase]
+    sketch: str  # The program that answers it, with `_` for any given.
 
 
 PLEASE = "[|||||||[please|pls|can you|could you|would you|help me|how do i|how to|i need to|i want to|show me how to]]"
-_FIND = f"{PLEASE} [find|find|find|calculate|compute|determine|work out|figure out|get|give|state]"
+_RARE_FIND = "[figure out|get|give|state|identify|obtain|write down|name]"
+_FIND = f"{PLEASE} [find|find|find|find|calculate|compute|determine|work out|{_RARE_FIND}|{_RARE_FIND}]"
 FIND = f"[{_FIND}|{_FIND}|what is|[what's|whats|tell me|give me|i need|i'd like to know|do you know]]"
 FIND_ALL = f"[{_FIND}|{_FIND}|what are|[list|tell me|give me|i need|i'm looking for|do you know]]"
 GIVEN = "[given|for|consider|take|i have|we have|here is|look at]"
@@ -41,7 +43,7 @@ _IS_QUESTION = re.compile(
     r"\b(?:what|how|where|which|(?:can|could|would|do) you)|多少|什么|几|怎么|如何|哪|何值|能不能"
 )
 _PIECE = re.compile(r"[\[|\]]|(?:[^\[|\]$]+|\$[^$]*\$)+")
-_STRAY_SPACE = re.compile(r"(?<=[ \n]) | +(?=[,.;:?\n])")
+_STRAY_SPACE = re.compile(r"(?<=[ \n]) | +(?=[,.;:?\n](?!\.))")
 _CAPITAL = re.compile(r"\$[^$]*\$|(?:^|(?<=[.!?] ))[a-z]|\bi\b")
 
 
@@ -68,9 +70,20 @@ def telling(verb: Phrase, subject: Phrase) -> list[Phrase]:
     ]
 
 
+def given_that(facts: Phrase, goal: Phrase) -> list[Phrase]:
+    """Ways to ask for something that follows from some facts."""
+    (known, known_zh), (what, what_zh) = facts, goal
+    ways = [
+        (f"[{IF}|{IF}|] {known}{THEN} {FIND} {what}", f"{IF_ZH}{known_zh}，{FIND_ZH}{what_zh}"),
+        (f"if {known}, [|then] what is {what}", f"{IF_ZH}{known_zh}，[|则|那么]{what_zh}{IS_ZH}"),
+        (f"{FIND} {what} [if|when|given|given that] {known}", f"{IF_ZH}{known_zh}，{FIND_ZH}{what_zh}"),
+    ]
+    return [(english * bool(what), chinese * bool(what_zh)) for english, chinese in ways]
+
+
 def say(request: Request, language: Language, draw: Draw) -> str:
     """One wording. Some writers keep to capitals and a final stop, and some to TeX."""
-    phrase = draw.choice(request.ways)[language]
+    phrase = draw.choice([way[language] for way in request.ways if way[language]])
     opener = _OPENERS[language] + " " * (language is Language.ENGLISH) if draw.chance(0.12) else ""
     closer = _CLOSERS[language] if draw.chance(0.12) and "?" not in phrase else ""
     text = _STRAY_SPACE.sub("", choose(opener + phrase + closer, draw)).strip()
@@ -78,7 +91,7 @@ def say(request: Request, language: Language, draw: Draw) -> str:
         stops = ".?" if language is Language.ENGLISH else "。？"
         text += "" if text.endswith("?") else stops[bool(_IS_QUESTION.search(text))]
         text = _CAPITAL.sub(lambda match: match[0] if "$" in match[0] else match[0].upper(), text)
-    return text if draw.chance(0.3) else with_typed_formulas(text, language, draw)
+    return text if draw.chance(0.4) else with_typed_formulas(text, language, draw)
 
 
 def choose(phrase: str, draw: Draw) -> str:

@@ -18,7 +18,9 @@ def reduce_fraction(draw: Draw) -> Request:
     written = f"${tex.over(top, str(bottom))}$"
     spoken = (f"{top} over {bottom}", f"{bottom}分之{top}") if top > 0 and draw.chance(0.1) else (written, written)
     subject = f"[|||the fraction|this fraction] {spoken[0]}", f"[||分数]{spoken[1]}"
-    return Request(tex.number(value), [*_reducing(subject, "分数"), (spoken[0], f"{spoken[1]}[|约分|化简]")])
+    return Request(
+        tex.number(value), [*_reducing(subject, "分数"), (spoken[0], f"{spoken[1]}[|约分|化简]")], "evaluate(_)"
+    )
 
 
 def fraction_arithmetic(draw: Draw) -> Request:
@@ -27,7 +29,7 @@ def fraction_arithmetic(draw: Draw) -> Request:
     if operation is add and draw.chance(0.2):
         a, b = f"${tex.number(first)}$", f"${tex.number(second)}$"
         adding = f"[{PLEASE} add|{FIND} the sum of] {a} and {b}", f"[{FIND_ZH}{a}与{b}的和|{a}加{b}{IS_ZH}]"
-        return Request(tex.number(value), [adding])
+        return Request(tex.number(value), [adding], "add(_, _)")
     if draw.chance(0.15):
         third = draw.proper_fraction(6)
         formula, value = f"{formula}-{tex.number(third)}", value - third
@@ -38,7 +40,7 @@ def fraction_arithmetic(draw: Draw) -> Request:
         (f"{PLEASE} [write|express] {it} as a [single|simplified|] fraction", f"{FIND_ZH}{it}，结果化成最简分数"),
         (f"[{it}|${formula}=$?]", f"[{it}等于|${formula}=$?]"),
     ]
-    return Request(tex.number(value), ways)
+    return Request(tex.number(value), ways, "evaluate(_)")
 
 
 def algebraic_fraction(draw: Draw) -> Request:
@@ -63,7 +65,7 @@ def algebraic_fraction(draw: Draw) -> Request:
         ]
     )
     subject = f"[|||the [fraction|expression|rational expression]] ${formula}$", f"[||分式]${formula}$"
-    return Request(answer, _reducing(subject, "分式"))
+    return Request(answer, _reducing(subject, "分式"), "simplify(_)")
 
 
 def expand_product(draw: Draw) -> Request:
@@ -76,7 +78,7 @@ def expand_product(draw: Draw) -> Request:
     verb = "[expand|expand|multiply out|expand and simplify|simplify]", "[展开|展开|化简|计算]"
     subject = f"[||the expression|the product] ${formula}$", f"[||式子]${formula}$"
     ways = [*telling(verb, subject), draw.choice(asking(("[expansion|expanded form]", "展开式"), subject))]
-    return Request(tex.polynomial(coefficients, x), ways)
+    return Request(tex.polynomial(coefficients, x), ways, "expand(_)")
 
 
 def factor_quadratic(draw: Draw) -> Request:
@@ -92,7 +94,7 @@ def factor_quadratic(draw: Draw) -> Request:
         ),
     ]
     zeros.sort(key=lambda zero: (zero != 0, -zero))
-    return Request(tex.term(lead, "".join(tex.factor(zero, x) for zero in zeros)), ways)
+    return Request(tex.term(lead, "".join(tex.factor(zero, x) for zero in zeros)), ways, "factor(_)")
 
 
 def _with_zeros(first: int, second: int, x: str) -> str:
@@ -118,4 +120,4 @@ def _reducing(subject: Phrase, kind_zh: str) -> list[Phrase]:
     ]
 
 
-TYPES = {reduce_fraction: 3, fraction_arithmetic: 2, algebraic_fraction: 2, expand_product: 1, factor_quadratic: 1}
+TYPES = {reduce_fraction: 2, fraction_arithmetic: 1, algebraic_fraction: 2, expand_product: 1, factor_quadratic: 1}

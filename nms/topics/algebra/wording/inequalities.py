@@ -35,6 +35,7 @@ def inequality_system(draw: Draw) -> Draft:
         tex.between(low, high, not above.strict, not below.strict),
         [(f"${x}$ satisfies ${system}$", f"实数${x}$满足${system}$")],
         range_of(x),
+        "solve(facts)",
         [(f"Solve the system ${system}$ for ${x}$.", f"解关于${x}$的不等式组${system}$。")],
     )
 
@@ -121,6 +122,7 @@ def mean_inequality(draw: Draw) -> Draft:
             (f"the minimum of ${target}$", f"${target}$的最小值"),
             (f"the least value of ${target}$", f"${target}$能取到的最小值"),
         ],
+        "minimum(_)",
     )
 
 
@@ -150,6 +152,7 @@ def always_positive(draw: Draw) -> Draft:
             (f"${claim}$ holds for every real ${x}$", f"不等式${claim}$对一切实数${x}$都成立"),
         ],
         range_of(m),
+        "always(_)",
     )
 
 
@@ -166,6 +169,7 @@ def combination_range(draw: Draw) -> Draft:
         tex.interval(a * low + least, a * high + greatest, brackets),
         [all_of(tex.chain(low, first, high, brackets), tex.chain(other_low, second, other_high, brackets))],
         range_of(tex.total(tex.term(weights[0], x), tex.term(weights[1], y))),
+        "range(_)",
     )
 
 
@@ -184,7 +188,7 @@ def _solve(draw: Draw, x: str, left: str, sign: Sign, right: str, answer: str) -
             (f"the solution set of ${claim}$", f"不等式${claim}$的解集"),
             (f"the set of all ${x}$ with ${claim}$", f"满足${claim}$的${x}$的取值范围"),
         ]
-        return Draft(answer, givens, goals)
+        return Draft(answer, givens, goals, "solve(facts)")
     claim = draw.inequality(left, sign, right)
     return Draft(
         answer,
@@ -193,6 +197,7 @@ def _solve(draw: Draw, x: str, left: str, sign: Sign, right: str, answer: str) -
             (f"${x}$ is a real number with ${claim}$", f"实数${x}$满足不等式${claim}$"),
         ],
         range_of(x),
+        "solve(facts)",
         [
             (f"Solve the inequality ${claim}$ for ${x}$.", f"解关于${x}$的不等式${claim}$。"),
             (f"For which real ${x}$ does ${claim}$ hold?", f"求不等式${claim}$的解集。"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nms.topics.phrasing import typeset as tex
 from nms.topics.phrasing.drafts import Phrase, all_of
 from nms.topics.phrasing.draw import Draw
+from nms.topics.phrasing.last_steps import last_step
 from nms.topics.phrasing.speech import (
     FIND,
     FIND_ALL,
@@ -17,8 +18,10 @@ from nms.topics.phrasing.speech import (
     THEN,
     Request,
     asking,
+    given_that,
     telling,
 )
+from nms.topics.phrasing.surds import Surd
 
 
 def solve_system(draw: Draw) -> Request:
@@ -45,25 +48,43 @@ def solve_system(draw: Draw) -> Request:
         ),
         (system, f"{system_zh}[|怎么解|，求解]"),
     ]
-    return Request(",".join(f"{name}={value}" for name, value in solution.items()), ways)
+    return Request(",".join(f"{name}={value}" for name, value in solution.items()), ways, "solve(facts)")
 
 
 def system_part(draw: Draw) -> Request:
+    """One unknown, or something of both, as a formula or in words."""
     solution, equations = _system(draw, 2)
-    (system, system_zh), ((x, first), (y, second)) = _joined(equations), solution.items()
-    goals = [(x, first), (y, second), (f"{x}+{y}", first + second), (f"{x}-{y}", first - second)]
-    goals.append((f"{x}{y}", first * second))
-    goal, value = draw.choice(goals[:3] + goals)
-    # The answer must be no other goal's, nor a number in the question.
-    if len({value for _, value in goals}) < len(goals) or str(abs(value)) in "".join(equations):
-        return system_part(draw)
-    wanted, wanted_zh = f"[|the value of] ${goal}$", f"${goal}$[|的值]"
-    ways = [
-        (f"[{IF}|] {system}{THEN} {FIND} {wanted}", f"{IF_ZH}{system_zh}，{FIND_ZH}{wanted_zh}"),
-        (f"{FIND} {wanted} [if|when|given|given that] {system}", f"{IF_ZH}{system_zh}，[|则|那么]{wanted_zh}{IS_ZH}"),
-        (f"[in|for] the system {system}, {FIND} {wanted}", f"[在|]方程组{system_zh}中，{wanted_zh}{IS_ZH}"),
-    ]
-    return Request(str(value), ways)
+    (x, first), (y, second) = draw.shuffled(list(solution.items())) if draw.chance(0.3) else solution.items()
+    both, both_zh = f"${x}$ and ${y}$", f"${x}$[与|和]${y}$"
+    formula, value = draw.choice(
+        [
+            *[(x, first), (y, second)] * 2,
+            (f"{x}+{y}", first + second),
+            (f"{x}-{y}", first - second),
+            (f"{x}{y}", first * second),
+            (f"2{x}+{y}", 2 * first + second),
+        ]
+    )
+    goal, sketch, answer = (f"[|the value of] ${formula}$", f"${formula}$[|的值]"), "find(_, facts)", Surd(value)
+    if draw.chance(0.45):
+        goal, sketch, answer = draw.choice(
+            [
+                *[((f"the [sum|sum|total] of {both}", f"{both_zh}[的|之]和"), "add", Surd(first + second))] * 2,
+                *[((f"the product of {both}", f"{both_zh}[的积|之积|的乘积]"), "multiply", Surd(first * second))] * 2,
+                ((f"${x}$ [times|multiplied by] ${y}$", f"${x}$乘[以|]${y}$的积"), "multiply", Surd(first * second)),
+                ((f"${x}$ plus ${y}$", f"${x}$加${y}$的和"), "add", Surd(first + second)),
+                ((f"[|the difference] ${x}$ minus ${y}$", f"${x}$减[去|]${y}$的差"), "subtract", Surd(first - second)),
+            ]
+        )
+        sketch += "(find(_, facts), find(_, facts))"
+    elif len(formula) == 1 and draw.chance(0.3):
+        step = last_step(draw, answer)
+        goal, sketch, answer = step.of((f"${formula}$",) * 2), step.sketch.replace("@", sketch), step.apply(answer)
+    system, system_zh = _joined(equations)
+    ways = given_that((system, f"[|方程组]{system_zh}"), goal)
+    if all(goal):
+        ways.append((f"[in|for] the system {system}, {FIND} {goal[0]}", f"[在|]方程组{system_zh}中，{goal[1]}{IS_ZH}"))
+    return Request(str(answer), ways, sketch)
 
 
 def _system(draw: Draw, size: int) -> tuple[dict[str, int], list[str]]:
@@ -100,4 +121,4 @@ def _joined(equations: Sequence[str]) -> Phrase:
     return f"[{english}|{listed}|{listed}|{listed}|{block}|{braced}]", f"[{chinese}|{block}|{braced}]"
 
 
-TYPES = {solve_system: 4, system_part: 2}
+TYPES = {solve_system: 3, system_part: 3}

@@ -26,7 +26,7 @@ def function_value(draw: Draw) -> Draft:
         pole, residue = point + draw.nonzero(5), draw.nonzero(5)
         rule = tex.total(rule, tex.over(residue, tex.shifted(x, -pole)))
         value += Fraction(residue, point - pole)
-    return Draft(tex.number(value), defined(f, x, rule), value_of(f"{f}({point})"))
+    return Draft(tex.number(value), defined(f, x, rule), value_of(f"{f}({point})"), "evaluate(_)")
 
 
 def piecewise_value(draw: Draw) -> Draft:
@@ -42,7 +42,7 @@ def piecewise_value(draw: Draw) -> Draft:
         f"{draw.polynomial([slope, offset], x)},&{x}{side.negated}{cut}",
     )
     start = draw.integer(-3, 3)
-    return Draft(str(apply(apply(start))), defined(f, x, rule), value_of(f"{f}({f}({start}))"))
+    return Draft(str(apply(apply(start))), defined(f, x, rule), value_of(f"{f}({f}({start}))"), "evaluate(_)")
 
 
 def quadratic_roots(draw: Draw) -> Draft:
@@ -57,6 +57,7 @@ def quadratic_roots(draw: Draw) -> Draft:
             (f"the solution set of ${equation}$", f"方程${equation}$的解集"),
             (f"the set of all ${x}$ with ${equation}$", f"满足${equation}$的${x}$的集合"),
         ],
+        "solve(facts)",
         [(f"Find the set of roots of ${left}={right}$.", f"求关于${x}$的方程${left}={right}$的解集。")],
     )
 
@@ -80,6 +81,7 @@ def linear_system(draw: Draw) -> Draft:
             (f"${x}$ and ${y}$ satisfy ${system}$", f"${x}$，${y}$满足${system}$"),
         ],
         [(f"the pair ${unknowns}$", f"有序数对${unknowns}$"), all_of(unknowns)],
+        "solve(facts)",
         [(f"Solve the system ${system}$ for ${unknowns}$.", f"求方程组${system}$的解${unknowns}$。")],
     )
 
@@ -104,6 +106,7 @@ def function_domain(draw: Draw) -> Draft:
         domain,
         defined(f, x, draw.choice("+-").join(draw.shuffled((first, second)))),
         [(f"the domain of ${f}$", f"${f}({x})$的定义域"), (f"the domain of ${f}({x})$", "该函数的定义域")],
+        "domain(_)",
     )
 
 
@@ -129,7 +132,7 @@ def composition(draw: Draw) -> Draft:
     else:
         goal = f"{f}({g}({x}))"
         composed = [a * slope**2, slope * (2 * a * offset + b), a * offset**2 + b * offset + c]
-    return Draft(tex.polynomial(composed, x), givens, expression_for(goal))
+    return Draft(tex.polynomial(composed, x), givens, expression_for(goal), "expand(_)")
 
 
 def parity_value(draw: Draw) -> Draft:
@@ -156,6 +159,7 @@ def parity_value(draw: Draw) -> Draft:
             ),
         ],
         value_of(f"{f}({wanted})"),
+        f"instantiate_{english}(_)",
     )
 
 
@@ -173,6 +177,7 @@ def quadratic_range(draw: Draw) -> Draft:
             (f"${definition}$, where ${domain}$", f"${definition}$，其中${domain}$"),
         ],
         [(f"the range of ${f}$", f"${f}({x})$的值域"), (f"the range of ${f}({x})$", "该函数的值域")],
+        "range(_)",
     )
 
 
@@ -196,6 +201,7 @@ def fixed_point(draw: Draw) -> Draft:
             )
         ],
         [(f"the point ${point}$", f"点${point}$的坐标"), ("this point", "该定点的坐标")],
+        "common_point(_)",
     )
 
 
@@ -220,6 +226,7 @@ def monotone_interval(draw: Draw) -> Draft:
         tex.ray(Sign(less=rising != opens_up, strict=False), axis),
         defined_on_reals(f, x, rule),
         [(f"the largest interval on which ${f}$ is {english}", f"${f}({x})$的最大单调{chinese}区间")],
+        f"{english}_on(_)",
     )
 
 

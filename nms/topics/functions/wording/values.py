@@ -25,7 +25,7 @@ def value_of_call(draw: Draw) -> Request:
         (f"{_EVALUATE} ${call}$ [if|for|when|where|given|given that] {definition}", f"求${call}$，其中{definition}"),
         (f"{definition}[,|;|] [${call}$|${call}$?|${call}=$?]", f"{given_zh}，[${call}${IS_ZH}|${call}=$?]"),
     ]
-    return Request(tex.number(value), ways)
+    return Request(tex.number(value), ways, "evaluate(_)")
 
 
 def value_at_point(draw: Draw) -> Request:
@@ -61,7 +61,7 @@ def value_at_point(draw: Draw) -> Request:
                 f"{IF_ZH}{formula}，${x}={point}$，{wanted_zh}",
             ),
         ]
-    return Request(tex.number(value), ways)
+    return Request(tex.number(value), ways, "substitute(_, _)")
 
 
 def _rule(draw: Draw, x: str) -> tuple[str, str, Rational]:
@@ -89,4 +89,4 @@ def _rule(draw: Draw, x: str) -> tuple[str, str, Rational]:
     return (rule, tex.number(point), value) if is_telling else _rule(draw, x)
 
 
-TYPES = {value_of_call: 3, value_at_point: 4}
+TYPES = {value_of_call: 2, value_at_point: 3}

@@ -44,14 +44,18 @@ class Names:
 def arithmetic_term(draw: Draw) -> Draft:
     names, offset, step, wanted = _names(draw), draw.integer(-7, 7), draw.nonzero(4), draw.integer(8, 12)
     givens = _arithmetic(draw, names, step, offset)
-    return Draft(str(step * wanted + offset), givens, value_of(names.term(wanted)))
+    return Draft(
+        str(step * wanted + offset), givens, value_of(names.term(wanted)), "find_in_sequence(fit_arithmetic, _)"
+    )
 
 
 def arithmetic_formula(draw: Draw) -> Draft:
     names = _names(draw)
     step, offset = draw.usually(((2, -1), (2, 1)), (draw.nonzero(5), draw.integer(-7, 7)))
     answer = tex.polynomial([step, offset], names.index)
-    return Draft(answer, _arithmetic(draw, names, step, offset), _general_term(names))
+    return Draft(
+        answer, _arithmetic(draw, names, step, offset), _general_term(names), "find_in_sequence(fit_arithmetic, _)"
+    )
 
 
 def arithmetic_sum(draw: Draw) -> Draft:
@@ -62,6 +66,7 @@ def arithmetic_sum(draw: Draw) -> Draft:
         tex.polynomial([half_step, half_step + offset, 0], n),
         _arithmetic(draw, names, step, offset),
         [_sum_of_first(names, n), (f"the sum of its first ${n}$ terms", f"它的前${n}$项和")],
+        "partial_sum(fit_arithmetic, _)",
     )
 
 
@@ -74,6 +79,7 @@ def arithmetic_middle(draw: Draw) -> Draft:
         tex.number(Fraction(total * len(wanted), len(known))),
         _progression(names, ARITHMETIC, f"{names.terms(*known)}={total}"),
         value_of(names.terms(*wanted)),
+        "find_in_sequence(fit_arithmetic, _)",
     )
 
 
@@ -93,6 +99,7 @@ def geometric_ratio(draw: Draw) -> Draft:
         tex.number(ratio),
         _progression(names, GEOMETRIC, *facts),
         [(f"the common ratio ${letter}$", f"公比${letter}$"), ("its common ratio", "它的公比")],
+        "common_step(fit_geometric)",
     )
 
 
@@ -105,7 +112,9 @@ def geometric_formula(draw: Draw) -> Draft:
     else:
         rule = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
         givens = _satisfies(names, names.fact(1, first), rule)
-    return Draft(_geometric_term(first, ratio, names.index), givens, _general_term(names))
+    return Draft(
+        _geometric_term(first, ratio, names.index), givens, _general_term(names), "find_in_sequence(fit_geometric, _)"
+    )
 
 
 def term_from_sum(draw: Draw) -> Draft:
@@ -122,6 +131,7 @@ def term_from_sum(draw: Draw) -> Draft:
             ),
         ],
         _general_term(names),
+        "from_partial_sums(_)",
     )
 
 
@@ -132,7 +142,7 @@ def linear_recurrence(draw: Draw) -> Draft:
     rule = draw.total(tex.term(ratio, names.term(names.index)), str(rest * (1 - ratio)))
     givens = _satisfies(names, names.fact(1, distance + rest), names.fact(f"{names.index}+1", rule))
     answer = tex.total(_geometric_term(distance, ratio, names.index), str(rest))
-    return Draft(answer, givens, _general_term(names))
+    return Draft(answer, givens, _general_term(names), "unroll")
 
 
 def reciprocal_recurrence(draw: Draw) -> Draft:
@@ -147,7 +157,7 @@ def reciprocal_recurrence(draw: Draw) -> Draft:
         ]
     )
     givens = _satisfies(names, names.fact(1, Fraction(1, first)), rule)
-    return Draft(tex.fraction(1, tex.polynomial([step, first - step], n)), givens, _general_term(names))
+    return Draft(tex.fraction(1, tex.polynomial([step, first - step], n)), givens, _general_term(names), "unroll")
 
 
 def telescoping_sum(draw: Draw) -> Draft:
@@ -163,6 +173,7 @@ def telescoping_sum(draw: Draw) -> Draft:
             (f"${names}$ has general term ${rule}$", f"数列${names}$的通项为${rule}$"),
         ],
         [_sum_of_first(names, count), (f"the sum of its first ${count}$ terms", f"它的前${count}$项和")],
+        "partial_sum(_, _)",
     )
 
 

@@ -7,13 +7,13 @@ from nms.topics.phrasing.drafts import Draft, Phrase, all_of, range_of, value_of
 from nms.topics.phrasing.draw import Draw
 from nms.topics.phrasing.typeset import Sign
 
-# Each kind's English and Chinese names, and how many subsets it leaves out.
+# Each kind's English and Chinese names, how many subsets it leaves out, and its sketch.
 SUBSET_KINDS = [
-    ("subsets", "子集", 0),
-    ("subsets", "子集", 0),
-    ("proper subsets", "真子集", 1),
-    ("non-empty subsets", "非空子集", 1),
-    ("non-empty proper subsets", "非空真子集", 2),
+    ("subsets", "子集", 0, "count_subsets(_)"),
+    ("subsets", "子集", 0, "count_subsets(_)"),
+    ("proper subsets", "真子集", 1, "count_proper_subsets(_)"),
+    ("non-empty subsets", "非空子集", 1, "count_proper_subsets(_)"),
+    ("non-empty proper subsets", "非空真子集", 2, "subtract(count_proper_subsets(_), 1)"),
 ]
 
 
@@ -23,7 +23,7 @@ def finite_operation(draw: Draw) -> Draft:
     first, second = (set(draw.ascending(start, start + 6, draw.integer(3, 5))) for _ in range(2))
     operator, result = draw.choice(((r"\cap", first & second), (r"\cup", first | second)))
     givens = _sets(f"{a}={tex.finite_set(first)}", f"{b}={tex.finite_set(second)}")
-    return Draft(tex.finite_set(result), givens, _the_set(f"{a}{operator} {b}"))
+    return Draft(tex.finite_set(result), givens, _the_set(f"{a}{operator} {b}"), "evaluate(_)")
 
 
 def three_sets(draw: Draw) -> Draft:
@@ -39,7 +39,7 @@ def three_sets(draw: Draw) -> Draft:
         ]
     )
     definitions = (f"{name}={tex.finite_set(members)}" for name, members in ((a, first), (b, second), (c, third)))
-    return Draft(tex.finite_set(result), _sets(*definitions), _the_set(goal))
+    return Draft(tex.finite_set(result), _sets(*definitions), _the_set(goal), "evaluate(_)")
 
 
 def finite_complement(draw: Draw) -> Draft:
@@ -57,6 +57,7 @@ def finite_complement(draw: Draw) -> Draft:
         tex.finite_set(set(universe) - removed),
         _in_universe(f"{u}={tex.finite_set(universe)}", *definitions),
         _the_set(tex.indexed(r"\complement", u) + operand),
+        "evaluate(_)",
     )
 
 
@@ -71,7 +72,7 @@ def interval_operation(draw: Draw) -> Draft:
         operator, answer = r"\cap", tex.interval(inner_start, inner_end, right[0] + left[1])
     else:
         operator, answer = r"\cup", tex.interval(start, end, left[0] + right[1])
-    return Draft(answer, _sets(f"{a}={first}", f"{b}={second}"), _the_set(f"{a}{operator} {b}"))
+    return Draft(answer, _sets(f"{a}={first}", f"{b}={second}"), _the_set(f"{a}{operator} {b}"), "evaluate(_)")
 
 
 def quadratic_intersection(draw: Draw) -> Draft:
@@ -85,7 +86,7 @@ def quadratic_intersection(draw: Draw) -> Draft:
         answer = tex.between(low, cut, not inside.strict, not side.strict)
     else:
         answer = tex.between(cut, high, not side.strict, not inside.strict)
-    return Draft(answer, _sets(f"{a}={first}", f"{b}={second}"), _the_set(rf"{a}\cap {b}"))
+    return Draft(answer, _sets(f"{a}={first}", f"{b}={second}"), _the_set(rf"{a}\cap {b}"), "evaluate(_)")
 
 
 def real_complement(draw: Draw) -> Draft:
@@ -102,12 +103,13 @@ def real_complement(draw: Draw) -> Draft:
         tex.outside(low, high, brackets),
         _in_universe(f"{u}={tex.REALS}", *definitions),
         _the_set(tex.indexed(r"\complement", u) + operand),
+        "evaluate(_)",
     )
 
 
 def subset_count(draw: Draw) -> Draft:
     (a, b), members = _two_names(draw), draw.sample(range(-2, 10), draw.usually((3, 4), draw.integer(2, 6)))
-    english, chinese, excluded = draw.choice(SUBSET_KINDS)
+    english, chinese, excluded, sketch = draw.choice(SUBSET_KINDS)
     counted, definitions = a, [f"{a}={tex.finite_set(members)}"]
     if len(members) > 3 and draw.chance(0.7):
         counted = rf"{a}\cup {b}"
@@ -119,6 +121,7 @@ def subset_count(draw: Draw) -> Draft:
             (f"the number of {english} of ${counted}$", f"${counted}$的{chinese}的个数"),
             (f"the number of {english} of the set ${counted}$", f"集合${counted}$的{chinese}个数"),
         ],
+        sketch,
     )
 
 
@@ -136,7 +139,7 @@ def integer_members(draw: Draw) -> Draft:
         (f"${b}$ in roster form", f"${b}$（用列举法表示）"),
         (f"the set ${b}$ in roster notation", f"集合${b}$（用列举法表示）"),
     ]
-    return Draft(tex.finite_set(members), givens, goals)
+    return Draft(tex.finite_set(members), givens, goals, "evaluate(_)")
 
 
 def subset_parameter(draw: Draw) -> Draft:
@@ -150,6 +153,7 @@ def subset_parameter(draw: Draw) -> Draft:
         tex.ray(Sign(less=not side.less, strict=side.strict and end_is_member), end),
         _sets(f"{a}={bounded}", f"{b}={unbounded}", inclusion),
         range_of(m),
+        "solve_inclusion(_)",
     )
 
 
@@ -163,7 +167,7 @@ def unknown_member(draw: Draw) -> Draft:
     else:
         other, relation = [hidden, shown[0]], rf"{b}\subseteq {a}"
     givens = _sets(f"{a}={tex.braces(listed)}", f"{b}={tex.finite_set(other)}", relation)
-    return Draft(str(hidden - shift), givens, value_of(m))
+    return Draft(str(hidden - shift), givens, value_of(m), "solve_inclusion(_)")
 
 
 def _two_names(draw: Draw) -> list[str]:

@@ -22,10 +22,10 @@ def special_value(draw: Draw) -> Draft:
         phase = draw.choice((30, 60, -30, -60) if degrees % 30 == 0 else (45, -45))
         rule = ratio + tex.parentheses(tex.total(x, _measure(phase, in_radians=True)))
         point = _measure(degrees - phase, in_radians=True)
-        return Draft(value, defined(f, x, rule), value_of(f + tex.parentheses(point)))
+        return Draft(value, defined(f, x, rule), value_of(f + tex.parentheses(point)), "evaluate(_)")
     measure = _measure(degrees, in_radians=draw.chance(0.6))
     givens = [all_of(f"{angle}={measure}"), (f"the angle ${angle}$ is ${measure}$", f"角${angle}={measure}$")]
-    return Draft(value, givens, value_of(f"{ratio} {angle}"))
+    return Draft(value, givens, value_of(f"{ratio} {angle}"), "find(_, facts)")
 
 
 def special_angle(draw: Draw) -> Draft:
@@ -33,7 +33,7 @@ def special_angle(draw: Draw) -> Draft:
     quadrant = draw.usually((0, 0, 1), draw.integer(-1, 3))
     degrees, value = _special_angle(draw, ratio, quadrant)
     facts = draw.equation(f"{ratio} {angle}", value), _in_quadrant(draw, angle, quadrant)
-    return Draft(_measure(degrees, in_radians=True), [all_of(*draw.shuffled(facts))], value_of(angle))
+    return Draft(_measure(degrees, in_radians=True), [all_of(*draw.shuffled(facts))], value_of(angle), "find(_, facts)")
 
 
 def sinusoid_period(draw: Draw) -> Draft:
@@ -47,6 +47,7 @@ def sinusoid_period(draw: Draw) -> Draft:
             (f"the least positive period of ${f}$", f"${f}({x})$的最小正周期"),
             (f"the fundamental period $T$ of ${f}({x})$", "它的最小正周期$T$"),
         ],
+        "period(_)",
     )
 
 
@@ -61,6 +62,7 @@ def sinusoid_range(draw: Draw) -> Draft:
             (f"the range of ${f}$", f"${f}({x})$的值域"),
             (f"the range of ${f}({x})$", "该函数的值域"),
         ],
+        "range(_)",
     )
 
 
@@ -77,7 +79,7 @@ def quadrant_from_signs(draw: Draw) -> Draft:
     start, end = (tex.pi_times(Fraction(turn_start + quarters, 2)) for quarters in (0, 4))
     turn = draw.bounds(angle, start, end, draw.choice(("()", "[)")))
     answer = tex.interval(*_quadrant_ends(quadrant), "()")
-    return Draft(answer, [all_of(turn, *facts), all_of(*facts, turn)], range_of(angle))
+    return Draft(answer, [all_of(turn, *facts), all_of(*facts, turn)], range_of(angle), "solve(facts)")
 
 
 def ratio_from_ratio(draw: Draw) -> Draft:
@@ -87,7 +89,7 @@ def ratio_from_ratio(draw: Draw) -> Draft:
     squared_sine = {SIN: size**2, COS: 1 - size**2, TAN: size**2 / (1 + size**2)}[known]
     fact = f"{known} {angle}={_ratio_value(known, squared_sine, quadrant)}"
     givens = [all_of(*draw.shuffled((fact, _in_quadrant(draw, angle, quadrant))))]
-    return Draft(_ratio_value(wanted, squared_sine, quadrant), givens, value_of(f"{wanted} {angle}"))
+    return Draft(_ratio_value(wanted, squared_sine, quadrant), givens, value_of(f"{wanted} {angle}"), "find(_, facts)")
 
 
 def angle_sum(draw: Draw) -> Draft:
@@ -108,7 +110,7 @@ def angle_sum(draw: Draw) -> Draft:
     else:
         value = first[COS] * second[COS] - sign * first[SIN] * second[SIN]
     goal = f"{wanted}({tex.total(angles[0], tex.term(sign, angles[1]))})"
-    return Draft(tex.number(value), [all_of(*facts)], value_of(goal))
+    return Draft(tex.number(value), [all_of(*facts)], value_of(goal), "find(_, facts)")
 
 
 def terminal_point(draw: Draw) -> Draft:
@@ -135,6 +137,7 @@ def terminal_point(draw: Draw) -> Draft:
             ),
         ],
         value_of(f"{ratio} {angle}"),
+        "at_angle_of_point(_, _)",
     )
 
 
@@ -151,7 +154,9 @@ def homogeneous_quotient(draw: Draw) -> Draft:
     top, bottom = (draw.total(tex.term(p, sine), tex.term(q, cosine)) for p, q in ((a, b), (c, d)))
     fact = f"{TAN} {angle}={tex.number(tangent)}"
     givens = [all_of(fact), (f"the angle ${angle}$ satisfies ${fact}$", f"角${angle}$满足${fact}$")]
-    return Draft(tex.number((a * slope + b) / (c * slope + d)), givens, value_of(tex.fraction(top, bottom)))
+    return Draft(
+        tex.number((a * slope + b) / (c * slope + d)), givens, value_of(tex.fraction(top, bottom)), "find(_, facts)"
+    )
 
 
 def law_of_cosines(draw: Draw) -> Draft:
@@ -169,6 +174,7 @@ def law_of_cosines(draw: Draw) -> Draft:
         tex.root(first**2 + second**2 - 2 * cosine * first * second),
         [(f"${name}$ has {english}", f"${name}$中，{chinese}")],
         [all_of(wanted), (f"the length of ${wanted}$", f"边${wanted}$的长")],
+        "in_triangle(triangle(facts), _)",
     )
 
 

@@ -28,7 +28,7 @@ def ellipse_eccentricity(draw: Draw) -> Request:
     ellipse = _named(_central(draw, wide, tall, may_move=True), "ellipse", "椭圆")
     ways = asking(_ECCENTRICITY, ellipse) * 2
     ways.append((f"[how eccentric is|{FIND} $e$ for] {ellipse[0]}", f"{ellipse[1]}，[离心率$e=$?|求$e$]"))
-    return Request(tex.root(1 - Fraction(min(wide, tall), max(wide, tall))), ways)
+    return Request(tex.root(1 - Fraction(min(wide, tall), max(wide, tall))), ways, "eccentricity(_)")
 
 
 def eccentricity_from_lengths(draw: Draw) -> Request:
@@ -49,8 +49,10 @@ def eccentricity_from_lengths(draw: Draw) -> Request:
             f"[a major axis|its major axis] {times} [|as long as] the minor axis",
             f"长轴[|长]是短轴[|长]的{ratio}倍",
         )
-        return Request(tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"))
-    return Request(tex.root(Fraction(c2, a2)), _describing(_lengths(draw, squares), "ellipse", "椭圆"))
+        return Request(tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"), "eccentricity(_)")
+    return Request(
+        tex.root(Fraction(c2, a2)), _describing(_lengths(draw, squares), "ellipse", "椭圆"), "eccentricity(_)"
+    )
 
 
 def ellipse_property(draw: Draw) -> Request:
@@ -58,9 +60,9 @@ def ellipse_property(draw: Draw) -> Request:
     a2, b2 = max(wide, tall), min(wide, tall)
     ellipse, which = _named(_central(draw, wide, tall), "ellipse", "椭圆"), draw.integer(0, 3)
     if which == 3:
-        return Request(_foci(a2 - b2, is_wide=wide > tall), asking(_FOCI, ellipse, FIND_ALL))
+        return Request(_foci(a2 - b2, is_wide=wide > tall), asking(_FOCI, ellipse, FIND_ALL), "foci(_)")
     length = "[|length of the] " * (which < 2) + _WHOLE[which][0], _WHOLE[which][1]
-    return Request(tex.root(4 * (a2, b2, a2 - b2)[which]), asking(length, ellipse))
+    return Request(tex.root(4 * (a2, b2, a2 - b2)[which]), asking(length, ellipse), "axis(_)")
 
 
 def hyperbola_property(draw: Draw) -> Request:
@@ -70,10 +72,10 @@ def hyperbola_property(draw: Draw) -> Request:
     asymptotes = ("[asymptotes|equations of the asymptotes]", "渐近线[|方程]")
     slope = tex.root(Fraction(b2, a2))
     requests = [
-        Request(eccentricity, asking(_ECCENTRICITY, hyperbola)),
-        Request(eccentricity, _describing((f"{a}[,| and] {b}", f"{a}，{b}"), "hyperbola", "双曲线")),
-        Request(_foci(a2 + b2, is_wide=True), asking(_FOCI, hyperbola, FIND_ALL)),
-        Request(rf"y=\pm {slope}x", asking(asymptotes, hyperbola, FIND_ALL)),
+        Request(eccentricity, asking(_ECCENTRICITY, hyperbola), "eccentricity(_)"),
+        Request(eccentricity, _describing((f"{a}[,| and] {b}", f"{a}，{b}"), "hyperbola", "双曲线"), "eccentricity(_)"),
+        Request(_foci(a2 + b2, is_wide=True), asking(_FOCI, hyperbola, FIND_ALL), "foci(_)"),
+        Request(rf"y=\pm {slope}x", asking(asymptotes, hyperbola, FIND_ALL), "asymptotes(_)"),
     ]
     return draw.choice([requests[0], *requests])
 
@@ -83,9 +85,9 @@ def parabola_property(draw: Draw) -> Request:
     parabola = _named(f"{tex.power(across, 2)}={tex.term(width, along)}", "parabola", "抛物线")
     reach = Fraction(width, 4)
     if draw.chance():
-        return Request(f"{along}={tex.number(-reach)}", asking(("directrix", "准线[|方程]"), parabola))
+        return Request(f"{along}={tex.number(-reach)}", asking(("directrix", "准线[|方程]"), parabola), "directrix(_)")
     focus = tex.pair(reach, 0) if along == "x" else tex.pair(0, reach)
-    return Request(focus, asking(("[focus|focus|focal point]", "焦点[|坐标]"), parabola))
+    return Request(focus, asking(("[focus|focus|focal point]", "焦点[|坐标]"), parabola), "focus(_)")
 
 
 def _squares(draw: Draw) -> tuple[int, int]:
@@ -158,7 +160,7 @@ def _describing(facts: Phrase, kind: str, kind_zh: str) -> list[Phrase]:
 
 
 TYPES = {
-    ellipse_eccentricity: 3,
+    ellipse_eccentricity: 2,
     eccentricity_from_lengths: 3,
     ellipse_property: 2,
     hyperbola_property: 1,

@@ -1,0 +1,1 @@
+"""Generated problems of trigonometry."""
