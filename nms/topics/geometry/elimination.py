@@ -1,7 +1,7 @@
 """The exact solutions of a figure's equations, whose lengths are positive and whose angles are below a half turn."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 
 import sympy
@@ -10,7 +10,7 @@ from sympy import Expr, Symbol, cos, sin
 from nms.programs.methods.bounded import expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import approximate, as_function
-from nms.programs.refusals import require, sympy_may_refuse
+from nms.programs.refusals import only, require, sympy_may_refuse
 from nms.programs.values import letters_of
 from nms.programs.work import attempt
 
@@ -32,21 +32,18 @@ def unknowns_in(expr: Expr, known: Known) -> tuple[Symbol, ...]:
     return letters_of(*(known.get(letter, letter) for letter in expr.free_symbols))
 
 
-def solutions(stated: list[Expr], laws: list[Expr], targets: Sequence[Expr], known: Known) -> Iterator[Known]:
+def solutions(stated: list[Expr], laws: list[Expr], known: Known) -> Iterator[Known]:
     """Each way to make the expressions zero. What they leave open stays a symbol, and may leave a law unused."""
     if not all(holds(each, known) for each in stated + laws if not unknowns_in(each, known)):
         return
     stated, laws = ([each for each in group if unknowns_in(each, known)] for group in (stated, laws))
-    candidates = sorted(stated + laws, key=lambda each: len(unknowns_in(each, known)) > 1)
-    if not stated and all(substitute(target, known).is_number for target in targets):
-        candidates = [each for each in candidates if len(unknowns_in(each, known)) == 1]  # These may rule it out.
-    for equation in candidates:
+    for equation in sorted(stated + laws, key=lambda each: len(unknowns_in(each, known)) > 1):
         if (steps := _steps(_cleared(substitute(equation, known)), equation in stated)) is not None:
             others = [[each for each in group if each != equation] for group in (stated, laws)]
             for step in steps:
                 after = {name: substitute(value, step) for name, value in known.items()} | step
                 if all(_is_possible(*each) for each in after.items()):
-                    yield from solutions(others[0], others[1], targets, after)
+                    yield from solutions(others[0], others[1], after)
             return
     require(not stated)
     yield known
@@ -70,22 +67,21 @@ def _is_possible(unknown: Symbol, value: Expr) -> bool:
 
 
 def _steps(equation: Expr, is_stated: bool) -> list[Known] | None:
-    """The roots in its only unknown, or else an unknown that occurs to one power in terms of the others."""
+    """An unknown that occurs to one power, in terms of the others, or else the roots in its only unknown."""
     unknowns = sorted(letters_of(equation), key=lambda letter: not letter.is_positive)
     if not unknowns:
         return [{}] * holds(equation, {})
-    if len(unknowns) == 1:
-        with attempt():
-            return [{unknowns[0]: root} for root in dict.fromkeys(_roots(equation, unknowns[0]))]
-        return None
     if not is_stated and len(unknowns) > 2 and equation.has(sin, cos):
         return None  # It would only tangle the rest.
-    for power, unknown in product((1, 2), unknowns):
+    for power, unknown in product((1, 2, 3), unknowns):
         rest, part = equation.as_independent(unknown, as_Add=True)
         factor = sympy.Add(*(term / unknown**power for term in sympy.Add.make_args(part)))
         is_nonzero = factor.xreplace({sin(angle): angle for angle in ANGLES}).is_nonzero
         if not factor.has(unknown) and is_nonzero and (power == 1 or unknown.is_positive):
-            return [{unknown: sympy.root(-rest / factor, power)}]
+            value = sympy.root(-rest / factor, power)
+            return [{unknown: tidy(value) if value.is_number and value.has(sympy.Add) else value}]
+    with attempt():
+        return [{unknowns[0]: root} for root in dict.fromkeys(_roots(equation, only(unknowns)))]
     return None
 
 

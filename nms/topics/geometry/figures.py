@@ -21,8 +21,10 @@ _SCALE = sympy.Symbol("_k", positive=True)
 
 
 @remembered
-def solved(figure: Figure, *targets: Expr) -> list[Known]:
-    found = solutions(sorted((left - right for left, right in figure.stated), key=str), [*figure.laws], targets, {})
+def solved(figure: Figure) -> list[Known]:
+    needs_laws = len(figure.stated) > 1 or isinstance(figure, Triangle)  # From one measure, they tell nothing.
+    stated = sorted((left - right for left, right in figure.stated), key=sympy.default_sort_key)
+    found = solutions(stated, [*figure.laws] if needs_laws else [], {})
     possible = [known for known in found if n not in known or (known[n].is_Integer and known[n] > 2)]
     require(possible, Undefined, "no such figure exists")
     return possible
@@ -30,7 +32,8 @@ def solved(figure: Figure, *targets: Expr) -> list[Known]:
 
 def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
     """The targets' values, or each value that one may take where several figures fit."""
-    rows = [[tidy(substitute(target, known)) for target in targets] for known in solved(figure, *targets)]
+    rows = [[substitute(target, known) for target in targets] for known in solved(figure)]
+    rows = [[tidy(value) if value.has(sympy.Add, sympy.Function) else value for value in row] for row in rows]
     is_open = any(letter.name.startswith("_") for row in rows for value in row for letter in value.free_symbols)
     require(not is_open, MissingData, "the measures that are given do not fix it")
     values = ascending([value for row in rows for value in row])
@@ -58,7 +61,8 @@ def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) 
     @operation(f"the {words} of {{0}}", cues=cues, check=fits, name=f"{name}_of")
     def asked(figure: Figure) -> Expr | list[Expr]:
         """Of a triangle with two sides stated, it is the third side."""
-        return measured(figure, _unstated(figure, name) or values_of(figure, name))
+        require(targets := _unstated(figure, name))
+        return measured(figure, targets)
 
     def stated(figure: Figure, value: Term | Numbers) -> Figure | Triangle:
         free, values = _unstated(figure, name), value.parts

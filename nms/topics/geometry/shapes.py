@@ -80,7 +80,7 @@ _ISOSCELES = {"leg": b, "base": a, "height": h, "area": a * h / 2, "perimeter": 
 # fmt: off
 TRIANGLE = _shape(  # The first angle that is stated lies between the first two sides.
     "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, C, A, B))
-_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a - c * sin(A),
+_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a - c * sin(A), b - c * cos(A),
        a**2 + b**2 - c**2, **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
 _shape("an_isosceles_right_triangle", "isosceles,? right|right,? isosceles|等腰直角", leg=a, hypotenuse=sqrt(2) * a,
        area=a**2 / 2, perimeter=(2 + sqrt(2)) * a)

@@ -63,10 +63,8 @@ def triangle(facts: System) -> Triangle:
     corners = set("ABC") if corners <= set("ABC") else corners
     require(len(corners) <= 3)
     is_in_radians = any(node.content == r"\pi" for fact in facts.relations if fact.tree for node in fact.tree.walk())
-    names = "".join(sorted(corners)).ljust(3, "?")
-    return _with(
-        Triangle(TRIANGLE.measures, TRIANGLE.laws, corners=names, unit=sympy.S.One if is_in_radians else DEGREES), facts
-    )
+    names, unit = "".join(sorted(corners)).ljust(3, "?"), sympy.S.One if is_in_radians else DEGREES
+    return _with(Triangle(TRIANGLE.measures, TRIANGLE.laws, corners=names, unit=unit), facts)
 
 
 def _naming(triangle: Triangle, part: Term) -> Triangle:
@@ -119,7 +117,7 @@ def estimated_in_triangle(triangle: Triangle, target: Expression) -> list[Expr]:
     wanted, *equations = (substitute(each, by_sines) for each in (wanted, *(x - y for x, y in triangle.stated)))
     require(set(letters_of(wanted, *equations)) <= {size, first, second})
     bounds = tuple(Inequality(sympy.Rational(1, 1000), part, "<") for part in (size, *angles))
-    rows = sampled_values((wanted,), tuple(sorted(equations, key=str)), bounds, over_complex=False, placed=_start)
+    rows = sampled_values((wanted,), tuple(sympy.ordered(equations)), bounds, over_complex=False, placed=_start)
     require(rows)
     return ascending([value for (value,) in rows])
 

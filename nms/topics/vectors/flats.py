@@ -67,7 +67,7 @@ def _solution_set(system: System) -> Flat:
     require(all(isinstance(each, Equation) for each in system.relations) and {*system.letters} <= {*AXES, *_PARAMETERS})
     axes = AXES if AXES[2] in system.letters else AXES[:2]
     forms = [each.expr for each in system.relations]
-    require(all(form.diff(axis).is_number for form in forms for axis in axes))
+    require(system.letters and all(form.diff(axis).is_real for form in forms for axis in axes))
     return _traced_out(Matrix(sympy.ImmutableMatrix(only(sympy.linsolve(forms, axes)))))
 
 

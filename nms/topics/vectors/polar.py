@@ -48,9 +48,7 @@ def to_polar(point: Point) -> Point:
     return Point((length(sympy.Matrix([x, y])), tidy(angle), *height))
 
 
-@operation(
-    "{0} in spherical coordinates", cues="spherical|球坐标", check=lambda new, old: _same(from_spherical(new), old)
-)
+@operation("{0} in spherical coordinates", cues="spheric|球", check=lambda new, old: _same(from_spherical(new), old))
 def to_spherical(point: Point) -> Point:
     x, y, z = _coordinates(point, 3)
     radius, around = to_polar(Point((x, y))).coordinates

@@ -9,6 +9,7 @@ from sympy import Expr, MatrixBase
 from nms.programs.claims import Equation, System
 from nms.programs.conversions import conversion
 from nms.programs.methods.exact import tidy
+from nms.programs.methods.floats import approximate
 from nms.programs.refusals import Undefined, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Matrix, Point
@@ -27,7 +28,7 @@ def columns(*vectors: Matrix | Point) -> list[MatrixBase]:
 
 
 def vanishes(entries: Iterable[Expr]) -> bool:
-    return all(tidy(entry) == 0 for entry in entries)
+    return all(abs(approximate(entry)) < 1e-30 if entry.is_number else tidy(entry) == 0 for entry in entries)
 
 
 def length(column: MatrixBase) -> Expr:
@@ -68,9 +69,7 @@ def cross_product(first: Matrix, second: Matrix) -> MatrixBase:
     return MatrixBase.cross(*columns(first, second)).applyfunc(tidy)
 
 
-@operation(
-    "the area or volume that {rest} span", cues="parallelogram|parallelepiped|平行四边形|平行六面体", check=EXACT
-)
+@operation("the area or volume that {rest} span", cues="parallel(ogram|epiped)|平行(四边形|六面体)", check=EXACT)
 def spanned(*vectors: Matrix | Point) -> Expr:
     require(len(vectors) > 1 and not any(vector.letters for vector in vectors))
     edges = sympy.Matrix.hstack(*columns(*vectors))
@@ -95,9 +94,7 @@ def linearly_dependent(*vectors: Matrix | Point) -> System:
     return dependent(*columns(*vectors))
 
 
-@operation(
-    "{rest} collinear, or coplanar if four", cues="coll?inear|coplanar|(same|a) (line|plane)|共[线面]", check=EXACT
-)
+@operation("{rest} collinear, or coplanar if four", cues="coll?inear|coplanar|same (line|plane)|共[线面]", check=EXACT)
 def aligned(*points: Point | Matrix) -> System:
     require(len(points) in (3, 4))
     corner, *others = columns(*points)
