@@ -55,7 +55,7 @@ def _cleared(equation: Expr) -> Expr:
     if not any(all(term.has(letter) for term in sympy.Add.make_args(equation)) for letter in equation.free_symbols):
         return equation
     factors = sympy.Mul.make_args(sympy.factor_terms(equation))
-    return sympy.Mul(*(factor for factor in factors if not factor.is_positive))
+    return sympy.Mul(*(factor for factor in factors if factor.is_number or not factor.is_positive))
 
 
 def _is_possible(unknown: Symbol, value: Expr) -> bool:
@@ -70,7 +70,7 @@ def _steps(equation: Expr, is_stated: bool) -> list[Known] | None:
     """An unknown that occurs to one power, in terms of the others, or else the roots in its only unknown."""
     unknowns = sorted(letters_of(equation), key=lambda letter: not letter.is_positive)
     if not unknowns:
-        return [{}] * holds(equation, {})
+        return [{}] if holds(equation, {}) else []
     if not is_stated and len(unknowns) > 2 and equation.has(sin, cos):
         return None  # It would only tangle the rest.
     for power, unknown in product((1, 2, 3), unknowns):

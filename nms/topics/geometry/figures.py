@@ -22,9 +22,9 @@ _SCALE = sympy.Symbol("_k", positive=True)
 
 @remembered
 def solved(figure: Figure) -> list[Known]:
-    needs_laws = len(figure.stated) > 1 or isinstance(figure, Triangle)  # From one measure, they tell nothing.
+    may_be_fixed = len(figure.stated) >= figure.freedom or isinstance(figure, Triangle)
     stated = sorted((left - right for left, right in figure.stated), key=sympy.default_sort_key)
-    found = solutions(stated, [*figure.laws] if needs_laws else [], {})
+    found = solutions(stated, [law for law in figure.laws if may_be_fixed or not law.has(*LENGTHS)], {})
     possible = [known for known in found if n not in known or (known[n].is_Integer and known[n] > 2)]
     require(possible, Undefined, "no such figure exists")
     return possible
@@ -70,14 +70,16 @@ def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) 
         require(not isinstance(figure, Triangle) or len(values_of(figure, name)) == 1)  # Which one is meant?
         if "angle" in name:
             values = tuple(radians(Term(each)) * DEGREES for each in values)
-        return replace(figure, stated=figure.stated | {*zip(free, values, strict=False)})
+        figure = replace(figure, stated=figure.stated | {*zip(free, values, strict=False)})
+        require(len(figure.stated) <= figure.freedom or solved(figure))
+        return figure
 
     if can_be_stated:
         operation(f"{{0}} with {words} {{1}}", cues=cues, check=EXACT, quiet=True, name=f"with_{name}")(stated)
 
 
 _measure("side", "side|edge|length|long\\b|wid(e|th)|dimension|by\\b|边长|棱长|[长宽][为是]")
-_measure("leg", "leg|side|lateral edge|直角边|腰|侧棱")
+_measure("leg", "leg|right triangle|isosceles|lateral edge|直角边|腰|侧棱")
 _measure("hypotenuse", "hypotenuse|longest side|ladder|斜边")
 _measure("base", "base|parallel sides|底")
 _measure("height", "height|high\\b|tall|altitude|deep|高")
@@ -89,8 +91,8 @@ _measure("inradius", "inradius|incircle|inscribed|apothem|内切")
 _measure("circumradius", "circum(radius|circle|scribed)|inscribed|外接")
 _measure("arc", "arc\\b|弧长", "arc length")
 _measure("perimeter", "perimeter|circumference|fenc|around|周长")
-_measure("area", "area|surface|square (unit|in|f|cent|met)|面积")
-_measure("base_area", "base|face|底面积", "face area")
+_measure("area", "area|surface|面积")
+_measure("base_area", "area of.{0,16} (base|face)|base area|faces|底面积", "face area")
 _measure("lateral_area", "lateral|curved|侧面积")
 _measure("volume", "volume|cubic|capacity|体积|容积")
 _measure("angle", "angle|内角|圆心角|角[为是]")

@@ -1,13 +1,14 @@
 """Each kind of figure: its measures in terms of a few unknowns, and the laws that bind those."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import sympy
 from sympy import Expr, cos, pi, sin, sqrt, tan
 
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Value
+from nms.programs.values import Value, letters_of
 from nms.topics.geometry.elimination import ANGLES
 
 a, b, c, h, r = LENGTHS = sympy.symbols("_a _b _c _h _r", positive=True)
@@ -23,6 +24,7 @@ class Figure(Value):
     is_answer = False
     measures: tuple[tuple[str, tuple[Expr, ...]], ...]
     laws: tuple[Expr, ...]
+    freedom: int  # How many measures fix it.
     stated: frozenset[tuple[Expr, Expr]] = frozenset()
 
 
@@ -35,8 +37,9 @@ class Triangle(Figure):
 
 
 def _shape(name: str, cues: str, *laws: Expr, **measures: Any) -> Figure:
-    listed = ((measure, value if isinstance(value, tuple) else (value,)) for measure, value in measures.items())
-    figure = Figure(tuple(listed), laws)
+    listed = {measure: value if isinstance(value, tuple) else (value,) for measure, value in measures.items()}
+    unknowns = letters_of(*laws, *chain(*listed.values()))
+    figure = Figure(tuple(listed.items()), laws, len(unknowns) - len(laws[:3]))  # A triangle's other laws follow.
 
     @operation(name.replace("_", " "), cues=cues, check=EXACT, cost=0, quiet=True, name=name)
     def shape() -> Figure:
@@ -74,14 +77,15 @@ _BASE = _ROUND | {"perimeter": 2 * pi * r, "base_area": pi * r**2, "height": h}
 _CORNERS = (a, b, c, A, B), (b, c, a, B, C), (c, a, b, C, A)
 _COSINES = [y**2 + z**2 - 2 * y * z * cos(angle) - x**2 for x, y, z, angle, _ in _CORNERS]
 _SINES = [x * sin(second) - y * sin(first) for x, y, _, first, second in _CORNERS]
-_RIGHT = _triangle(a * b / 2, A, pi / 2 - A) | {"leg": (a, b), "hypotenuse": c, "height": a * b / c}
+_RIGHT = _triangle(a * b / 2, A, B) | {"leg": (a, b), "hypotenuse": c, "height": a * b / c}
 _ISOSCELES = {"leg": b, "base": a, "height": h, "area": a * h / 2, "perimeter": a + 2 * b}
 
 # fmt: off
 TRIANGLE = _shape(  # The first angle that is stated lies between the first two sides.
     "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, C, A, B))
-_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", a - c * sin(A), b - c * cos(A),
-       a**2 + b**2 - c**2, **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
+_shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", b - c * cos(A),
+       a**2 + b**2 - c**2, A + B - pi / 2,
+       **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})
 _shape("an_isosceles_right_triangle", "isosceles,? right|right,? isosceles|等腰直角", leg=a, hypotenuse=sqrt(2) * a,
        area=a**2 / 2, perimeter=(2 + sqrt(2)) * a)
 _shape("an_isosceles_triangle", "isosceles|等腰", a**2 + 4 * h**2 - 4 * b**2, **_ISOSCELES)
@@ -98,7 +102,7 @@ _shape("a_parallelogram", "parallelogram|平行四边形", h - b * sin(A),
 _shape("a_rhombus", "rhomb|菱形", b**2 + c**2 - 4 * a**2, b**2 - 2 * a**2 * (1 - cos(A)),
        side=a, diagonal=(b, c), angle=A * DEGREES, perimeter=4 * a, area=b * c / 2, inradius=b * c / (4 * a))
 _shape("a_trapezoid", "trapez|梯形", base=(a, b), height=h, area=(a + b) * h / 2, median_length=(a + b) / 2)
-_shape("a_circle", "circ(le|ular|umference)|dis[ck]\\b|wheel|pizza|圆", perimeter=2 * pi * r, area=pi * r**2, **_ROUND)
+_shape("a_circle", "circ(le|ular|umference)|dis[ck]\\b|圆", perimeter=2 * pi * r, area=pi * r**2, **_ROUND)
 _shape("a_sector", "sector|arc\\b|central angle|扇形|弧|圆心角", a - pi * r * turn / 180,
        angle=turn, arc=a, perimeter=a + 2 * r, area=a * r / 2, **_ROUND)
 _shape("a_cube", "cub(e|ical)|正方体", side=a, diagonal=sqrt(3) * a, base_area=a**2, area=6 * a**2, volume=a**3,

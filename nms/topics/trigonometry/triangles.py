@@ -64,7 +64,7 @@ def triangle(facts: System) -> Triangle:
     require(len(corners) <= 3)
     is_in_radians = any(node.content == r"\pi" for fact in facts.relations if fact.tree for node in fact.tree.walk())
     names, unit = "".join(sorted(corners)).ljust(3, "?"), sympy.S.One if is_in_radians else DEGREES
-    return _with(Triangle(TRIANGLE.measures, TRIANGLE.laws, corners=names, unit=unit), facts)
+    return _with(Triangle(TRIANGLE.measures, TRIANGLE.laws, TRIANGLE.freedom, corners=names, unit=unit), facts)
 
 
 def _naming(triangle: Triangle, part: Term) -> Triangle:
