@@ -112,6 +112,12 @@ def similar_figure(figure: Figure) -> Figure:
     return replace(figure, stated=frozenset((name - value, sympy.S.Zero) for name, value in scaled))
 
 
+@operation("the third sides that fit {0} and {1}", cues="third|remaining side|第三边", check=EXACT, symmetric=True)
+def third_side_range(first: Number, second: Number) -> sympy.Set:
+    require(first.expr.is_positive and second.expr.is_positive)
+    return sympy.Interval.open(abs(first.expr - second.expr), first.expr + second.expr)
+
+
 def _rest_of(total: int, angles: Numbers | Number) -> Expr:
     require(all(angle.is_positive for angle in angles.parts))
     rest = total - sum(radians(Term(angle)) * DEGREES for angle in angles.parts)

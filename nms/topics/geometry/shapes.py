@@ -111,6 +111,7 @@ _shape("a_box", "box|rectangular (prism|solid)|cuboid|长方体", a**2 + b**2 + 
        base_area=(a * b, b * h, a * h), area=2 * (a * b + b * h + a * h), volume=a * b * h, diagonal=2 * r,
        circumradius=r)
 _shape("a_sphere", "spher|ball|球", area=4 * pi * r**2, volume=4 * pi * r**3 / 3, **_ROUND)
+_shape("a_hemisphere", "hemispher|半球", base_area=pi * r**2, area=3 * pi * r**2, volume=2 * pi * r**3 / 3, **_ROUND)
 _shape("a_cylinder", "cylind|圆柱", lateral_area=2 * pi * r * h, area=2 * pi * r * (r + h), volume=pi * r**2 * h,
        diagonal=sqrt(4 * r**2 + h**2), **_BASE)
 _shape("a_cone", "cone|conical|圆锥", r**2 + h**2 - c**2,
