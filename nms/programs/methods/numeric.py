@@ -3,24 +3,27 @@
 import math
 import random
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from scipy.optimize import minimize
-from sympy import Expr
+from sympy import Expr, S, Symbol
 
-from nms.programs.claims import Relation
+from nms.programs.claims import Equation, Relation
 from nms.programs.methods.exact import recognise
 from nms.programs.methods.floats import Compiled, as_function
 from nms.programs.methods.regions import test_of
 from nms.programs.refusals import Declined, require
 from nms.programs.values import letters_of
+from nms.programs.work import note_unproved, spend
 
 MAX_UNKNOWNS = 6
 NEWTON_STARTS = 16
 DESCENT_STARTS = 4
 _NUDGE = 1e-7
+
+Placing = Callable[[list[float]], list[float]]
 
 
 def sampled_values(
@@ -28,34 +31,21 @@ def sampled_values(
     equations: tuple[Expr, ...],
     bounds: tuple[Relation, ...],
     over_complex: bool,
-    placed: Callable[[list[float]], list[float]] | None = None,
+    placed: Placing | None = None,
 ) -> list[tuple[Expr, ...]]:
     """The targets' values at the solutions that Newton's method reaches. Declines if they vary freely.
 
     `placed` turns numbers between 0 and 1 into a start, where the caller knows better than to try all scales.
     """
     letters = letters_of(*targets, *equations, *(bound.expr for bound in bounds))
-    count = len(letters) * (1 + over_complex)
-    require(len(letters) <= MAX_UNKNOWNS)
-    residuals, wanted = ([as_function(expr, letters, over_complex) for expr in each] for each in (equations, targets))
-    tests = [test_of(bound, letters, over_complex) for bound in bounds]
-
-    def point_of(parts: list[float]) -> list[Any]:
-        return list(map(complex, parts[::2], parts[1::2])) if over_complex else parts
-
-    def errors(parts: list[float]) -> list[float]:
-        values = [residual(point_of(parts)) for residual in residuals]
-        return [part for value in values for part in (value.real, value.imag)]
-
-    generator, misses = random.Random(0), 0
+    wanted = [as_function(target, letters, over_complex) for target in targets]
     rows: list[tuple[Expr, ...]] = []
-    for start in range(NEWTON_STARTS):
-        scale, low = (1.5, 4, 10, 40)[start % 4], -1 if start % 3 else 0
-        draw = [generator.random() for _ in range(count)]
-        parts = _newton(errors, placed(draw) if placed else [scale * (low + (1 - low) * share) for share in draw])
-        if parts is None or not all(test(point_of(parts)) for test in tests):
-            continue
-        row = tuple(recognise(complex(target(point_of(parts)))) for target in wanted)
+    misses = 0
+    note_unproved()
+    for point in sampled_points(
+        letters, (*(Equation(expr, S.Zero) for expr in equations), *bounds), over_complex, placed
+    ):
+        row = tuple(recognise(complex(target(point))) for target in wanted)
         if None in row:
             misses += 1
             require(misses <= 2 + len(rows))
@@ -65,10 +55,34 @@ def sampled_values(
     return list(dict.fromkeys(rows))
 
 
+def sampled_points(
+    letters: tuple[Symbol, ...], facts: Sequence[Relation], over_complex: bool, placed: Placing | None = None
+) -> Iterator[list[Any]]:
+    require(len(letters) <= MAX_UNKNOWNS)
+    residuals = [as_function(fact.expr, letters, over_complex) for fact in facts if isinstance(fact, Equation)]
+    tests = [test_of(fact, letters, over_complex) for fact in facts if not isinstance(fact, Equation)]
+
+    def point_of(parts: list[float]) -> list[Any]:
+        return list(map(complex, parts[::2], parts[1::2])) if over_complex else parts
+
+    def errors(parts: list[float]) -> list[float]:
+        values = [residual(point_of(parts)) for residual in residuals]
+        return [part for value in values for part in (value.real, value.imag)]
+
+    generator = random.Random(0)
+    for start in range(NEWTON_STARTS if residuals else 0):
+        scale, low = (1.5, 4, 10, 40)[start % 4], -1 if start % 3 else 0
+        draw = [generator.random() for _ in range(len(letters) * (1 + over_complex))]
+        parts = _newton(errors, placed(draw) if placed else [scale * (low + (1 - low) * share) for share in draw])
+        if parts is not None and all(test(point_of(parts)) for test in tests):
+            yield point_of(parts)
+
+
 def _newton(errors: Callable[[list[float]], list[float]], point: list[float]) -> list[float] | None:
     """Gauss-Newton with halved steps, which also serves when there are fewer equations than unknowns."""
     error = errors(point)
     for _ in range(40):
+        spend(4 + len(point))
         size = math.hypot(*error)
         slopes = np.array([errors(moved) for moved in _neighbours(point)])
         if not (size < 1e60 and np.isfinite(slopes).all()):
@@ -92,6 +106,7 @@ def least_value(target: Expr, equations: Sequence[Expr], bounds: Sequence[Relati
     """The least value that descents from several starts reach. It is not proved to be the global one."""
     letters = letters_of(target, *equations, *(bound.expr for bound in bounds))
     require(len(letters) <= MAX_UNKNOWNS)
+    note_unproved()
     objective = as_function(target, letters)
     conditions = [("eq", as_function(expr, letters)) for expr in equations]
     conditions += [("ineq", as_function(-bound.expr, letters)) for bound in bounds if bound.sign != r"\ne"]

@@ -3,8 +3,10 @@
 What cancels to the last 15 of those digits is zero. A number that is merely small is not.
 """
 
-from collections.abc import Iterable, Mapping
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import mpmath
@@ -62,10 +64,12 @@ def in_order(numbers: Iterable[Expr]) -> list[Expr]:
     if all(number.is_Integer for number in numbers):
         return sorted(numbers, key=int)
     kept: list[Expr] = []
-    for number in sorted(numbers, key=lambda number: (number.has(sympy.Float), not number.is_Rational)):
-        if all(summed([digits_of(number), -digits_of(other)]) for other in kept):
+    for number in sorted(numbers, key=lambda number: (mp.mpf(digits_of(number).real, dps=42), digits_of(number).imag)):
+        if not kept or summed([digits_of(number), -digits_of(kept[-1])]):
             kept.append(number)
-    return sorted(kept, key=lambda number: (mp.mpf(digits_of(number).real, dps=40), digits_of(number).imag))
+        elif number.is_Rational or kept[-1].has(sympy.Float):
+            kept[-1] = number
+    return kept
 
 
 def holds(relation: Relation, place: Place, is_complex: bool = False) -> bool:
@@ -79,6 +83,31 @@ def holds(relation: Relation, place: Place, is_complex: bool = False) -> bool:
     if relation.sign == r"\ne":
         return bool(gap)
     return not gap.imag and mp.sign(gap) in _SIGNS[relation.sign]
+
+
+def as_float(value: Any) -> Expr:
+    real, imaginary = (sympy.Float(part._mpf_, PRECISION) if part else 0 for part in (value.real, value.imag))
+    return real + imaginary * sympy.I
+
+
+def between(places: Iterable[Expr]) -> list[Expr]:
+    """A fraction in each gap that some real numbers leave, and beyond both ends. None is a whole number."""
+    if not (values := [digits_of(place) for place in in_order(places)]):
+        return [sympy.Rational(3, 8)]
+    fractions = []
+    for low, high in pairwise([values[0] - 2 - abs(values[0]) / 8, *values, values[-1] + 2 + abs(values[-1]) / 8]):
+        scale = 2 ** max(0, int(mp.log(4 / (high - low), 2)) + 1)
+        fractions.append(sympy.Rational(2 * int(mp.floor((low + high) / 2 * scale)) + 1, 2 * scale))
+    return fractions
+
+
+def samples(letters: Sequence[Symbol]) -> Iterator[Place]:
+    """Seeded values of many sizes and of both signs, whole numbers among them."""
+    generator = random.Random(0)
+    for turn in range(40 if letters else 1):
+        scale, low = (3, 1, 10, 0.2, 100)[turn % 5], -(turn % 3 == 2)
+        draws = [scale * generator.uniform(low, 1) for _ in letters]
+        yield {letter: mp.mpf(round(draw) if turn >= 25 else draw) for letter, draw in zip(letters, draws, strict=True)}
 
 
 def summed(terms: list[Any]) -> Any:

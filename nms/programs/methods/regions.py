@@ -1,4 +1,4 @@
-"""Where inequalities hold and expressions are defined, from the places at which that can change."""
+"""Where relations hold and expressions are defined, from the places at which that can change."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.claims import Congruence, Inequality, Relation
-from nms.programs.methods.floats import approximate, as_function, ascending
-from nms.programs.methods.precise import compare, digits_of, is_real
-from nms.programs.methods.roots import TRIGONOMETRIC, real_roots, scanned_roots
+from nms.programs.claims import Congruence, Equation, Inequality, Relation
+from nms.programs.methods.floats import as_function
+from nms.programs.methods.precise import between, compare, digits_of, holds, in_order, is_real, value_at
+from nms.programs.methods.roots import Window, candidates, edges
 from nms.programs.refusals import require
 from nms.programs.values import letters_of
 from nms.programs.work import remembered
@@ -35,37 +35,34 @@ def test_of(relation: Relation, letters: tuple[Symbol, ...], is_complex: bool = 
     return holds
 
 
-def edges(expr: Expr, letter: Symbol) -> list[Expr]:
-    """The places where an expression may stop being defined, or smooth."""
-    inner = []
-    for part in sympy.preorder_traversal(expr):
-        if part.is_Pow and not (part.exp.is_Integer and part.exp > 0):
-            inner.append(part.base)
-        elif isinstance(part, sympy.log | sympy.Abs):
-            inner.append(part.args[0])
-        elif isinstance(part, sympy.asin | sympy.acos):
-            inner += [part.args[0] - 1, part.args[0] + 1]
-        elif part.is_Relational:
-            inner.append(part.lhs - part.rhs)
-    return [root for part in inner if part.has(letter) for root in real_roots(part, letter)]
-
-
 @remembered
 def region_of(relations: tuple[Relation, ...], letter: Symbol) -> sympy.Set:
     """The real numbers at which all the relations hold."""
-    require(letters_of(*(relation.expr for relation in relations)) == (letter,))
-    require(not any(relation.expr.has(sympy.floor, sympy.ceiling, sympy.Mod) for relation in relations))
-    varying = [relation.expr for relation in relations if relation.expr.has(letter)]
-    if periodic := [expr for expr in varying if expr.has(TRIGONOMETRIC)]:
-        window = window_of(relations, letter) or (0, 2 * math.pi)
-        ends = [root for expr in varying if expr not in periodic for root in real_roots(expr, letter)]
-        crossings = [root for expr in periodic for root in scanned_roots(expr, letter, window)]
-        require(ends)
-        return pieced(ends + crossings, lambda at: all(test_of(each, (letter,))([at]) for each in relations))
-    poles = [pole for expr in varying for pole in _poles(expr, letter)]
-    places = [place for expr in varying for place in (*real_roots(expr, letter), *edges(expr, letter))]
-    tests = [test_of(relation, (letter,)) for relation in relations]
-    return pieced(places, lambda at: at not in poles and all(test([at]) for test in tests))
+    require(set(letters_of(*(part for relation in relations for part in relation.parts))) <= {letter})
+    is_plain = all(relation.expr.is_rational_function(letter) for relation in relations)
+    window = None if is_plain else window_of(relations, letter)
+
+    def where(chosen: Sequence[Relation]) -> sympy.Set:
+        require(not any(isinstance(each, Congruence) or each.expr.has(sympy.I, sympy.Mod) for each in chosen))
+        places = [at for each in chosen for at in candidates(each.expr, letter, window)]
+        places += [at for each in chosen for side in each.parts for at in edges(side, letter, window)]
+
+        def is_member(at: Expr) -> bool:
+            is_inside = not window or compare(window[0], at) <= 0 <= compare(window[1], at)
+            return is_inside and all(holds(each, {letter: at}) for each in chosen)
+
+        return pieced([*places, *(window or ())], is_member)
+
+    equations = [relation for relation in relations if isinstance(relation, Equation) and relation.expr.has(letter)]
+    if equations:  # Its few solutions need only be tried in the rest.
+        members = where([min(equations, key=lambda equation: not equation.expr.is_rational_function(letter))])
+        if is_finite(members):
+            return sympy.FiniteSet(*(at for at in members.args if all(holds(each, {letter: at}) for each in relations)))
+    return where(relations)
+
+
+def is_finite(members: sympy.Set) -> bool:
+    return members is sympy.S.EmptySet or isinstance(members, sympy.FiniteSet)
 
 
 def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
@@ -74,52 +71,43 @@ def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
     return region_of(bounds, letter) if bounds else sympy.S.Reals
 
 
-def window_of(facts: Sequence[Relation], letter: Symbol) -> tuple[float, float] | None:
+def window_of(facts: Sequence[Relation], letter: Symbol) -> Window:
     """The ends between which plain bounds confine a letter, if they do."""
-    members = allowed([fact for fact in facts if fact.expr.is_polynomial(letter)], letter)
-    return (float(members.inf), float(members.sup)) if members and members.measure.is_finite else None
+    plain = [fact for fact in facts if fact.expr.is_polynomial(letter)]
+    sizes = [fact for fact in facts if isinstance(fact.left, sympy.Abs) and fact.left.args[0].is_polynomial(letter)]
+    plain += [Inequality(fact.left.args[0] ** 2, fact.right**2, fact.sign) for fact in sizes if _is_cap(fact)]
+    pieces = pieces_of(allowed(plain, letter)) or [sympy.S.Reals]
+    return (pieces[0].inf, pieces[-1].sup) if pieces[0].inf.is_finite and pieces[-1].sup.is_finite else None
+
+
+def _is_cap(fact: Relation) -> bool:
+    return fact.sign in ("<", r"\le") and fact.right.is_number
 
 
 @remembered
 def domain_of(expr: Expr, letter: Symbol) -> sympy.Set:
-    function, poles = as_function(expr, (letter,)), _poles(expr, letter)
-    places = edges(expr, letter)
-    rounded = {approximate(place).real for place in places if not place.is_Integer}
-
-    def is_defined(at: float) -> bool:
-        nearby = (at - 1e-12, at, at + 1e-12) if at in rounded else (at,)
-        return at not in poles and not all(math.isnan(function([place])) for place in nearby)
-
-    return pieced(places, is_defined)
+    require(expr.free_symbols <= {letter})
+    return pieced(edges(expr, letter), lambda at: value_at(expr, {letter: at}) is not None)
 
 
-def _poles(expr: Expr, letter: Symbol) -> list[float]:
-    """Found exactly, because a float may land just beside one."""
-    parts = [part.base for part in expr.atoms(sympy.Pow) if part.exp.is_negative]
-    parts += [part.args[0] for part in expr.atoms(sympy.log)]
-    return [approximate(root).real for part in parts if part.has(letter) for root in real_roots(part, letter)]
-
-
-def pieced(places: list[Expr], holds: Callable[[float], bool]) -> sympy.Set:
+def pieced(places: list[Expr], is_member: Callable[[Expr], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
-    places = ascending(places)
-    require(len(places) <= 24)
-    floats = [approximate(place).real for place in places]
-    bounds = [floats[0] - 2, *floats, floats[-1] + 2] if floats else [0.0, 1.0]
-    in_gap = [holds((bounds[index] + bounds[index + 1]) / 2) for index in range(len(places) + 1)]
-    pieces, start, is_open = [], -sympy.oo, True
+    places = in_order(places)
+    in_gap = list(map(is_member, between(places)))
+    pieces, points, start, is_open = [], [], -sympy.oo, True
     for index, place in enumerate(places):
-        before, at, after = in_gap[index], holds(floats[index]), in_gap[index + 1]
+        before, at, after = in_gap[index], is_member(place), in_gap[index + 1]
         if before and not (at and after):
             pieces.append(sympy.Interval(start, place, is_open, not at))
         if after and not (at and before):
             start, is_open = place, not at
         if at and not before and not after:
-            pieces.append(sympy.FiniteSet(place))
+            points.append(place)
     if in_gap[-1]:
         pieces.append(sympy.Interval(start, sympy.oo, is_open))
     if not pieces:
-        return sympy.S.EmptySet
+        return sympy.FiniteSet(*points)
+    pieces += map(sympy.FiniteSet, points)
     return sympy.Union(*pieces, evaluate=False) if len(pieces) > 1 else pieces[0]
 
 
@@ -135,7 +123,7 @@ def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     for part in united(members) if members is not sympy.S.EmptySet else ():
         require(isinstance(part, sympy.Interval | sympy.FiniteSet))
         pieces += [part] if isinstance(part, sympy.Interval) else map(sympy.FiniteSet, part.args)
-    require(all(isinstance(piece.args[0], Expr) and is_real(piece.args[0]) for piece in pieces))
+    require(all(isinstance(at, Expr) and is_real(at) for piece in pieces if is_finite(piece) for at in piece.args))
     return sorted(pieces, key=lambda piece: digits_of(piece.inf))
 
 

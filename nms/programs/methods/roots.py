@@ -1,175 +1,199 @@
-"""The roots of one equation in one unknown."""
+"""The roots of one equation in one unknown: candidates that include them all, sifted by substitution."""
 
 import math
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import sympy
-from sympy import Expr, Symbol
+from sympy import Expr, S, Symbol
 
-from nms.programs.methods.bounded import logarithm, polynomial, power, substitute
-from nms.programs.methods.exact import DIGITS, recognise, tidy
-from nms.programs.methods.floats import approximate, as_function, ascending, is_real
-from nms.programs.refusals import require
-from nms.programs.work import attempt, remembered
+from nms.programs.methods.algebraic import named, polynomial_roots
+from nms.programs.methods.angles import TRIGONOMETRIC, angles_of, is_periodic, period_of, waves_in
+from nms.programs.methods.bounded import substitute
+from nms.programs.methods.exact import recognise
+from nms.programs.methods.floats import as_function
+from nms.programs.methods.precise import as_float, between, compare, digits_of, in_order, mp, samples, value_at
+from nms.programs.methods.reductions import kernels_of, simpler
+from nms.programs.refusals import TooLarge, require
+from nms.programs.values import letters_of
+from nms.programs.work import attempt, note_unproved, remembered, spend
 
-MAX_DEGREE = 16
-MAX_CASES = 32
-TRIGONOMETRIC = sympy.functions.elementary.trigonometric.TrigonometricFunction
+__all__ = ["LINE", "TRIGONOMETRIC", "candidates", "edges", "is_periodic", "lowest", "real_roots", "roots"]
 
-_U = Symbol("_u")
+MAX_PLACES = 400
+STEPS = sympy.floor, sympy.ceiling, sympy.frac
+
+Window = tuple[Expr, Expr] | None  # The ends of the interval that matters.
+
 _FAR = [12 * 1.08**step for step in range(1, 200)]
 _NEAR = [0.04 * 0.7**step for step in range(1, 25)]
 _HALF_LINE = sorted([*_NEAR, *(step / 24 for step in range(1, 289)), *_FAR])
 LINE = [*(-place for place in reversed(_HALF_LINE)), 0.0, *_HALF_LINE]
 
 
-@remembered
 def roots(expr: Expr, letter: Symbol) -> list[Expr]:
-    """All complex roots of a rational equation, the real ones of any other, and one turn's of a periodic one.
-
-    A root with no simple form is a float.
-    """
+    """All the complex roots of a rational equation, and the real ones of any other."""
+    if not expr.is_rational_function(letter):
+        return real_roots(expr, letter)
     require(expr.has(letter))
-    if expr.is_rational_function(letter):
-        found = _polynomial_roots(polynomial(expr.as_numer_denom()[0], letter, MAX_DEGREE))
-        if expr.is_polynomial(letter):
-            return ascending(found)
-    else:
-        found = _other_roots(expr, letter)
-    return ascending([root for root in found if _satisfies(expr, letter, root)])
+    return _sifted(expr, letter, polynomial_roots(expr.as_numer_denom()[0], letter, True), True)
 
 
-def real_roots(expr: Expr, letter: Symbol) -> list[Expr]:
-    return [root for root in roots(expr, letter) if not root.is_number or is_real(root)]
+@remembered
+def real_roots(expr: Expr, letter: Symbol, window: Window = None) -> list[Expr]:
+    """Without a window, one period's of a periodic equation. A root with no simple form has 60 digits."""
+    require(expr.has(letter))
+    if not window and is_periodic(expr, letter):
+        period = period_of([expr], letter)
+        return [root for root in real_roots(expr, letter, (S.Zero, period)) if root != period]
+    found = candidates(expr, letter, window)
+    if expr.free_symbols == {letter} and not expr.is_rational_function(letter):
+        gaps = between([*found, *edges(expr, letter, window)])
+        require(all(value_at(expr, {letter: gap}) != 0 for gap in gaps))  # A whole interval of them is no list.
+    return _sifted(expr, letter, found, False)
 
 
-def _polynomial_roots(poly: sympy.Poly) -> list[Expr]:
-    if poly.degree() <= 1:
-        return [tidy(-poly.nth(0) / poly.nth(1))] if poly.degree() == 1 else []
-    found: list[Expr] = []
-    can_factor = poly.domain.is_Exact and not poly.domain.is_EX
-    factors = [factor for factor, _ in poly.factor_list()[1]] if can_factor else [poly]
-    for factor in factors:
-        if factor.degree() == 1:
-            found += _polynomial_roots(factor)
-        elif factor.degree() == 2:
-            a, b, c = factor.all_coeffs()
-            root = sympy.sqrt(tidy(b * b - 4 * a * c))
-            found += [tidy((-b + sign * root) / (2 * a)) for sign in (-1, 1)]
-        else:
-            require(not factor.free_symbols - {factor.gen} and (factor.degree() <= 4 or not factor.domain.is_EX))
-            found += [_simplest(root, factor) for root in factor.nroots(n=DIGITS + 10, maxsteps=80)]
+def _sifted(expr: Expr, letter: Symbol, found: list[Expr], is_complex: bool) -> list[Expr]:
+    """A root with parameters stays if it is one for some values of them."""
+    parameters = tuple(each for each in letters_of(expr) if each != letter)
+    if expr.is_polynomial(letter):
+        return in_order(found)
+
+    def is_root(root: Expr) -> bool:
+        places = ({**place, letter: value_at(root, place, is_complex)} for place in samples(parameters))
+        return any(place[letter] is not None and value_at(expr, place, is_complex) == 0 for place in places)
+
+    return in_order(filter(is_root, found))
+
+
+@remembered
+def candidates(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
+    """Real numbers that include every isolated root in the window."""
+    found = _candidates(expr, letter, window) if expr.has(letter) else []
+    require(len(found) <= MAX_PLACES, TooLarge)
+    return [
+        at for at in found if not (window and at.is_number) or compare(window[0], at) <= 0 <= compare(window[1], at)
+    ]
+
+
+def _candidates(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
+    kernels = kernels_of(expr, (letter,))
+    if kernels == [letter]:
+        return polynomial_roots(expr.as_numer_denom()[0], letter, False)
+    if any(part.has(letter) for part in expr.atoms(*STEPS)):
+        return _stepwise(expr.replace(sympy.frac, lambda inner: inner - sympy.floor(inner)), letter, window)
+    if all(isinstance(kernel, TRIGONOMETRIC) for kernel in kernels) and is_periodic(expr, letter):
+        with attempt(8_000):
+            angles, period = angles_of(expr, letter), period_of([expr], letter)
+            require(window or not angles)
+            first, last = (int(mp.floor(digits_of(end / period))) for end in window or (period, period))
+            require((last - first) * len(angles) <= MAX_PLACES, TooLarge)
+            return [angle + turn * period for turn in range(first, last + 2) for angle in angles]
+    if (parts := simpler(expr, (letter,))) is not None:
+        return [at for part in parts for at in candidates(part, letter, window)]
+    require(expr.free_symbols == {letter} and (window or not is_periodic(expr, letter)))
+    found = _scanned(expr, letter, window)
+    slope = expr.xreplace({letter: (real := sympy.Dummy(real=True))}).diff(real)
+    is_monotone = not waves_in(expr, letter) and (slope.is_positive or slope.is_negative)
+    if not (found and is_monotone and not edges(expr, letter)):
+        note_unproved()
     return found
 
 
-def _simplest(root: Expr, factor: sympy.Poly) -> Expr:
-    if factor.length() == 2 and root.is_real:
-        size = power(abs(factor.nth(0) / factor.LC()), sympy.Rational(1, factor.degree()))
-        return size if root > 0 else -size
-    return tidy(root) if factor.degree() <= 4 or factor.length() == 2 else root
-
-
-def _other_roots(expr: Expr, letter: Symbol) -> list[Expr]:
-    if cases := _cases(expr, letter):
-        require(len(expr.atoms(sympy.Abs)) <= math.log2(MAX_CASES))
-        return [root for case in cases if case.has(letter) for root in roots(case, letter)]
-    with attempt(4_000):
-        return _through_kernel(expr, letter)
-    require(expr.free_symbols == {letter})
-    return scanned_roots(expr, letter, (0, 2 * math.pi - 1e-9) if is_periodic(expr, letter) else None)
-
-
-def _cases(expr: Expr, letter: Symbol) -> list[Expr]:
-    """The expression with one absolute value or piecewise part replaced by each thing that it may be."""
+@remembered
+def edges(expr: Expr, letter: Symbol, window: Window = None) -> list[Expr]:
+    """The places where an expression may stop being defined, or smooth. Those of steps are among its candidates."""
+    inner = []
     for part in sympy.preorder_traversal(expr):
-        if isinstance(part, sympy.Abs) and part.has(letter) and not part.has(sympy.I):
-            return [substitute(expr, {part: sign * part.args[0]}) for sign in (1, -1)]
-        if isinstance(part, sympy.Piecewise):
-            return [substitute(expr, {part: branch.expr}) for branch in part.args]
-    return []
+        if part.is_Pow and not (part.exp.is_Integer and part.exp > 0):
+            inner.append(part.base)
+        elif isinstance(part, sympy.log | sympy.Abs):
+            inner.append(part.args[0])
+        elif isinstance(part, sympy.asin | sympy.acos):
+            inner += [part.args[0] - 1, part.args[0] + 1]
+        elif isinstance(part, sympy.tan | sympy.sec | sympy.cot | sympy.csc):
+            inner.append((sympy.cos if isinstance(part, sympy.tan | sympy.sec) else sympy.sin)(part.args[0]))
+        elif part.is_Relational or isinstance(part, sympy.Max | sympy.Min):
+            inner += [first - second for first, second in combinations(part.args, 2)]
+    return in_order(at for part in inner for at in candidates(part, letter, window))
 
 
-def _kernels(expr: Expr, letter: Symbol) -> set[Expr]:
-    if not expr.has(letter):
-        return set()
-    if expr.is_Add or expr.is_Mul or (expr.is_Pow and expr.exp.is_Integer):
-        return {kernel for argument in expr.args for kernel in _kernels(argument, letter)}
-    return {expr}
+def _stepwise(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
+    """Between its jumps, the innermost floor or ceiling is a constant."""
+    require(expr.free_symbols == {letter})
+    if (window := window or _step_window(expr, letter)) is None:
+        return []
+    step = next(part for part in sympy.postorder_traversal(expr) if isinstance(part, STEPS) and part.has(letter))
+    inner = step.args[0]
+    turns = [*window, *edges(inner, letter, window), *candidates(_slope(inner, letter), letter, window)]
+    heights = [height for at in turns if (height := value_at(inner, {letter: at})) is not None]
+    require(heights and max(heights) - min(heights) <= 60 and inner.as_numer_denom()[1].is_number)
+    levels = range(int(mp.floor(min(heights))), int(mp.ceil(max(heights))) + 1)
+    found = in_order([*turns, *(at for level in levels for at in candidates(inner - level, letter, window))])
+    for piece, gap in zip(list(pairwise(found)), between(found)[1:], strict=False):
+        if (level := value_at(step, {letter: gap})) is not None:
+            found += candidates(substitute(expr, {step: sympy.Integer(int(level))}), letter, piece)
+    return found
 
 
-def _through_kernel(expr: Expr, letter: Symbol) -> list[Expr]:
-    """Solve for the one root, power or logarithm that holds the unknown, and then undo that."""
-    kernels = _kernels(expr, letter)
-    (kernel,) = kernels - {letter}
-    inner, undo = _inverse(kernel, letter)
-    outer = substitute(expr, {kernel: _U})
-    if letter in kernels:
-        require(kernel.is_Pow and kernel.exp.is_Rational)
-        (in_terms_of_u,) = roots(inner - undo(_U), letter)
-        outer = substitute(outer, {letter: in_terms_of_u})
-    values = [undo(value) for value in real_roots(outer, _U)]
-    return [root for value in values if not value.is_number or value.is_real for root in roots(inner - value, letter)]
+def _slope(expr: Expr, letter: Symbol) -> Expr:
+    require(not expr.has(sympy.Abs, sympy.Piecewise, sympy.log, TRIGONOMETRIC))
+    return expr.diff(letter)
 
 
-def _inverse(kernel: Expr, letter: Symbol) -> tuple[Expr, Callable[[Expr], Expr]]:
-    if isinstance(kernel, sympy.log):
-        return kernel.args[0], lambda value: tidy(power(sympy.E, value))
-    base, exponent = kernel.as_base_exp()
-    if not base.has(letter):
-        return exponent, lambda value: logarithm(value, base)
-    require(kernel.is_Pow and not exponent.has(letter))
-    return base, lambda value: power(value, 1 / exponent)
+def _step_window(expr: Expr, letter: Symbol) -> Window:
+    """A step lies within 1 of its argument, so beyond the roots of both bounds the sign is settled."""
+    bounds, smooth = [expr], []
+    while bounds:
+        bound = bounds.pop()
+        if steps := [kernel for kernel in kernels_of(bound, (letter,)) if isinstance(kernel, STEPS)]:
+            step, name = steps[0], sympy.Dummy()
+            require(not substitute(bound, {step: name}).diff(name).has(name) and len(smooth) < 32)
+            bounds += [
+                substitute(bound, {step: step.args[0] + shift}) for shift in (0, 1 - 2 * (step.func is STEPS[0]))
+            ]
+        else:
+            require(not bound.has(*STEPS))
+            smooth.append(bound)
+    places = in_order([at for each in smooth for at in (*candidates(each, letter, None), *edges(each, letter))])
+    low, *_, high = between(places or [S.Zero])
+    for end in (low, high):
+        values = [value_at(each, {letter: end}) for each in smooth]
+        require(values == [None] * len(values) or (all(values) and len(set(map(mp.sign, values))) == 1))
+    return (low, high) if places else None
 
 
-def _satisfies(expr: Expr, letter: Symbol, root: Expr) -> bool:
-    if not root.is_number or expr.free_symbols != {letter}:
-        return not substitute(expr, {letter: root}).has(sympy.nan, sympy.zoo)
-    if expr.is_rational_function(letter):
-        return abs(approximate(substitute(expr.as_numer_denom()[1], {letter: root}))) > 1e-30
-    if not is_real(root):
-        return False
-    place = approximate(root).real
-    terms = [as_function(term, (letter,))([place]) for term in sympy.Add.make_args(expr)]
-    if any(map(math.isnan, map(abs, terms))):  # Rounding may have crossed the edge of the domain.
-        return root.is_Rational and not expr.has(sympy.log) and _is_real_zero(expr, letter, root)
-    return bool(abs(sum(terms)) <= 1e-7 * max(1e-2, *map(abs, terms)))
-
-
-def _is_real_zero(expr: Expr, letter: Symbol, root: Expr) -> bool:
-    parts = (substitute(part, {letter: root}) for part in expr.atoms(sympy.Pow))
-    return substitute(expr, {letter: root}) == 0 and all(part.is_real for part in parts)
-
-
-def is_periodic(expr: Expr, letter: Symbol) -> bool:
-    return not expr.xreplace(dict.fromkeys(expr.atoms(TRIGONOMETRIC), _U)).has(letter) or all(
-        isinstance(kernel, TRIGONOMETRIC) for kernel in _kernels(expr, letter)
-    )
-
-
-def scanned_roots(expr: Expr, letter: Symbol, window: tuple[float, float] | None) -> list[Expr]:
-    """Roots located on a grid, by a change of sign or a dip to zero, and named by their digits."""
+def _scanned(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
+    """Roots located on a grid, by a change of sign or a dip to zero. There may be others."""
     compiled = as_function(expr, (letter,))
-    low, high = window or (-math.inf, math.inf)
+    low, high = map(float, window or (0, 0))
     grid = [low + (high - low) * step / 720 for step in range(-1, 722)] if window else LINE
-    values = [compiled([place]) for place in grid]
-    exact = [place for place, value in zip(grid, values, strict=True) if value == 0 and abs(place) < 100]
-    require(len(exact) <= 24)
-    found = [recognise(place) for place in exact]
-    for (left, before), (right, after) in pairwise(zip(grid, values, strict=True)):
+    spend(len(grid))
+    points = [(place, compiled([place])) for place in grid]
+    found = [place for place, value in points if value == 0 and abs(place) < 100]
+    for (left, before), (right, after) in pairwise(points):
         if before * after < 0 or math.isnan(before) != math.isnan(after):
-            place = _bisect(lambda at: compiled([at]), left, right)
-            if abs(compiled([place])) < 1e-6 * max(1, min(abs(before), abs(after))):
-                found.append(sympy.Float(place) if (root := recognise(place, 1e-12)) is None else root)
-    for index in range(1, len(grid) - 1):
-        if 0 < abs(values[index]) < min(abs(values[index - 1]), abs(values[index + 1]), 0.01):
-            place = lowest(lambda at: abs(compiled([at])), grid[index - 1], grid[index + 1])
-            if abs(compiled([place])) < 1e-12:
-                found.append(recognise(place, 1e-7))
+            found.append(_bisect(lambda at: compiled([at]), left, right))
+    for (left, before), (_, value), (right, after) in zip(points, points[1:], points[2:], strict=False):
+        if 0 < abs(value) < min(abs(before), abs(after), 0.01) and before * after > 0:
+            found.append(lowest(lambda at: abs(compiled([at])), left, right))
     require(len(found) <= 120)
-    inside = [root for root in found if root is not None and low - 1e-12 <= float(root) <= high + 1e-12]
-    named = [float(root) for root in inside if not root.is_Float]  # Rounding splits a double root into neighbours.
-    return ascending([root for root in inside if not root.is_Float or all(abs(root - near) > 1e-6 for near in named)])
+    return in_order(root for place in found if (root := _refined(expr, letter, place)) is not None)
+
+
+def _refined(expr: Expr, letter: Symbol, place: float) -> Expr | None:
+    for simple in (recognise(place, 1e-12), recognise(place, 1e-7)):
+        if simple is not None and value_at(expr, {letter: simple}) == 0:
+            return simple
+    near, far = mp.mpf(place), mp.mpf(place) * (1 + mp.mpf(1e-13))
+    for _ in range(6):  # By secants.
+        first, second = (value_at(expr, {letter: at}) for at in (near, far))
+        if first is None or second is None or first == second or abs(near - place) > 1e-6 * abs(place):
+            return None
+        if not first:
+            return named(as_float(near))
+        near, far = near - first * (near - far) / (first - second), near
+    return None
 
 
 def _bisect(function: Callable[[float], float], left: float, right: float) -> float:

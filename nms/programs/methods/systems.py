@@ -1,164 +1,173 @@
-"""What relations imply: unknowns are eliminated exactly while that is easy, and the rest are found numerically."""
+"""What relations imply: the branches that elimination leaves are tried in the facts as they were stated."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
 import sympy
-from sympy import Expr, Symbol
+from sympy import Expr, I, S, Symbol
 
-from nms.programs.claims import Equation, Inequality, Relation
-from nms.programs.methods.bounded import degree_bound, expanded, substitute
+from nms.programs.claims import Congruence, Equation, Relation
+from nms.programs.methods.algebraic import named
+from nms.programs.methods.angles import period_of, waves_in
+from nms.programs.methods.bounded import expanded
+from nms.programs.methods.elimination import Branch, Elimination, groebner, is_undefined, plugged, restated
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.floats import approximate, is_real
 from nms.programs.methods.numeric import sampled_values
-from nms.programs.methods.regions import test_of, window_of
-from nms.programs.methods.roots import TRIGONOMETRIC, roots, scanned_roots
-from nms.programs.refusals import Declined, require
+from nms.programs.methods.precise import holds, samples, value_at
+from nms.programs.methods.regions import region_of, window_of
+from nms.programs.methods.roots import Window
+from nms.programs.refusals import require, sympy_may_refuse
 from nms.programs.values import letters_of
-from nms.programs.work import attempt, remembered
+from nms.programs.work import attempt, note_unproved, remembered
 
-MAX_UNKNOWNS = 10
-MAX_BRANCHES = 64
+MAX_UNKNOWNS = 12
 _COMPLEX_NAMES = ("z", "w", r"\omega")  # Beside i, other letters are real by convention.
 
-Assignment = dict[Symbol, Expr]
+Row = tuple[Expr, ...]
+Facts = tuple[Relation, ...]
 
 
-class Branch(NamedTuple):
-    """Some unknowns in terms of the others, and the expressions that must still be zero."""
-
-    values: Assignment
-    remaining: tuple[Expr, ...]
+def with_conditions(facts: Sequence[Relation]) -> Facts:
+    return tuple(dict.fromkeys(replace(each, conditions=()) for fact in facts for each in (fact, *fact.conditions)))
 
 
-def bearing_on(letters: Sequence[Symbol], facts: Sequence[Relation]) -> tuple[Relation, ...]:
+def bearing_on(letters: Sequence[Symbol], facts: Sequence[Relation]) -> Facts:
     """The facts, with their side conditions, that a chain of shared unknowns links to some letters."""
-    facts = list(dict.fromkeys(each for fact in facts for each in (fact, *fact.conditions)))
-    reached = set(letters)
+    facts, reached = with_conditions(facts), set(letters)
     for _ in facts:
         reached.update(*(fact.letters for fact in facts if reached & set(fact.letters)))
     return tuple(fact for fact in facts if reached & set(fact.letters))
 
 
-@remembered
-def values_of(targets: tuple[Expr, ...], facts: tuple[Relation, ...]) -> list[tuple[Expr, ...]]:
-    """Each value that the facts allow the targets. Real solutions, if there are any, hide the complex ones."""
-    equations = tuple(fact.expr for fact in facts if type(fact) is Equation)
-    bounds = tuple(fact for fact in facts if type(fact) is Inequality)
-    require(equations and len(letters_of(*equations)) <= MAX_UNKNOWNS)
-    has_modulus = any(expr.has(sympy.Abs, sympy.conjugate) for expr in equations)
-    letters = letters_of(*equations)
-    if any(letter.name.partition("_")[0] in _COMPLEX_NAMES for letter in letters):
-        if has_modulus and (is_complex(facts, targets) or not any(letter.name in ("x", "y") for letter in letters)):
-            return sampled_values(targets, equations, bounds, True)
-    elif is_complex(facts) and (has_modulus or len(letters) > len(equations)):
-        equations = tuple(part for expr in equations for part in _real_and_imaginary(expr))
-    branches = branches_of(equations, bounds)
-    if any(branch.remaining for branch in branches):
-        return _finished_numerically(targets, branches, bounds)
-    solutions = [branch.values for branch in branches if _allows(equations, bounds, branch.values)]
-    real = [values for values in solutions if all(is_real(value) for value in values.values() if value.is_number)]
-    chosen = real if real and not is_complex(facts, targets) else solutions
-    rows = [tuple(tidy(substitute(target, values)) for target in targets) for values in chosen]
-    rows = [row for row in dict.fromkeys(rows) if not any(value.has(sympy.nan, sympy.zoo) for value in row)]
-    settled = [row for row in rows if all(value.is_number for value in row)]
-    free = [row for row in rows if row not in settled]
-    return free if free and len(equations) == 1 else settled or free  # The other kind comes of degenerate branches.
-
-
-def _real_and_imaginary(expr: Expr) -> list[Expr]:
-    real = {letter: Symbol(letter.name, real=True) for letter in expr.free_symbols}
-    parts = expanded(substitute(expr, real)).as_real_imag()
-    return [part.xreplace({twin: letter for letter, twin in real.items()}) for part in parts]
-
-
 def is_complex(facts: Sequence[Relation], targets: Sequence[Expr] = ()) -> bool:
-    return any(part.has(sympy.I, sympy.conjugate) for part in (*targets, *(fact.expr for fact in facts)))
-
-
-def _finished_numerically(
-    targets: tuple[Expr, ...], branches: list[Branch], bounds: tuple[Relation, ...]
-) -> list[tuple[Expr, ...]]:
-    require(len(branches) <= 4)
-    for over_complex in (False, True):
-        rows = []
-        for values, remaining in branches:
-            wanted = tuple(substitute(target, values) for target in targets)
-            rows += sampled_values(wanted, remaining, restated(bounds, values), over_complex)
-        if rows or any(expr.has(sympy.Function) for branch in branches for expr in branch.remaining):
-            break
-    return list(dict.fromkeys(rows))
-
-
-def restated(bounds: Sequence[Relation], values: Assignment) -> tuple[Relation, ...]:
-    return tuple(
-        Inequality(substitute(bound.left, values), substitute(bound.right, values), bound.sign) for bound in bounds
-    )
-
-
-def _allows(equations: Sequence[Expr], bounds: Sequence[Relation], values: Assignment) -> bool:
-    """Whether a solution is within the bounds, and divides by no zero."""
-    divisors = [part.base for expr in equations for part in expr.atoms(sympy.Pow) if part.exp.is_negative]
-    settled = [substitute(divisor, values) for divisor in divisors]
-    if any(divisor.is_number and not abs(approximate(divisor)) > 1e-30 for divisor in settled):
-        return False
-    return all(test_of(bound, (), True)([]) for bound in restated(bounds, values) if not bound.letters)
+    parts = (*targets, *(part for fact in facts for part in fact.parts))
+    return any(part.has(I, sympy.conjugate, sympy.re, sympy.im) for part in parts)
 
 
 @remembered
-def branches_of(equations: tuple[Expr, ...], bounds: tuple[Relation, ...]) -> list[Branch]:
-    branches = []
-    for branch in _eliminate(equations, bounds, {}):
-        branches.append(branch)
-        require(len(branches) <= MAX_BRANCHES)
-    return branches
+def values_of(targets: Row, facts: Facts, over_complex: bool = False, last: tuple[Symbol, ...] = ()) -> list[Row]:
+    """Each value that the facts allow the targets, in terms of any letters that they leave free.
+
+    The unknowns are real, unless `over_complex` is set or a fact has an i in it.
+    """
+    facts = with_conditions(facts)
+    equations = [fact.expr for fact in facts if isinstance(fact, Equation)]
+    require(equations and len(letters := letters_of(*equations)) <= MAX_UNKNOWNS)
+    if over_complex or is_complex(facts, targets):
+        has_parts = any(expr.has(sympy.Abs, sympy.conjugate, sympy.re, sympy.im) for expr in equations)
+        barred = letters_of(*(bar for expr in (*equations, *targets) for bar in expr.atoms(sympy.conjugate)))
+        chosen = [
+            each for each in letters if over_complex or each in barred or each.name.split("_")[0] in _COMPLEX_NAMES
+        ]
+        over_complex = not has_parts and (bool(chosen) or len(letters) <= len(equations))
+        if not over_complex:
+            targets, facts = _over_reals(targets, facts, chosen)
+    return _rows(targets, facts, over_complex, last)
 
 
-def _eliminate(equations: Sequence[Expr], bounds: Sequence[Relation], values: Assignment) -> Iterator[Branch]:
-    equations = [_cleared(expr) for expr in equations]
-    if any(expr.is_number and not abs(approximate(expr)) < 1e-9 for expr in equations):
-        return
-    equations = [expr for expr in equations if not expr.is_number]
-    pivot = _pivot(equations, bounds)
-    if pivot is None:
-        yield Branch(values, tuple(equations))
-        return
-    used, letter, options = pivot
-    others = [expr for expr in equations if expr is not used]
-    if len(used.free_symbols) > 1 and (slope := used.diff(letter)).free_symbols:
-        rest = substitute(used, {letter: sympy.S.Zero})
-        if not rest.is_number or rest == 0:  # Dividing by the slope assumed that it was not zero.
-            yield from _eliminate([slope, rest, *others], bounds, values)
-    for option in options:
-        step = {letter: option}
-        known = {name: substitute(value, step) for name, value in values.items()} | step
-        yield from _eliminate([substitute(expr, step) for expr in others], bounds, known)
+def _over_reals(targets: Row, facts: Facts, complex_letters: list[Symbol]) -> tuple[Row, Facts]:
+    """A complex unknown is two real ones, and an equation is two as well."""
+    pairs = {letter: Symbol(f"\\Re {letter}") + I * Symbol(f"\\Im {letter}") for letter in complex_letters}
+
+    def opened(expr: Expr) -> Expr:
+        if expr.is_number or expr.is_Symbol:
+            return pairs.get(expr, expr)
+        first, *_ = parts = [opened(part) for part in expr.args]
+        bar = first.xreplace({I: -I})
+        forms = {sympy.conjugate: bar, sympy.re: (first + bar) / 2, sympy.im: (first - bar) / (2 * I)}
+        if isinstance(expr, sympy.Abs) and first.has(I):
+            return sympy.sqrt(tidy(first * bar))
+        return forms[expr.func] if expr.func in forms else expr.func(*parts)
+
+    split: list[Relation] = []
+    for fact in facts:
+        left, right = map(opened, fact.parts)
+        if isinstance(fact, Equation) and (left - right).has(I):
+            top = expanded((left - right).as_numer_denom()[0])
+            require(not any(part.has(I) for part in top.atoms(sympy.Function, sympy.Pow)))
+            split += [Equation(top.coeff(I, count), S.Zero) for count in (0, 1)]
+        else:
+            split.append(replace(fact, left=left, right=right))
+    return tuple(map(opened, targets)), tuple(split)
 
 
-def _cleared(expr: Expr) -> Expr:
-    if not expr.is_number and expr.is_rational_function():
-        with attempt(2_000):
-            return expanded(expr.as_numer_denom()[0])
-    return expr
+def _rows(targets: Row, facts: Facts, over_complex: bool, last: tuple[Symbol, ...]) -> list[Row]:
+    equations = [fact.expr for fact in facts if isinstance(fact, Equation)]
+    bounds = [fact for fact in facts if not isinstance(fact, Equation)]
+    angles = [letter for letter in letters_of(*equations) if any(waves_in(expr, letter) for expr in equations)]
+    method = Elimination(over_complex, {letter: _window(targets, facts, letter) for letter in angles}, last)
+    sure: dict[Row, None] = {}
+    unsure: dict[Row, None] = {}
+    for branch in method.branches(equations, bounds, {}):
+        if (is_met := _is_met(branch, facts, over_complex)) is not False:
+            (sure if is_met else unsure).update(dict.fromkeys(_on_branch(targets, branch, bounds, over_complex)))
+    rows = list(sure or unsure)
+    if len(sure | unsure) > max(len(sure), 1):  # A single value is the one, since the question says that there is one.
+        note_unproved()
+    settled = [row for row in rows if not letters_of(*row)]
+    if 0 < len(settled) < len(rows):  # A question means one kind: the other comes of a degenerate case.
+        note_unproved()
+        return [row for row in rows if row not in settled] if len(equations) == 1 else settled
+    return rows
 
 
-def _pivot(equations: list[Expr], bounds: Sequence[Relation]) -> tuple[Expr, Symbol, list[Expr]] | None:
-    """The easiest equation to solve, an unknown of it, and that unknown's values."""
-    choices = []
-    for expr in equations:
-        letters = letters_of(expr)
-        for letter in reversed(letters):  # `y` is given in terms of `x`.
-            is_linear = expr.is_polynomial(letter) and degree_bound(expr, letter) == 1
-            if is_linear or len(letters) == 1:
-                slope = expr.diff(letter) if is_linear else letter
-                rank = 0 if slope.is_number else 1 if len(letters) == 1 else 2
-                choices.append(((rank, len(letters)), expr, letter, slope if is_linear else None))
-    for _, expr, letter, slope in sorted(choices, key=lambda choice: choice[0]):
-        if slope is not None and slope != 0:
-            return expr, letter, [tidy(-substitute(expr, {letter: sympy.S.Zero}) / slope)]
-        window = window_of(tuple(bounds), letter) if expr.has(TRIGONOMETRIC) else None
-        try:
-            return expr, letter, scanned_roots(expr, letter, window) if window else roots(expr, letter)
-        except Declined:
-            continue
+def _window(targets: Row, facts: Facts, letter: Symbol) -> Window:
+    """Any one period will do, if everything repeats."""
+    if window := window_of(facts, letter):
+        return window
+    with attempt():
+        return S.Zero, period_of([*targets, *(part for fact in facts for part in fact.parts)], letter)
     return None
+
+
+def _is_met(branch: Branch, facts: Facts, over_complex: bool) -> bool | None:
+    """Whether the facts hold somewhere on a branch. None if it cannot tell."""
+    letters = letters_of(*(part for fact in facts for part in fact.parts))
+    free = [letter for letter in letters if letter not in branch.values]
+    for place in samples(free) if not branch.remaining else ():
+        place = {**place, **{letter: value_at(value, place, over_complex) for letter, value in branch.values.items()}}
+        if None not in place.values() and all(holds(fact, place, over_complex) for fact in facts):
+            return True
+    if not free:
+        return False
+    left = restated(facts, branch.values)
+    if is_undefined(*(fact.expr for fact in left)) or any(
+        fact.sign in ("<", r"\ne") and tidy(fact.expr) == 0 for fact in left
+    ):
+        return False
+    if len(free) == 1 and not over_complex:
+        with attempt(4_000):
+            return (
+                region_of(tuple(fact for fact in left if not isinstance(fact, Congruence)), free[0]) is not S.EmptySet
+                and None
+            )
+    positive = {
+        fact.right: sympy.Dummy(positive=True)
+        for fact in facts
+        if fact.sign == "<" and fact.left == 0 and fact.right in free
+    }
+    return False if any(fact.sign == "<" and fact.expr.xreplace(positive).is_nonnegative for fact in left) else None
+
+
+def _on_branch(targets: Row, branch: Branch, bounds: list[Relation], over_complex: bool) -> list[Row]:
+    row = tuple(plugged(target, branch.values) for target in targets)
+    if is_undefined(*row):
+        return []
+    row = tuple(map(named, row))
+    if not set(letters_of(*row)) & set(letters_of(*branch.remaining)):
+        return [row]
+    with attempt(8_000):  # What the remaining equations leave of it may be constant.
+        basis = groebner(branch.remaining)
+        require(all(each.is_rational_function() for each in row))
+        parts = [[_reduced(part, basis) for part in each.as_numer_denom()] for each in row]
+        require(all(bottom != 0 for _, bottom in parts))
+        require(
+            not set(letters_of(*(reduced := tuple(named(top / bottom) for top, bottom in parts)))) & set(basis.gens)
+        )
+        return [reduced]
+    return sampled_values(row, branch.remaining, restated(bounds, branch.values), over_complex)
+
+
+def _reduced(expr: Expr, basis: sympy.GroebnerBasis) -> Expr:
+    with sympy_may_refuse():
+        return sympy.reduced(expanded(expr), basis.exprs, *basis.gens, order="grevlex")[1]
