@@ -41,7 +41,7 @@ def _decimal(value: Fraction) -> str:
     return rf"{text[:-period]}\overline{{{text[-period:]}}}" if period else text
 
 
-@exact("{0} as a decimal", cues="decimal|standard (?:form|notation)|dollars|cents|小数")
+@exact("{0} as a decimal", cues="(?:as|to|in|into) (?:an? )?(?:\\w+ )?decimal|standard (?:form|notation)|小数")
 def as_decimal(number: Number) -> Written:
     return Written(_decimal(fraction_of(number)))
 
@@ -64,12 +64,6 @@ def in_scientific_notation(number: Number) -> Written:
     place = Precision(figures=1).place_of(value := fraction_of(number))
     exponent = len(str(place.numerator)) - len(str(place.denominator))
     return Written(rf"{_decimal(value / place)}\times10^{{{exponent}}}")
-
-
-@exact("the ratio of {0} to {1}", cues=r"ratio\b|odds|比", cost=2)
-def as_ratio(first: Number, second: Number) -> Written:
-    ratio = fraction_of(Number(quotient(first.expr, second.expr)))
-    return Written(f"{ratio.numerator}:{ratio.denominator}")
 
 
 @exact("the numerator and denominator of {0}", cues="numerator|denominator|(?:lowest|simplest) terms|分子|分母")
@@ -123,11 +117,11 @@ def to_figures(value: Numbers | Number | Percentage, figures: int) -> Written:
     return _rounded(value, Precision(figures=figures))
 
 
-@exact("{0} rounded down", cues=r"round\w* down|(?:greatest|largest|maximum|most) (?:\w+ )?(?:integer|number)|整数部分")
+@exact("{0} rounded down", cues=r"down|(?:greatest|largest|maximum|most) (?:\w+ )?(?:integer|number)|整数部分", cost=2)
 def round_down(number: Number) -> Expr:
     return sympy.floor(real(number))
 
 
-@exact("{0} rounded up", cues=r"round\w* up|(?:least|smallest|minimum|fewest) (?:\w+ )?(?:integer|number)|至少")
+@exact("{0} rounded up", cues=r"round\w* up|(?:least|smallest|minimum|fewest) (?:\w+ )?(?:integer|number)|至少", cost=2)
 def round_up(number: Number) -> Expr:
     return sympy.ceiling(real(number))

@@ -1,5 +1,6 @@
 """One step of arithmetic, on numbers or on expressions. The commonest cost more, since they often hit a key by luck."""
 
+from collections.abc import Callable
 from functools import partial
 
 import sympy
@@ -14,8 +15,9 @@ exact = partial(operation, check=EXACT)
 
 _ADDING = "sum|add|plus|total|altogether|in all|together|combined|more than|increase|greater than|和|加|共"
 _SUBTRACTING = "subtract|minus|differen(?!t)|less|fewer|more|left|remain(?!der)|decrease|away|exceed|neither|差|减|剩"
-_MULTIPLYING = r"product|multipl[yi]|times|twice|doubl|tripl|each|per\b|(?:\$|%|half|rds?|ths?|percent) of|积|乘|倍"
-_DIVIDING = r"divid|quotient|ratio\b|what (?:fraction|part|number)|over\b|per\b|each|equally|evenly|times as|商|除|比"
+_SCALING = r"each|per\b|convert|(?:many|in) (?:inches|feet|yards|miles|ounces|pounds|hours|minutes|seconds)|多少[秒分]"
+_MULTIPLYING = rf"{_SCALING}|product|multipl[yi]|times|twice|doubl|tripl|(?:\$|%|half|\w+(?:rd|th|nt)s?) of|积|乘|倍"
+_DIVIDING = rf"{_SCALING}|divi[ds]|quotient|ratio\b|what (?:fraction|part|number)|over\b|equally|times as|商|除|比"
 
 
 def _tidy(result: Expr) -> Expr:
@@ -32,6 +34,12 @@ def quotient(dividend: Expr, divisor: Expr) -> Expr:
 def real(number: Number) -> Expr:
     require(number.expr.is_comparable and number.expr.is_finite)
     return number.expr
+
+
+def constant(name: str, phrase: str, value: Expr, cues: str, cost: int = 1) -> None:
+    @exact(phrase, cues=cues, cost=cost, quiet=True, name=name)
+    def number() -> Number:
+        return Number(value)
 
 
 @exact("{0} plus {1}", cues=_ADDING, cost=2, symmetric=True)
@@ -60,26 +68,14 @@ def power(base: Term, exponent: Term) -> Expr:
     return _tidy(bounded.power(base.expr, exponent.expr))
 
 
-@exact("the negative of {0}", cues="opposite|negat(?:e|ion|ive of)|additive inverse|相反数")
-def negate(term: Term) -> Expr:
-    return -term.expr
+def _unary(name: str, phrase: str, cues: str, function: Callable[[Expr], Expr]) -> None:
+    @exact(f"the {phrase} of {{0}}", cues=cues, name=name)
+    def apply(term: Term) -> Expr:
+        return function(term.expr)
 
 
-@exact("the reciprocal of {0}", cues="reciprocal|multiplicative inverse|倒数")
-def reciprocal(term: Term) -> Expr:
-    return quotient(sympy.S.One, term.expr)
-
-
-@exact("the absolute value of {0}", cues="absolute|magnitude|modulus|positive difference|绝对值")
-def absolute(term: Term) -> Expr:
-    return sympy.Abs(term.expr)
-
-
-@exact("the square root of {0}", cues="square root|平方根")
-def square_root(term: Term) -> Expr:
-    return bounded.power(term.expr, sympy.S.Half)
-
-
-@exact("the cube root of {0}", cues="cube root|立方根")
-def cube_root(term: Term) -> Expr:
-    return bounded.power(term.expr, sympy.Rational(1, 3))
+_unary("negate", "negative", "opposite|negat(?:e|ion|ive of)|additive inverse|相反数", lambda x: -x)
+_unary("reciprocal", "reciprocal", "reciprocal|multiplicative inverse|倒数", partial(quotient, sympy.S.One))
+_unary("absolute", "absolute value", "absolute|magnitude|modulus|positive difference|绝对值", sympy.Abs)
+_unary("square_root", "square root", "square root|平方根", lambda x: bounded.power(x, sympy.S.Half))
+_unary("cube_root", "cube root", "cube root|立方根", lambda x: bounded.power(x, sympy.Rational(1, 3)))

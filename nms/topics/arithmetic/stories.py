@@ -8,9 +8,9 @@ from nms.programs.refusals import Undefined, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
 from nms.topics.arithmetic.forms import Percentage, as_percentage
-from nms.topics.arithmetic.operations import exact, quotient, real
+from nms.topics.arithmetic.operations import constant, exact, quotient, real
 
-_IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|比例|照这样"
+_IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|can it|照"
 _RISE = "increas|raise|rise|rose|grow|mark.?up|tax|tip|more than|增|涨|提高"
 _FALL = r"decreas|reduc|discount|off\b|sale|drop|fell|los[est]|less than|降|减少|折"
 
@@ -109,21 +109,13 @@ _consecutive("even integers", 2, 0, r"consecutive,? (?:\w+ )?even|even consecuti
 _consecutive("odd integers", 2, 1, r"consecutive,? (?:\w+ )?odd|odd consecutive|连续的?奇数")
 
 
-def _unit(source: str, target: str, factor: Expr, first: str, second: str) -> None:
-    cues = f"(?:{first})(?=.*(?:{second}))|(?:{second})(?=.*(?:{first}))"
-
-    @exact(f"{{0}} {source} in {target}", cues=cues, cost=2, name=f"{source}_to_{target}")
-    def convert(amount: Number) -> Expr:
-        return amount.expr * factor
-
-
-for _large, _small, _size, *_cues in (
-    ("feet", "inches", 12, "f(?:ee|oo)t", "inch"),
-    ("yards", "feet", 3, "yard", "f(?:ee|oo)t"),
-    ("miles", "feet", 5280, "mile", "f(?:ee|oo)t"),
-    ("pounds", "ounces", 16, "pound", "ounce"),
-    ("hours", "minutes", 60, "hour|小时", "minute|分钟"),
-    ("minutes", "seconds", 60, "minute|分钟", "seconds|秒"),
+for _small, _large, _size, _cues in (
+    ("inches", "foot", 12, "inch.*f(?:ee|oo)t|f(?:ee|oo)t.*inch"),
+    ("feet", "yard", 3, "yard.*f(?:ee|oo)t|f(?:ee|oo)t.*yard"),
+    ("feet", "mile", 5280, "mile.*f(?:ee|oo)t|f(?:ee|oo)t.*mile"),
+    ("ounces", "pound", 16, "ounce.*pound|pound.*ounce"),
+    ("hours", "day", 24, "hour.*day|day.*hour"),
+    ("minutes", "hour", 60, "minute.*hour|hour.*minute|小时.*分钟|分钟.*小时"),
+    ("seconds", "minute", 60, "seconds.*minute|minute.*seconds|分钟.*秒|秒.*分钟"),
 ):
-    _unit(_large, _small, sympy.Integer(_size), *_cues)
-    _unit(_small, _large, sympy.Rational(1, _size), *_cues)
+    constant(f"{_small}_per_{_large}", f"{_size} {_small} per {_large}", sympy.Integer(_size), _cues)

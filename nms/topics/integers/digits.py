@@ -27,7 +27,7 @@ def digits_in_base(number: int, base: int) -> list[int]:
     return found[::-1]
 
 
-@exact("the digits of {0}", cues="digits|数字|几位")
+@exact("the digits of {0}", cues="(?:sum|product|number|many) (?:\\S+ ){0,3}digits|数字之|几位")
 def digits(number: int) -> list[int]:
     return digits_in_base(number, 10)
 

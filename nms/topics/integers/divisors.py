@@ -15,7 +15,8 @@ MAX_DIVISORS = 3_000
 
 _DIVISORS = r"divisors?\b|factors?\b|约数|因数"
 _GCD = r"(?:greatest|highest|largest) common|common (?:\w+ )?(?:factor|divisor)|gc[df]|hcf|of both|公[约因]数"
-_LCM = "common (?:multiple|denominator)|lc[md]|divisible by|same time|left over|公倍数"
+_SHARED = "(?:greatest|largest).*(?:also a|same number|evenly)|same number.*(?:greatest|largest)"
+_LCM = "common (?:multiple|denominator)|lc[md]|divisible by|same time|left over|together|as factors|groups of|公倍数"
 
 
 @remembered
@@ -61,23 +62,16 @@ def proper_divisors(number: int) -> list[int]:
 
 @exact("the number of positive divisors of {0}", cues=_DIVISORS, cost=3)
 def count_divisors(number: int) -> int:
-    """For a number with too many to list, as is the next."""
+    """For a number that has too many to list."""
     return math.prod(count + 1 for count in factors_of(abs(number)).values())
 
 
-@exact("the sum of the positive divisors of {0}", cues=_DIVISORS, cost=3)
-def add_divisors(number: int) -> int:
-    return math.prod((prime ** (count + 1) - 1) // (prime - 1) for prime, count in factors_of(abs(number)).items())
-
-
-@exact(
-    "how many of 1 to {0} are coprime to it", cues="relatively prime|co-?prime|totient|invertible|an inverse|互[质素]"
-)
+@exact("how many of 1 to {0} are coprime to it", cues="relatively prime|co-?prime|totient|invertible|互[质素]", cost=2)
 def totient(number: int) -> int:
     return math.prod(prime ** (count - 1) * (prime - 1) for prime, count in factors_of(number).items())
 
 
-@exact("the greatest common divisor of {0}", cues=_GCD)
+@exact("the greatest common divisor of {0}", cues=f"{_GCD}|{_SHARED}")
 def gcd(numbers: list[int]) -> int:
     require(any(numbers), Undefined)
     return math.gcd(*numbers)
@@ -106,14 +100,6 @@ def remainder(dividend: Number | Formula, divisor: int) -> int:
     has_inverses = dividend.tree and any(node.role == "exponent" for node in dividend.tree.walk())
     require(dividend.expr.is_Integer or (dividend.expr.is_Rational and has_inverses))
     return int(top) * modular_inverse(int(bottom), divisor) % divisor
-
-
-@exact("the quotient and remainder of {0} divided by {1}", cues="quotient and (?:the )?remainder|商和余数")
-def divide_with_remainder(dividend: int, divisor: int) -> Written:
-    rest = remainder(Number(sympy.Integer(dividend)), divisor)
-    return Written(
-        rf"{Number(sympy.Integer(dividend // divisor)).tex()}\text{{ R }}{Number(sympy.Integer(rest)).tex()}"
-    )
 
 
 def _multiplies_to_one(inverse: Number, number: int, modulus: int) -> bool:

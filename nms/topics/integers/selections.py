@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import sympy
+from sympy import Expr
 
 from nms.programs.refusals import require
 from nms.programs.values import Formula, Number
@@ -13,47 +14,37 @@ from nms.topics.integers.divisors import count_divisors
 from nms.topics.integers.sets import IntegerSet
 
 _MULTIPLE = "multiple|divisible|倍数|整除"
-_UP_TO = (
-    r"or equal|at most|up to|not? (?:exceed|more|greater)|or less|first|from (?:1|one)|sided|faced|不超过|不大于|以内"
-)
-_FROM_TO = r"inclusive|from|through|numbered|between|到|至"
 
 
-@exact("{0} below {1}", cues="(?:less|smaller|fewer) than|below|under|before|小于")
-def those_below(integers: IntegerSet, bound: Number) -> IntegerSet:
-    return integers.within(high=int(sympy.ceiling(real(bound))) - 1)
+def compared(integers: IntegerSet, sign: str, bound: Expr) -> IntegerSet:
+    """Those n with `n sign bound`."""
+    floor, ceiling = int(sympy.floor(real(Number(bound)))), int(sympy.ceiling(bound))
+    lows, highs = {">": floor + 1, "≥": ceiling, "=": ceiling}, {"<": ceiling - 1, "≤": floor, "=": floor}
+    return integers.within(lows.get(sign, -math.inf), highs.get(sign, math.inf))
 
 
-@exact("{0} up to {1}", cues=_UP_TO)
-def those_up_to(integers: IntegerSet, bound: Number) -> IntegerSet:
-    return integers.within(high=int(sympy.floor(real(bound))))
+def _comparison(words: str, sign: str, cues: str) -> None:
+    @exact(f"{{0}} {words} {{1}}", cues=cues, name=f"those_{words.replace(' ', '_')}")
+    def select(integers: IntegerSet, bound: Number) -> IntegerSet:
+        return compared(integers, sign, bound.expr)
 
 
-@exact("{0} above {1}", cues="(?:greater|larger|more|bigger) than|above|after|exceeds|大于")
-def those_above(integers: IntegerSet, bound: Number) -> IntegerSet:
-    return integers.within(low=int(sympy.floor(real(bound))) + 1)
+_comparison("below", "<", "(?:less|smaller|fewer) than|below|under|before|小于")
+_comparison("up to", "≤", r"or equal|at most|up to|not? (?:exceed|more|greater)|or less|first|sided|不超过|不大于|以内")
+_comparison("above", ">", "(?:greater|larger|more|bigger) than|above|after|exceeds|大于")
+_comparison("from", "≥", "at least|greater than or equal|or (?:more|greater)|not? less|不小于")
+_comparison("equal to", "=", r"(?:sum|product|total).*(?:is|of|be|equals?) [\d$]|[和积][为是]")
 
 
-@exact("{0} from {1} upwards", cues="at least|greater than or equal|or (?:more|greater)|not? less|不小于")
-def those_from(integers: IntegerSet, bound: Number) -> IntegerSet:
-    return integers.within(low=int(sympy.ceiling(real(bound))))
+def _span(name: str, phrase: str, above: str, below: str, cues: str) -> None:
+    @exact(f"the integers {phrase}", cues=cues, symmetric=True, name=name)
+    def span(first: Number, second: Number) -> IntegerSet:
+        low, high = sorted((real(first), real(second)))
+        return compared(compared(IntegerSet(), above, low), below, high)
 
 
-@exact("{0} equal to {1}", cues=r"(?:sum|product|total).*(?:is|of|be|equals?) [\d$]|[和积][为是]")
-def those_equal_to(integers: IntegerSet, number: int) -> IntegerSet:
-    return integers.within(number, number)
-
-
-@exact("the integers strictly between {0} and {1}", cues="between|之间", symmetric=True)
-def integers_between(first: Number, second: Number) -> IntegerSet:
-    low, high = sorted((first, second), key=real)
-    return those_below(those_above(IntegerSet(), low), high)
-
-
-@exact("the integers from {0} to {1}", cues=_FROM_TO, symmetric=True)
-def integers_from_to(first: Number, second: Number) -> IntegerSet:
-    low, high = sorted((first, second), key=real)
-    return those_up_to(those_from(IntegerSet(), low), high)
+_span("integers_between", "strictly between {0} and {1}", ">", "<", "between|greater than.*less than|之间")
+_span("integers_from_to", "from {0} to {1}", "≥", "≤", "inclusive|from|through|numbered|between|到|至")
 
 
 @exact("{0} with {1} digits", cues=r"-digit|(?:two|three|four|five|six|\d|\$) digit|位数")
@@ -113,8 +104,8 @@ def _having(name: str, phrase: str, cues: str, holds: Callable[[int, int], Any],
         return integers.where(holds, argument, work=work)
 
 
-def _digits(number: int) -> str:
-    return str(abs(number))
+def _digits(number: int) -> list[int]:
+    return list(map(int, str(abs(number))))
 
 
 _kind("odd numbers", "odd|奇数", lambda n: n % 2)
@@ -127,24 +118,14 @@ _kind("palindromes", "palindrom|回文", lambda n: str(n) == str(n)[::-1])
 _DISTINCT = "(?:distinct|different) digits|digits.*(?:distinct|different)|repeat|重复数字"
 _kind("numbers with distinct digits", _DISTINCT, lambda n: len(set(_digits(n))) == len(_digits(n)), 2)
 
+_DIVISOR_COUNT = r"(?:exactly|has|have|with) (?:\S+ ){1,4}(?:divisors|factors)|个[正约因]+数"
 _DIGIT_SUM = "sum of (?:\\w+ ){0,2}digits|digits?'? (?:sum|add)|数字之?和"
 _having("non_multiples_of", "not divisible by {1}", f"not.*(?:{_MULTIPLE})|不能被", lambda k, n: n % k if k else n)
 _having("dividing", "that divide {1}", "(?:divisor|factor)s? of|divides?\\b", lambda k, n: n and k % n == 0)
 _having("coprime_to", "coprime to {1}", "relatively prime|co-?prime|互[质素]", lambda k, n: math.gcd(k, n) == 1)
-_having("with_digit_sum", "whose digits add up to {1}", _DIGIT_SUM, lambda k, n: sum(map(int, _digits(n))) == k)
-_having(
-    "with_digit_product",
-    "whose digits multiply to {1}",
-    "product of (?:\\w+ ){0,2}digits|digits.*product|数字之?积",
-    lambda k, n: math.prod(map(int, _digits(n))) == k,
-)
+_having("with_digit_sum", "whose digits add up to {1}", _DIGIT_SUM, lambda k, n: sum(_digits(n)) == k)
+_having("with_digit_product", "with digit product {1}", "product.*digits", lambda k, n: math.prod(_digits(n)) == k)
 _having("containing", "that contain {1}", "contain|at least one|the digit|含", lambda k, n: str(k) in str(n))
 _having("not_containing", "with no {1} in them", r"not contain|no\b|without|不含", lambda k, n: str(k) not in str(n))
 _having("ending_in", "that end in {1}", "end|(?:units|ones|last) digit|个位", lambda k, n: str(n).endswith(str(k)))
-_having(
-    "with_divisor_count",
-    "with {1} positive divisors",
-    r"(?:exactly|has|have|with) (?:\S+ ){1,4}(?:divisors|factors)|个[正约因]+数",
-    lambda k, n: n and count_divisors(n) == k,
-    30,
-)
+_having("with_divisor_count", "with {1} divisors", _DIVISOR_COUNT, lambda k, n: n and count_divisors(n) == k, 30)

@@ -18,8 +18,9 @@ MAX_MEMBERS = 3_000
 MAX_SCANNED, MAX_SOUGHT = 100_000, 5_000  # Of a finite set, and of an endless one.
 _BATCH = 20
 
-LEAST = "least|smallest|minimum|first|next|fewest|lowest|最小|至少"
-GREATEST = "greatest|largest|maximum|biggest|last|highest|最大"
+_ORDINAL = r"second|third|(?:four|fif|six|seven|eigh|nin|ten|\d)th|\$ (?:th|odd|even|prime)|第"
+_LEAST = "least|smallest|minimum|first|next|fewest|lowest|最小|至少"
+_GREATEST = "greatest|largest|maximum|biggest|last|highest|最大"
 
 
 class Test(NamedTuple):
@@ -122,27 +123,18 @@ def listing(numbers: list[int]) -> IntegerSet:
     return IntegerSet(min(numbers, default=1), max(numbers, default=0), listed=tuple(sorted(numbers)))
 
 
-_INTEGERS = "integer|numbers?\\b|prime|multiple|perfect|palindrome|year|die\\b|数"
+def _universe(name: str, integers: IntegerSet, cues: str, cost: int = 1) -> None:
+    @exact(f"the {name.removeprefix('all_').replace('_', ' ')}", cues=cues, cost=cost, quiet=True, name=name)
+    def universe() -> IntegerSet:
+        return integers
 
 
-@exact("the positive integers", cues=_INTEGERS, cost=0, quiet=True)
-def positive_integers() -> IntegerSet:
-    return IntegerSet(low=1)
-
-
-@exact("the integers", cues="integer|negative|multiple|整数", quiet=True)
-def all_integers() -> IntegerSet:
-    return IntegerSet()
-
-
-@exact("the negative integers", cues="(?<!non-)negative|负整数", quiet=True)
-def negative_integers() -> IntegerSet:
-    return IntegerSet(high=-1)
-
-
-@exact("the whole numbers", cues="whole number|non-?negative|residue|自然数|非负", quiet=True)
-def whole_numbers() -> IntegerSet:
-    return IntegerSet(low=0)
+_universe(
+    "positive_integers", IntegerSet(low=1), r"integer|positive|numbers?\b|prime|multiple|perfect|palindr|数", cost=0
+)
+_universe("negative_integers", IntegerSet(high=-1), "(?<!non-)negative|负整数")
+_universe("whole_numbers", IntegerSet(low=0), "whole number|non-?negative|residue|自然数|非负")
+_universe("all_integers", IntegerSet(), "integer|negative|multiple|整数")
 
 
 @exact("{0}")
@@ -167,12 +159,12 @@ def _first(members: Iterator[int], count: int) -> list[int]:
     return found
 
 
-@exact("the least of {0}", cues=LEAST)
+@exact("the least of {0}", cues=_LEAST)
 def least_integer(integers: IntegerSet) -> int:
     return _first(integers.scan(), 1)[0]
 
 
-@exact("the greatest of {0}", cues=GREATEST)
+@exact("the greatest of {0}", cues=_GREATEST)
 def greatest_integer(integers: IntegerSet) -> int:
     return _first(integers.scan(downwards=True), 1)[0]
 
@@ -184,7 +176,7 @@ def first_integers(integers: IntegerSet, count: int) -> list[int]:
 
 @exact(
     "number {1} in order of {0}",
-    cues=r"second|third|(?:four|fif|six|seven|eigh|nin|ten|\d)th|\$ ?th|the \$ (?:odd|even)|第",
+    cues=_ORDINAL,
 )
 def nth_integer(integers: IntegerSet, place: int) -> int:
     return _first(integers.scan(), place)[-1]
