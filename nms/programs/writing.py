@@ -1,5 +1,6 @@
 """SymPy's objects as a textbook would write them."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -9,6 +10,7 @@ from sympy.printing.latex import LatexPrinter
 
 MAX_WRITTEN_BITS = 200
 
+_UNFINISHED = (sympy.Float, sympy.Piecewise, sympy.Dummy, sympy.AccumBounds, sympy.Integral, sympy.Derivative)
 _NEEDLESS = re.compile(r"(\\[a-zA-Z]+) +(?=[a-zA-Z])|\\left(?![a-z])|\\right(?![a-z])| +")
 
 
@@ -21,6 +23,11 @@ class _Printer(LatexPrinter):
 
     def _print_Float(self, expr: sympy.Float) -> str:
         return f"{float(expr):.6g}"
+
+    def _print_Pow(self, expr: sympy.Pow) -> str:
+        if expr.base.is_Integer and expr.exp.is_Rational and 1 < expr.exp.p < expr.exp.q < 10:
+            return rf"\sqrt[{expr.exp.q}]{{{expr.base**expr.exp.p}}}"
+        return str(super()._print_Pow(expr))
 
     def _print_Add(self, expr: sympy.Add, order: str | None = None) -> str:
         if expr.is_number and not expr.has(sympy.I):
@@ -52,7 +59,7 @@ def write_all(values: Iterable[Any]) -> str:
 def is_presentable(value: Any) -> bool:
     """Whether a value could be an answer: exact, defined and of a modest size."""
     for part in sympy.preorder_traversal(value):
-        if isinstance(part, sympy.Float | sympy.Piecewise | sympy.Dummy) or part is sympy.nan or part is sympy.zoo:
+        if isinstance(part, _UNFINISHED) or part is sympy.nan or part is sympy.zoo:
             return False
         if isinstance(part, sympy.Rational) and _is_long(part):
             return False
@@ -71,12 +78,17 @@ def _rational(number: sympy.Rational) -> str:
     return rf"{'-' if number.p < 0 else ''}\frac{{{abs(number.p)}}}{{{number.q}}}"
 
 
+def _leftmost(members: sympy.Set) -> float:
+    start = members.args[0] if isinstance(members, sympy.Interval | sympy.FiniteSet) else sympy.oo
+    return float(start) if getattr(start, "is_comparable", False) else math.inf
+
+
 def _set(members: sympy.Set) -> str:
     if isinstance(members, sympy.Interval):
         opener, closer = "(" if members.left_open else "[", ")" if members.right_open else "]"
         return f"{opener}{write(members.start)},{write(members.end)}{closer}"
     if isinstance(members, sympy.Union):
-        return r"\cup".join(map(_set, sorted(members.args, key=lambda part: float(part.inf))))
+        return r"\cup".join(map(_set, sorted(members.args, key=_leftmost)))
     if isinstance(members, sympy.FiniteSet):
         return rf"\{{{','.join(map(write, sympy.ordered(members.args)))}\}}"
     return r"\emptyset" if members is sympy.S.EmptySet else str(sympy.latex(members))

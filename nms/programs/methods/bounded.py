@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.refusals import TooLarge, require
+from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
 
 MAX_BITS = 60_000
 MAX_FACTORIAL = 3_000
@@ -29,7 +29,7 @@ def power(base: Any, exponent: Expr) -> Any:
         bits = max((max(abs(part.p), part.q).bit_length() for part in base.atoms(sympy.Rational)), default=1)
         require(max(bits - 1, 1) * abs(exponent.p) <= MAX_BITS * exponent.q, TooLarge)
         require(exponent.q == 1 or bits <= MAX_RADICAND_BITS, TooLarge)
-        if exponent.q > 1 and exponent.q % 2 and base.is_number and base.is_negative:  # The real root, as at school.
+        if exponent.q > 1 and exponent.q % 2 and base.is_negative:  # The real root, as at school.
             return (-1) ** (exponent.p % 2) * (-base) ** exponent
     return base**exponent
 
@@ -85,11 +85,16 @@ def substitute(expr: Any, values: Mapping[Any, Any]) -> Any:
     arguments = [substitute(argument, values) for argument in expr.args]
     if all(new is old for new, old in zip(arguments, expr.args, strict=True)):
         return expr
-    return _GUARDED.get(expr.func, expr.func)(*arguments)
+    if expr.func in _GUARDED:
+        return _GUARDED[expr.func](*arguments)
+    if expr.is_Add or expr.is_Mul:
+        return expr.func(*arguments)
+    with sympy_may_refuse():  # As a comparison of complex numbers does.
+        return expr.func(*arguments)
 
 
 def expanded(expr: Expr) -> Expr:
-    require(_term_count(expr) <= MAX_TERMS)
+    require(_term_count(expr) <= MAX_TERMS, TooLarge)
     return sympy.expand(expr, power_exp=False, log=False)
 
 
@@ -105,8 +110,10 @@ def _term_count(expr: Expr) -> int:
 
 
 def polynomial(expr: Expr, letter: Expr, max_degree: int = 24) -> sympy.Poly:
-    require(expr.is_polynomial(letter) and degree_bound(expr, letter) <= max_degree)
-    return sympy.Poly(expanded(expr), letter)
+    require(not expr.has(sympy.oo, -sympy.oo, sympy.zoo, sympy.nan) and expr.is_polynomial(letter))
+    require(degree_bound(expr, letter) <= max_degree, TooLarge)
+    with sympy_may_refuse():
+        return sympy.Poly(expanded(expr), letter)
 
 
 def degree_bound(expr: Expr, letter: Expr) -> int:
@@ -119,5 +126,9 @@ def degree_bound(expr: Expr, letter: Expr) -> int:
 def cancelled(expr: Expr) -> Expr:
     """One fraction in lowest terms."""
     numerator, denominator = map(expanded, expr.as_numer_denom())
-    require(all(degree_bound(numerator * denominator, letter) <= 60 for letter in expr.free_symbols))
-    return numerator / denominator if denominator.is_number else sympy.cancel(numerator / denominator)
+    require(denominator != 0, Undefined, "division by zero is undefined")
+    if denominator.is_number:
+        return numerator / denominator
+    require(all(degree_bound(numerator * denominator, letter) <= 60 for letter in expr.free_symbols), TooLarge)
+    with sympy_may_refuse():
+        return sympy.cancel(numerator / denominator)

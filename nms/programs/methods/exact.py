@@ -8,7 +8,8 @@ import sympy
 from sympy import Expr
 
 from nms.programs.methods.bounded import cancelled, expanded
-from nms.programs.work import attempt, remembered
+from nms.programs.refusals import require, sympy_may_refuse
+from nms.programs.work import attempt, note_unproved, remembered
 
 DIGITS = 50
 
@@ -49,7 +50,7 @@ def _surd(number: mpmath.mpf, tolerance: float, largest: int) -> Expr | None:
     return centre + (1 if number > float(centre) else -1) * sympy.sqrt(discriminant) / (2 * abs(relation[0]))
 
 
-def _from_digits(number: mpmath.mpf) -> Expr | None:
+def from_digits(number: mpmath.mpf) -> Expr | None:
     """As `recognise`, for a real number known to `DIGITS` digits."""
     if abs(number) < 1e-40:
         return sympy.S.Zero
@@ -57,7 +58,7 @@ def _from_digits(number: mpmath.mpf) -> Expr | None:
         return None
     sign = 1 if number > 0 else -1
     forms = ((abs(number), lambda q: q), (abs(number) / mpmath.pi, lambda q: q * sympy.pi), (number**2, sympy.sqrt))
-    for value, rebuild in forms:
+    for value, rebuild in (*forms, (abs(number) / mpmath.pi**2, lambda q: q * sympy.pi**2)):
         exact = Fraction(*mpmath.libmp.to_rational(value._mpf_))
         fraction = exact.limit_denominator(10**9)
         if abs(fraction - exact) < 1e-40 * exact:
@@ -92,15 +93,25 @@ def _tidy_number(number: Expr) -> Expr:
         with attempt(1_000):
             if _is_plain(opened := expanded(number)):
                 return opened
+    if any(part._prec < 133 for part in number.atoms(sympy.Float)):  # Fewer than 40 digits prove nothing.
+        note_unproved()
     with mpmath.workdps(DIGITS):
-        digits = number.evalf(DIGITS, maxn=2 * DIGITS, chop=1e-45).as_real_imag()
-        real, imaginary = (_from_digits(mpmath.mpf(part)) for part in digits)
+        with sympy_may_refuse():
+            digits = number.evalf(DIGITS, maxn=2 * DIGITS, chop=1e-45).as_real_imag()
+        require(all(part.is_Number and part.is_finite for part in digits))
+        real, imaginary = (from_digits(mpmath.mpf(part)) for part in digits)
     if real is not None and imaginary is not None and (real or imaginary or _may_be_zero(number)):
         return real + sympy.I * imaginary
     if number.has(sympy.Float):
         value = complex(*map(float, digits))
-        return number.evalf(DIGITS) if (simple := recognise(value, 1e-12)) is None else simple
-    return number if number.has(sympy.Function) else expanded(sympy.radsimp(number))
+        if (simple := recognise(value, 1e-12)) is None:
+            return number.evalf(DIGITS)
+        note_unproved()
+        return simple
+    if number.has(sympy.Function):
+        return number
+    with sympy_may_refuse():
+        return expanded(sympy.radsimp(sympy.sqrtdenest(number)))
 
 
 def _may_be_zero(number: Expr) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.refusals import require
+from nms.programs.refusals import TooLarge, require, sympy_may_refuse
 from nms.programs.work import remembered
 
 Compiled = Callable[[Sequence[Any]], Any]
@@ -59,8 +59,10 @@ def as_function(expr: Expr, letters: tuple[Expr, ...], is_complex: bool = False)
 @remembered
 def approximate(number: Expr) -> complex:
     if number.is_Rational:
+        require(number.p.bit_length() - number.q.bit_length() < 1_000, TooLarge)
         return complex(number.p / number.q)
-    return complex(number.evalf(20))
+    with sympy_may_refuse():
+        return complex(number.evalf(20))
 
 
 def is_real(number: Expr) -> bool:

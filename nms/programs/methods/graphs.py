@@ -1,125 +1,165 @@
-"""The graph of a function of one variable: its turning points, ends and range."""
+"""The graph of a function of one variable, cut exactly into stretches on which it is smooth and monotone."""
 
-import math
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import sympy
-from sympy import Expr, Symbol
+from sympy import Expr, Symbol, oo
 
-from nms.programs.claims import Equation
-from nms.programs.methods.bounded import substitute
-from nms.programs.methods.exact import recognise, tidy
-from nms.programs.methods.floats import approximate, as_function, ascending
-from nms.programs.methods.regions import domain_of, edges, pieces_of
-from nms.programs.methods.roots import LINE, TRIGONOMETRIC, is_periodic, lowest, real_roots
-from nms.programs.refusals import Declined, require
-from nms.programs.values import Function, Term, X, Y
+from nms.programs.claims import Equation, Inequality, Relation
+from nms.programs.methods.bounded import cancelled, polynomial, substitute
+from nms.programs.methods.exact import tidy
+from nms.programs.methods.precise import compare, digits_of, holds, in_order, value_at
+from nms.programs.methods.regions import pieces_of, region_of
+from nms.programs.methods.roots import TRIGONOMETRIC, real_roots
+from nms.programs.methods.systems import values_of
+from nms.programs.refusals import TooLarge, require, sympy_may_refuse
+from nms.programs.values import Expression, Function, letters_of
 from nms.programs.work import remembered
 
-
-class Landmark(NamedTuple):
-    """A turning point or an end. One that is not `reached` is only a limit."""
-
-    height: float
-    place: Expr | None
-    value: Expr | None
-    reached: bool
+Graph = Function | Expression
+MAX_PLACES = 40
 
 
-def graph_of(value: Function | Equation | Term) -> tuple[Expr, Symbol]:
-    """A function, an expression or `y = ...` as an expression and its variable."""
-    if isinstance(value, Function):
-        return value.expr, value.variable
-    expr = value.expr
-    if isinstance(value, Equation):
-        require(value.left.is_Symbol and not value.right.has(value.left) and value.right.free_symbols)
-        expr = value.right
-    letters = expr.free_symbols
-    if X in letters or Y in letters:
-        return expr, X if X in letters else Y
-    require(len(letters) == 1)
-    return expr, letters.pop()
+class Stretch(NamedTuple):
+    """An open interval, with the limits at its ends. Where `start` is `end`, it is one point, with its value."""
+
+    start: Expr
+    end: Expr
+    first: Expr
+    last: Expr
+
+
+def slope_of(expr: Expr, letter: Symbol) -> Expr:
+    require(not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial, sympy.binomial, sympy.Piecewise))
+    real = {each: Symbol(each.name, real=True) for each in letters_of(*expr.atoms(sympy.Abs))}
+    slope = expr.xreplace(real).diff(real.get(letter, letter)).replace(sympy.sign, lambda part: part / abs(part))
+    return slope.xreplace({twin: each for each, twin in real.items()})
+
+
+def full_turn(expr: Expr, letter: Symbol) -> Expr:
+    """A period, if the letter occurs only in multiples within trigonometric functions."""
+    waves = [part for part in expr.atoms(TRIGONOMETRIC) if part.has(letter)]
+    rates = [wave.args[0].diff(letter) for wave in waves]
+    require(waves and not expr.xreplace({wave: sympy.Dummy() for wave in waves}).has(letter))
+    require(all(rate.is_number and rate != 0 and (rate / rates[0]).is_Rational for rate in rates))
+    return abs(2 * sympy.pi / (rates[0] * sympy.gcd_list([rate / rates[0] for rate in rates])))
+
+
+def _breaks(expr: Expr) -> Iterator[Expr]:
+    """What is zero wherever an expression may stop being defined, or smooth."""
+    for part in sympy.preorder_traversal(expr):
+        if (part.is_Pow and not (part.exp.is_Integer and part.exp > 0)) or isinstance(part, sympy.log | sympy.Abs):
+            yield part.args[0]
+        elif isinstance(part, sympy.asin | sympy.acos):
+            yield part.args[0] ** 2 - 1
+        elif isinstance(part, sympy.tan | sympy.sec | sympy.cot | sympy.csc):
+            yield (sympy.cos if isinstance(part, sympy.tan | sympy.sec) else sympy.sin)(part.args[0])
+        elif part.is_Relational:
+            yield part.lhs - part.rhs
+
+
+def _cuts(exprs: Iterable[Expr], letter: Symbol, low: Expr, high: Expr) -> list[Expr]:
+    """The ends, and between them the zeros of some expressions."""
+    found = [low, high]
+    for expr in dict.fromkeys(expr for expr in exprs if expr.has(letter)):
+        if expr.has(TRIGONOMETRIC):
+            require(low.is_finite and high.is_finite)
+            window = Inequality(low, letter, r"\le"), Inequality(letter, high, r"\le")
+            found += [root for (root,) in values_of((letter,), (Equation(expr, sympy.S.Zero), *window))]
+        else:
+            found += real_roots(expr, letter)
+    require(len(found) <= MAX_PLACES, TooLarge)
+    require(all(place.is_number for place in found))
+    real = [place for place in found[2:] if digits_of(place).imag == 0]
+    return [low, *in_order(place for place in real if compare(low, place) < 0 < compare(high, place)), high]
+
+
+def inside(start: Expr, end: Expr) -> Expr:
+    if start.is_finite:
+        return (start + end) / 2 if end.is_finite else start + 1
+    return end - 1 if end.is_finite else sympy.S.Zero
 
 
 @remembered
-def stretches(expr: Expr, letter: Symbol, within: sympy.Set) -> list[list[Landmark]]:
-    """The landmarks of each interval on which the graph is unbroken."""
-    require(expr.free_symbols == {letter} and not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial))
-    if expr.has(TRIGONOMETRIC) and within.measure is sympy.oo:
-        require(is_periodic(expr, letter))
-        within = sympy.Interval(-7 * sympy.pi, 7 * sympy.pi)
-    domain = domain_of(expr, letter) if not expr.has(TRIGONOMETRIC) else within
-    pieces = pieces_of(domain if within.measure is sympy.oo and within == sympy.S.Reals else domain & within)
-    require(all(isinstance(piece, sympy.Interval) for piece in pieces))
-    return [_landmarks(expr, letter, piece) for piece in pieces]
+def spans_of(expr: Expr, letter: Symbol, conditions: tuple[Relation, ...]) -> list[tuple[Expr, Expr]]:
+    """The open intervals and the points, as pairs of ends, of the domain. Of a periodic graph, only one turn's."""
+    require(set(letters_of(expr, *(each.expr for each in conditions))) <= {letter} and not expr.has(sympy.I))
+    parts = [expr, *(each.expr for each in conditions)]
+    require(not any(part.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial) for part in parts))
+    low, high = -oo, oo
+    if any(wave.has(letter) for part in parts for wave in part.atoms(TRIGONOMETRIC)):
+        plain = tuple(each for each in conditions if not each.expr.has(TRIGONOMETRIC) and each.expr.has(letter))
+        require(pieces := pieces_of(region_of(plain, letter)) if plain else [sympy.S.Reals])
+        low, high = pieces[0].inf, pieces[-1].sup
+        if not (low.is_finite and high.is_finite):
+            require(len(pieces) == 1)
+            turn = full_turn(sympy.Tuple(*(part for part in parts if part.has(TRIGONOMETRIC))), letter)
+            low = low + turn if low.is_finite else high - 2 * turn if high.is_finite else sympy.S.Zero
+            high = low + turn
+    cuts = _cuts([*parts[1:], *(each for part in parts for each in _breaks(part))], letter, low, high)
+    spans = [(cut, cut) for cut in cuts if cut.is_finite] + [pair for pair in pairwise(cuts) if pair[0] != pair[1]]
+    places = ((span, {letter: inside(*span)}) for span in spans)
+    return [span for span, at in places if value_at(expr, at) is not None and all(holds(c, at) for c in conditions)]
 
 
-def _landmarks(expr: Expr, letter: Symbol, piece: sympy.Interval) -> list[Landmark]:
-    low, high = float(piece.start), float(piece.end)
-    found = [
-        _limit(expr, letter, end, side) if is_open else _at(expr, letter, end)
-        for end, side, is_open in ((piece.start, 1, piece.left_open), (piece.end, -1, piece.right_open))
-    ]
-    if expr.is_rational_function(letter) or expr.has(sympy.Abs, sympy.Piecewise):
-        corners = edges(expr, letter)
-        found += [_at(expr, letter, place) for place in ascending(corners) if low < float(place) < high]
-    if expr.is_rational_function(letter):
-        turns = real_roots(slope, letter) if (slope := expr.diff(letter)).has(letter) else []
-        return found + [_at(expr, letter, place) for place in turns if low < float(place) < high]
-    function = as_function(expr, (letter,))
-    grid = [low + (high - low) * step / 900 for step in range(1, 900)] if high - low < math.inf else LINE
-    samples = [(place, function([place])) for place in grid if low < place < high and abs(place) < 1e4]
-    for index in range(1, len(samples) - 1):
-        (left, before), (_, height), (right, after) = samples[index - 1 : index + 2]
-        if abs(height) < 1e100 and (before - height) * (after - height) > 1e-24 * max(1, height**2):
-            sign = 1 if before > height else -1
-            place = lowest(lambda at, sign=sign: sign * function([at]), left, right)  # type: ignore[misc]
-            require(abs(function([place])) < 1e9 and len(found) < 120)
-            found.append(Landmark(function([place]), recognise(place, 1e-7), recognise(function([place])), True))
+def smooth_form(expr: Expr, letter: Symbol, place: Expr) -> Expr:
+    """Near a place, without absolute values, cases or roots of negative numbers."""
+    if not expr.has(letter) or expr.is_Symbol:
+        return expr
+    if isinstance(expr, sympy.Piecewise):
+        branch = next((value for value, test in expr.args if substitute(test, {letter: place}) is sympy.true), None)
+        require(branch is not None)
+        return smooth_form(branch, letter, place)
+    first, *others = (smooth_form(part, letter, place) for part in expr.args)
+    if isinstance(expr, sympy.Abs) or (expr.is_Pow and expr.exp.is_Rational and expr.exp.q > 1):
+        sign = -1 if (value_at(first, {letter: place}) or 0).real < 0 else 1
+        return sign ** (expr.exp.p % 2) * (sign * first) ** expr.exp if expr.is_Pow else sign * first
+    return expr.func(first, *others)
+
+
+def limit_of(expr: Expr, letter: Symbol, place: Expr, side: int) -> Expr:
+    """Of a smooth form, from the right (1) or the left (-1)."""
+    if expr.is_rational_function(letter) and not place.is_finite:
+        top, bottom = (polynomial(part, letter, 60) for part in expr.as_numer_denom())
+        gap = 0 if top.is_zero else top.degree() - bottom.degree()
+        return tidy(top.LC() / bottom.LC()) * (place**gap if gap else 1)
+    expr = cancelled(expr) if expr.is_rational_function(letter) else expr
+    if place.is_finite and expr.free_symbols <= {letter} and value_at(expr, {letter: place}) is not None:
+        return tidy(substitute(expr, {letter: place}))
+    require(not place.has(sympy.Float))
+    with sympy_may_refuse():
+        found = sympy.limit(expr, letter, place, "+" if side > 0 else "-")
+    require(not found.has(sympy.Limit, sympy.AccumBounds, sympy.I, sympy.zoo, sympy.nan))
     return found
 
 
-def _at(expr: Expr, letter: Symbol, place: Expr) -> Landmark:
-    value = tidy(substitute(expr, {letter: place}))
-    return Landmark(approximate(value).real, place, value, True)
+@remembered
+def stretches(expr: Expr, letter: Symbol, conditions: tuple[Relation, ...]) -> list[Stretch]:
+    found = []
+    for start, end in spans_of(expr, letter, conditions):
+        if start == end:
+            found.append(Stretch(start, start, *[tidy(substitute(expr, {letter: start}))] * 2))
+            continue
+        smooth = smooth_form(expr, letter, inside(start, end))
+        slope = smooth.diff(letter)
+        cuts = _cuts([slope if slope.has(TRIGONOMETRIC) else slope.as_numer_denom()[0]], letter, start, end)
+        turns = [tidy(substitute(smooth, {letter: cut})) for cut in cuts[1:-1]]
+        heights = [limit_of(smooth, letter, start, 1), *turns, limit_of(smooth, letter, end, -1)]
+        found += [Stretch(cut, cut, turn, turn) for cut, turn in zip(cuts[1:-1], turns, strict=True)]
+        found += [Stretch(*ends, *limits) for ends, limits in zip(pairwise(cuts), pairwise(heights), strict=True)]
+    return found
 
 
-def _limit(expr: Expr, letter: Symbol, end: Expr, side: int) -> Landmark:
-    function = as_function(expr, (letter,))
-    if end.is_finite and abs(function([float(end)])) < 1e9 and not expr.has(sympy.Piecewise):
-        return _at(expr, letter, end)._replace(reached=False)
-    places = [float(end) + side / 10**step if end.is_finite else -side * 10**step for step in (0.5, 1, 2, 5, 8)]
-    heights = [height for place in places if math.isfinite(height := function([place]))]
-    require(len(heights) >= 2)
-    if abs(heights[-1] - heights[-2]) > 0.1:
-        sign = 1 if heights[-1] > heights[-2] else -1
-        return Landmark(sign * math.inf, end, sign * sympy.oo, False)
-    return Landmark(heights[-1], end, recognise(heights[-1], 1e-6), False)
-
-
-def extreme(landmarks: list[Landmark], sign: int) -> Landmark:
-    """The lowest landmark, or with sign -1 the highest. Of equals, one that is reached."""
-    best = min(sign * landmark.height for landmark in landmarks)
-    return max((mark for mark in landmarks if sign * mark.height <= best + 1e-9), key=lambda mark: mark.reached)
-
-
-def range_of(expr: Expr, letter: Symbol, within: sympy.Set) -> sympy.Set:
-    intervals = []
-    for landmarks in stretches(expr, letter, within):
-        low, high = extreme(landmarks, 1), extreme(landmarks, -1)
-        if low.value is None or high.value is None:
-            raise Declined
-        intervals.append(sympy.Interval(low.value, high.value, not low.reached, not high.reached))
-    return sympy.Union(*intervals)
-
-
-def monotone_on(expr: Expr, letter: Symbol, sign: int) -> sympy.Set:
-    """Where the graph rises, or with sign -1 falls, if that is one interval."""
-    intervals = []
-    for landmarks in stretches(expr, letter, sympy.S.Reals):
-        for left, right in pairwise(sorted(landmarks, key=lambda mark: float(mark.place))):  # type: ignore[arg-type]
-            if sign * (right.height - left.height) > 0:
-                intervals.append(sympy.Interval(left.place, right.place, not left.reached, not right.reached))
-    require(len(intervals) == 1)
-    return intervals[0]
+def joined(spans: Iterable[tuple[Expr, Expr]]) -> sympy.Set:
+    """The union of open intervals and points, each given by its ends in either order."""
+    ordered = [(min(span, key=digits_of), max(span, key=digits_of), compare(*span) != 0) for span in spans]
+    pieces: list[list[Expr | bool]] = []  # The ends of each, and whether they are open.
+    for low, high, is_open in sorted(ordered, key=lambda span: (float(digits_of(span[0])), span[2])):
+        if not pieces or (gap := compare(low, pieces[-1][1])) > 0 or (not gap and is_open and pieces[-1][3]):
+            pieces.append([low, high, is_open, is_open])
+        elif (reach := compare(high, pieces[-1][1])) >= 0:
+            pieces[-1][1::2] = high, is_open and (reach > 0 or pieces[-1][3])
+    sets = [sympy.Interval(*piece) for piece in pieces]
+    return sympy.Union(*sets, evaluate=False) if len(sets) > 1 else sets[0] if sets else sympy.S.EmptySet

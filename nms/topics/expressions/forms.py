@@ -1,15 +1,231 @@
 """Evaluating a formula, and writing it in another form."""
 
+import math
+from collections import defaultdict
+from itertools import combinations, islice, product
+
 import sympy
-from sympy import Expr
+from sympy import Expr, Mul, Symbol
 
-from nms.programs.methods.exact import tidy
-from nms.programs.registry import EXACT, operation
-from nms.programs.values import Matrix, Number, Region
+from nms.programs.claims import Equation
+from nms.programs.givens.scope import variables_in
+from nms.programs.givens.unknowns import unknown_calls
+from nms.programs.methods import bounded
+from nms.programs.methods.bounded import cancelled, degree_bound, expanded, polynomial
+from nms.programs.methods.exact import recognise, tidy
+from nms.programs.methods.floats import as_function
+from nms.programs.methods.polynomials import variable_of
+from nms.programs.methods.precise import holds
+from nms.programs.methods.roots import TRIGONOMETRIC
+from nms.programs.methods.samples import agree
+from nms.programs.refusals import MissingData, TooLarge, Undefined, require, sympy_may_refuse
+from nms.programs.registry import EXACT, Worked, operation
+from nms.programs.values import Expression, Function, Matrix, Number, Region, Term, Value
+from nms.programs.work import attempt, note_unproved
+from nms.programs.writing import write
 
 
-@operation("the value of {0}", check=EXACT)
-def evaluate(formula: Number | Matrix | Region) -> Expr | sympy.MatrixBase | sympy.Set:
-    if isinstance(formula, Region):
-        return formula.members
-    return formula.entries.applyfunc(tidy) if isinstance(formula, Matrix) else tidy(formula.expr)
+def is_same(result: Value, formula: Value) -> bool | None:
+    verdicts = [agree(*pair, formula.conditions) for pair in zip(formula.parts, result.parts, strict=True)]
+    return None if None in verdicts else all(verdicts)
+
+
+@operation("the value of {0}", check=is_same)
+def evaluate(formula: Term | Matrix | Region) -> Expr | sympy.MatrixBase | sympy.Set | Worked:
+    """A result may keep letters only if there was something to work out: a call, a sum, a derivative or a limit."""
+    if formula.letters and (tree := formula.tree):
+        is_worked = set(variables_in(tree)) != set(map(str, formula.letters)) or not isinstance(formula, Term)
+        is_worked |= any(node.content in (r"\lim", r"\int", "vmatrix") for node in tree.walk())
+        require(is_worked and not isinstance(formula, Region) and not unknown_calls(*formula.parts), MissingData)
+    if not isinstance(formula, Term):
+        return formula.members if isinstance(formula, Region) else formula.entries.applyfunc(tidy)
+    if (tree := formula.tree) and tree.content in (r"\frac", "/") and all(side.is_integer for side in tree.children):
+        top, bottom = (int(side.content) for side in tree.children)
+        if (common := math.gcd(top, bottom)) > 1:
+            return Worked(formula.expr, f"divide the top and bottom of {top}/{bottom} by {common}")
+    return tidy(formula.expr)
+
+
+@operation(
+    "{0} simplified",
+    cues="simpl|reduc|cancel|lowest terms|combin|like terms|express|rewrite|add|subtract|multiply|divide|化简|约分|最简|计算",
+    check=is_same,
+)
+def simplify(formula: Term) -> Expr | Worked:
+    expr = formula.expr
+    if expr.is_number:
+        return evaluate(formula)
+    if expr.is_rational_function():
+        return Worked(cancelled(expr), _cancelling(expr))
+    if expr.has(TRIGONOMETRIC):
+        return _simple_multiple(expr)
+    if expr.has(sympy.Function):
+        note_unproved()  # It is equal, but may not be the simplest.
+    return _real_roots_taken(formula)
+
+
+def _cancelling(expr: Expr) -> str:
+    """The working for one small fraction whose top and bottom share a factor."""
+    parts = expr.as_numer_denom()
+    if expr.is_Add or parts[1].is_number or expr.has(sympy.Float, sympy.I) or sympy.count_ops(expr) > 20:
+        return ""
+    top, bottom, common = (write(sympy.factor(part)) for part in (*parts, sympy.gcd(*parts)))
+    return "" if common == "1" else rf"factor the fraction as \frac{{{top}}}{{{bottom}}} and cancel {common}"
+
+
+def _simple_multiple(expr: Expr) -> Expr:
+    """The constant, or the multiple of a power of one trigonometric function, that has the expression's values."""
+    letters = tuple(sorted(expr.free_symbols, key=str))
+    points = [[0.31 + 0.13 * step + 0.07 * place for place in range(len(letters))] for step in range(4)]
+    values = [as_function(expr, letters)(point) for point in points]
+    ratios = {"sin": (1, 0), "cos": (0, 1), "tan": (1, -1), "cot": (-1, 1), "sec": (0, -1), "csc": (-1, 0)}
+    for exponent, name, rate in product((0, 1, 2), ratios, (1, 2, 3, 4, 0.5)):
+        shapes = [math.sin(rate * x) ** ratios[name][0] * math.cos(rate * x) ** ratios[name][1] for x, *_ in points]
+        first, *others = (value / shape**exponent for value, shape in zip(values, shapes, strict=True))
+        if all(abs(other - first) < 1e-10 for other in others) and (multiple := recognise(first)) is not None:
+            return multiple * getattr(sympy, name)(sympy.Rational(rate) * letters[0]) ** exponent
+    note_unproved()
+    with attempt(3_000), sympy_may_refuse():
+        return sympy.trigsimp(expr)
+    return expr
+
+
+def _real_roots_taken(formula: Term) -> Expr:
+    """Simplify as if the letters were positive, and then restore the fewest absolute values that make it true."""
+    twins = {letter: Symbol(letter.name, positive=True) for letter in formula.letters}
+    expr = formula.expr.replace(_is_root, lambda root: _factored(root.base) ** root.exp)
+    expr = bounded.substitute(expr, twins)
+    expr = tidy(sympy.expand_power_exp(expr)) if expr.is_Add or expr.has(sympy.Add) else expr
+    expr = sympy.powsimp(expr, combine="exp").xreplace({twin: letter for letter, twin in twins.items()})
+    in_roots = not formula.tree or any(node.content == r"\sqrt" for node in formula.tree.walk())
+    subsets = (subset for size in range(len(twins) + 1) for subset in combinations(twins, size))
+    for subset in islice(subsets, 8):
+        result = sympy.Add(*(_under_one_root(term, subset, in_roots) for term in sympy.Add.make_args(expr)))
+        if agree(formula.expr, result, formula.conditions):
+            return result
+    note_unproved()
+    return formula.expr
+
+
+def _is_root(part: Expr) -> bool:
+    return bool(part.is_Pow and part.exp.is_Rational and not part.exp.is_Integer)
+
+
+def _under_one_root(term: Expr, unsigned: tuple[Symbol, ...], in_roots: bool) -> Expr:
+    r"""`\sqrt{2}x^{3/2}` as `x\sqrt{2x}`, with the absolute values of some letters before the root."""
+    outside, inside = sympy.S.One, defaultdict(list)
+    for factor in Mul.make_args(term):
+        if in_roots and _is_root(factor):
+            whole, rest = divmod(factor.exp.p, factor.exp.q)
+            inside[factor.exp.q].append(factor.base**rest)
+            factor = factor.base**whole
+        outside *= factor.xreplace({letter: sympy.Abs(letter) for letter in unsigned})
+    roots = [sympy.Pow(Mul(*parts), sympy.Rational(1, index), evaluate=False) for index, parts in inside.items()]
+    return Mul(*(part for part in Mul.make_args(outside) if part != 1), *roots, evaluate=False) if roots else outside
+
+
+@operation(
+    "{0} multiplied out",
+    cues="expan|multipl|product|distribut|brackets|parenthes|as a (?:single )?polynomial|standard form|展开|去括号",
+    check=is_same,
+)
+def expand(formula: Expression) -> Expr:
+    return expanded(formula.expr)
+
+
+def _factored(expr: Expr) -> Expr:
+    most = 70 if len(expr.free_symbols) == 1 else 24
+    require(len(expr.free_symbols) <= 6, TooLarge)
+    require(all(degree_bound(expr, letter) <= most for letter in expr.free_symbols), TooLarge)
+    with sympy_may_refuse():
+        return sympy.factor(cancelled(expr))
+
+
+@operation("{0} factored", cues="factor|as a product|分解", check=is_same)
+def factor(formula: Expression) -> Expr:
+    return _factored(formula.expr)
+
+
+@operation(
+    "{0} with the square completed",
+    cues=r"complet\w+ (?:the )?square|(?:vertex|standard) form|配方|顶点式",
+    check=is_same,
+)
+def complete_square(formula: Function | Expression) -> Expr:
+    poly = polynomial(formula.expr, letter := variable_of(formula))
+    require(poly.degree() == 2)
+    a, b, c = poly.all_coeffs()
+    return a * (letter + tidy(b / (2 * a))) ** 2 + tidy(c - b * b / (4 * a))
+
+
+@operation(
+    "{0} as one fraction", cues=r"(?:single|one) (?:\w+ )?(?:fraction|quotient)|common denom|通分", check=is_same
+)
+def one_fraction(formula: Expression) -> Expr:
+    top, bottom = cancelled(formula.expr).as_numer_denom()
+    return (
+        Mul(top, sympy.Pow(bottom, -1, evaluate=False), evaluate=False)
+        if top.is_Add and bottom.is_Integer and bottom != 1
+        else top / bottom
+    )
+
+
+@operation("{0} in partial fractions", cues="partial fraction|decompos|部分分式", check=is_same, cost=2)
+def partial_fractions(formula: Expression) -> Expr:
+    require(len(formula.letters) == 1 and formula.expr.is_rational_function())
+    require(degree_bound(formula.expr, formula.letters[0]) <= 16, TooLarge)
+    with sympy_may_refuse():
+        return sympy.apart(formula.expr)
+
+
+@operation("{0} with a rational denominator", cues="rationali[sz]|rational denominator|有理化", check=is_same)
+def rationalise(formula: Term) -> Expr:
+    top, bottom = (tidy(formula.expr) if formula.expr.is_number else formula.expr).as_numer_denom()
+    roots = [part for part in bottom.atoms(sympy.Pow) if _is_root(part)]
+    require(math.prod(root.exp.q for root in roots) <= 9, TooLarge)
+    if not bottom.is_Add and formula.letters:
+        return _real_roots_taken(formula)
+    with sympy_may_refuse():
+        if bottom.is_number and roots:  # Its minimal polynomial gives its reciprocal as a polynomial in itself.
+            *others, last = sympy.minimal_polynomial(bottom, polys=True).all_coeffs()
+            return expanded(-top * sum(each * bottom**power for power, each in enumerate(others[::-1])) / last)
+        return sympy.radsimp(top / bottom)
+
+
+@operation(
+    "{0} at {1}",
+    cues=r"at\b|when|substitut|plug|put|evaluat|value|input|output|代入|当|时|处|值",
+    check=EXACT,
+)
+def substitute(formula: Function | Expression, value: Term | Equation) -> Expr:
+    """The value goes in for the variable, or with an equation such as `x=3` for the letter that it names."""
+    if isinstance(value, Equation):
+        require(value.left in formula.letters and not value.right.has(value.left))
+        letter, place = value.left, value.right
+    else:
+        letter, place = variable_of(formula), value.expr
+        require(place != letter and letter not in unknown_calls(letter))
+    for condition in formula.conditions:
+        if place.is_number and condition.letters == (letter,):
+            reason = f"it is undefined at {letter}={write(place)}"
+            require(holds(condition, {letter: place}, place.has(sympy.I)), Undefined, reason)
+    return tidy(bounded.substitute(formula.expr, {letter: place}))
+
+
+def _terms_of(number: Number) -> tuple[Expr, Expr]:
+    return tidy(number.expr).as_numer_denom()
+
+
+@operation("the numerator of {0}", cues="numerator|分子", check=EXACT)
+def numerator(number: Number) -> Expr:
+    return _terms_of(number)[0]
+
+
+@operation("the denominator of {0}", cues="denominator|分母", check=EXACT)
+def denominator(number: Number) -> Expr:
+    return _terms_of(number)[1]
+
+
+@operation("the numerator and denominator of {0}", cues="numerator and|分子[与和]", check=EXACT)
+def numerator_and_denominator(number: Number) -> list[Expr]:
+    return list(_terms_of(number))

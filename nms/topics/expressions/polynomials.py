@@ -1,0 +1,166 @@
+"""Coefficients and division of polynomials, and the polynomial that has given roots."""
+
+import math
+from functools import reduce
+
+import sympy
+from sympy import Expr, Poly
+
+from nms.programs.claims import Equation
+from nms.programs.methods.bounded import degree_bound, expanded, polynomial, substitute
+from nms.programs.methods.exact import tidy
+from nms.programs.methods.polynomials import Polynomial, as_poly, variable_of
+from nms.programs.methods.precise import value_at
+from nms.programs.methods.samples import is_close
+from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
+from nms.programs.registry import EXACT, operation
+from nms.programs.values import Expression, Number, Numbers, Term, X, Y
+from nms.programs.work import spend
+from nms.topics.expressions.forms import is_same
+
+MAX_DEGREE = 400
+_DIVIDED = "divi|÷|除"
+
+
+def _poly(formula: Polynomial) -> Poly:
+    return polynomial(formula.expr, variable_of(formula), MAX_DEGREE)
+
+
+def _coefficient(expr: Expr, monomial: Expr, letters: tuple[Expr, ...]) -> Expr:
+    terms = [term.as_independent(*letters, as_Add=False) for term in sympy.Add.make_args(expanded(expr))]
+    require(all(factor.as_base_exp()[0] in (*letters, 1) for _, rest in terms for factor in sympy.Mul.make_args(rest)))
+    return sympy.Add(*(multiple for multiple, rest in terms if rest == monomial))
+
+
+@operation("the coefficient of {1} in {0}", cues="coefficient|系数", check=EXACT)
+def coefficient(formula: Polynomial, monomial: Expression) -> Expr:
+    require(all(factor.as_base_exp()[0] in formula.letters for factor in sympy.Mul.make_args(monomial.expr)))
+    require(formula.expr != monomial.expr)
+    return _coefficient(formula.expr, monomial.expr, monomial.letters)
+
+
+@operation("the constant term of {0}", cues="constant (?:term|coeff)|independent of|常数项", check=EXACT)
+def constant_term(formula: Polynomial) -> Expr:
+    return _coefficient(formula.expr, sympy.S.One, (variable_of(formula),))
+
+
+@operation("the leading coefficient of {0}", cues="leading|首项系数|最高次项", check=EXACT)
+def leading_coefficient(formula: Polynomial) -> Expr:
+    return _poly(formula).LC()
+
+
+def _terms(formula: Polynomial) -> tuple[Expr, ...]:
+    require(formula.expr.is_polynomial() and (opened := expanded(formula.expr)) != 0)
+    return tuple(opened.as_ordered_terms())
+
+
+@operation("the degree of {0}", cues="degree|次数", check=EXACT)
+def degree(formula: Polynomial) -> int:
+    """In all its letters together."""
+    return max(sum(degree_bound(term, letter) for letter in formula.letters) for term in _terms(formula))
+
+
+@operation(
+    "the nonzero coefficients of {0}", cues=r"coefficients|(?:many|number of) (?:\S+ )?terms|系数|项数", check=EXACT
+)
+def coefficients(formula: Polynomial) -> list[Expr]:
+    return [term.as_independent(*formula.letters, as_Add=False)[0] for term in _terms(formula)]
+
+
+@operation("the sum of the coefficients of {0}", cues=r"sum of (?:\w+ ){0,3}coefficients|系数之?的?和", check=EXACT)
+def sum_of_coefficients(formula: Polynomial) -> Expr:
+    require(formula.expr.is_polynomial())
+    return tidy(substitute(formula.expr, dict.fromkeys(formula.letters, sympy.S.One)))
+
+
+def _divisor(dividend: Polynomial, divisor: Polynomial) -> Poly:
+    poly = _poly(divisor)
+    require(poly.gen in dividend.letters and dividend.expr.is_polynomial(poly.gen) and dividend.expr != divisor.expr)
+    require(not poly.is_zero, Undefined, "division by zero is undefined")
+    return poly
+
+
+def _divided(dividend: Polynomial, divisor: Polynomial) -> tuple[Expr, Expr]:
+    bottom = _divisor(dividend, divisor)
+    top = polynomial(dividend.expr, bottom.gen, MAX_DEGREE if len(dividend.letters + divisor.letters) == 2 else 24)
+    return tuple(part.as_expr() for part in top.div(bottom))
+
+
+def _multiplies_back(quotient: Term, dividend: Polynomial, divisor: Polynomial) -> bool:
+    left = polynomial(dividend.expr - quotient.expr * divisor.expr, variable_of(divisor), MAX_DEGREE)
+    return bool(left.degree() < _poly(divisor).degree())
+
+
+@operation("the quotient of {0} by {1}", cues=f"quotient|{_DIVIDED}|商", check=_multiplies_back)
+def polynomial_quotient(dividend: Polynomial, divisor: Polynomial) -> Expr:
+    return _divided(dividend, divisor)[0]
+
+
+@operation("{0} divided out", cues=f"{_DIVIDED}|quotient", check=is_same)
+def divide_out(fraction: Expression) -> Expr:
+    top, bottom = fraction.expr.as_numer_denom()
+    quotient, remainder = _divided(Expression(top), Expression(bottom))
+    return quotient + remainder / bottom
+
+
+def _reduced(expr: Expr, modulus: Poly) -> Poly:
+    """Powers are taken by repeated squaring, so their size does not matter."""
+    if expr.is_Pow and expr.has(modulus.gen):
+        base, result = _reduced(expr.base, modulus), modulus.one
+        for bit in f"{int(expr.exp):b}":
+            result = (result * result * base if bit == "1" else result * result).rem(modulus)
+            spend(modulus.degree() ** 2)
+            require(len(str(result.rep.LC())) < 300, TooLarge)
+        return result
+    if (expr.is_Add or expr.is_Mul) and expr.has(modulus.gen):
+        return reduce(Poly.add if expr.is_Add else Poly.mul, (_reduced(part, modulus) for part in expr.args)).rem(
+            modulus
+        )
+    return polynomial(expr, modulus.gen).rem(modulus)
+
+
+def _agrees_at_roots(remainder: Term, dividend: Polynomial, divisor: Polynomial) -> bool | None:
+    """With parameters at sample values, the remainder is the dividend wherever the divisor is zero."""
+    letter = variable_of(divisor)
+    parameters = (each for each in dividend.letters + divisor.letters if each != letter)
+    values = {each: sympy.Rational(place + 9, 7) for place, each in enumerate(parameters)}
+    top, bottom, rest = (substitute(each.expr, values) for each in (dividend, divisor, remainder))
+    with sympy_may_refuse():
+        roots = Poly(bottom, letter).sqf_part().nroots(n=60, maxsteps=200)
+    return all(is_close(*(value_at(each, {letter: root}, True) for each in (top, rest))) for root in roots)
+
+
+@operation("the remainder of {0} divided by {1}", cues="remainder|余[式数]", check=_agrees_at_roots)
+def polynomial_remainder(dividend: Polynomial, divisor: Polynomial) -> Expr:
+    modulus = _divisor(dividend, divisor)
+    require(modulus.degree() <= 24 and (len(divisor.letters) == 1 or degree_bound(dividend.expr, modulus.gen) <= 24))
+    return expanded(_reduced(dividend.expr, modulus).as_expr())
+
+
+@operation("the discriminant of {0}", cues="discriminant|判别式", check=EXACT)
+def discriminant(formula: Polynomial | Equation) -> Expr:
+    is_graph = isinstance(formula, Equation) and formula.left == Y
+    poly = as_poly(formula.parts[1] if is_graph else formula.expr)
+    require(poly.degree() == 2)
+    a, b, c = poly.all_coeffs()
+    return expanded(b * b - 4 * a * c)
+
+
+def _has_roots(result: Term, roots: Numbers | Number) -> bool:
+    return all(value_at(result.expr, {X: root}, True) == 0 for root in roots.parts)
+
+
+@operation(
+    "the least monic polynomial with rational coefficients and the roots {0}",
+    cues="monic|minimal polynomial|(?:rational|integer) coefficients|polynomial|多项式",
+    check=_has_roots,
+    cost=2,
+)
+def minimal_polynomial(roots: Numbers | Number) -> Expr:
+    require(0 < len(roots.parts) <= 8 and not roots.letters and not getattr(roots, "is_open", False))
+    for root in roots.parts:
+        require(root.is_algebraic and not root.has(sympy.Function, sympy.Float))
+        require(math.prod(part.exp.q for part in root.atoms(sympy.Pow) if part.exp.is_Rational) <= 9, TooLarge)
+    with sympy_may_refuse():
+        factors = {sympy.minimal_polynomial(root, X, polys=True).monic() for root in roots.parts}
+    return math.prod(factors).as_expr()
