@@ -2,9 +2,12 @@ import math
 import random
 
 import pytest
+import sympy
 
 from nms.programs.program import parse_program
+from nms.programs.registry import all_operations
 from nms.programs.running import Run
+from nms.programs.values import Number
 from nms.reading.question import read_question
 
 
@@ -63,3 +66,13 @@ def test_a_triangle_is_solved_as_its_coordinates_measure_it(seed):
         for program in ("in_triangle(triangle(facts), #3)", "area_of(triangle(facts))")
     )
     assert (cosine, area) == pytest.approx((x / math.hypot(x, y), base * y / 2))
+
+
+def test_a_wrong_measure_fails_its_check():
+    square = Run(read_question("The perimeter is 12.")).computed(parse_program("with_perimeter(a_square, #0)")).value
+    check = all_operations()["area_of"].check
+    assert [check(Number(sympy.S(area)), square) for area in (9, 12)] == [True, False]
+
+
+def test_an_angle_in_degrees_is_not_converted_again():
+    assert result("in_degrees(supplement_angle(#0))", "An angle of 30 degrees.").answer == r"150^\circ"

@@ -96,7 +96,7 @@ def _roots(equation: Expr, unknown: Symbol) -> list[Expr]:
         return [angle for angle in angles if holds(equation, {unknown: angle})]
     poly = polynomial(equation, unknown, 6)
     if poly.degree() in (1, 2):  # SymPy's own formulas are slow to simplify.
-        *_, first, second, third = 0, *poly.all_coeffs()
+        first, second, third = map(poly.nth, (2, 1, 0))
         spread = sympy.sqrt(tidy(second**2 - 4 * first * third))
         return [tidy((sign * spread - second) / (2 * first) if first else -third / second) for sign in (-1, 1)]
     with sympy_may_refuse():

@@ -15,7 +15,7 @@ from nms.programs.values import Number, Numbers, Term, Value
 from nms.programs.work import remembered
 from nms.topics.geometry.elimination import Known, holds, solutions, unknowns_in
 from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, Triangle, n
-from nms.topics.trigonometry.angles import radians
+from nms.topics.trigonometry.angles import Degrees, radians
 
 _SCALE = sympy.Symbol("_k", positive=True)
 
@@ -30,7 +30,7 @@ def solved(figure: Figure) -> list[Known]:
     return possible
 
 
-def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
+def measured(figure: Figure, targets: Sequence[Expr], are_degrees: bool = False) -> Expr | Degrees | list[Expr]:
     """The targets' values, or each value that one may take where several figures fit."""
     rows = [[substitute(target, known) for target in targets] for known in solved(figure)]
     rows = [[tidy(value) if value.has(sympy.Add, sympy.Function) else value for value in row] for row in rows]
@@ -38,13 +38,20 @@ def measured(figure: Figure, targets: Sequence[Expr]) -> Expr | list[Expr]:
     require(not is_open, MissingData, "the measures that are given do not fix it")
     values = ascending([value for row in rows for value in row])
     is_one_figure = all(set(row) == set(values) for row in rows)
-    return values[0] if len(values) == 1 else rows[0] if is_one_figure else values
+    if len(values) > 1:
+        return rows[0] if is_one_figure else values
+    return Degrees(values[0]) if are_degrees and values[0].is_number else values[0]
 
 
-def fits(result: Value, figure: Figure, *_: Value) -> bool:
-    """Whether each solution satisfies the equations as they were before any was rearranged."""
+def fits(result: Value, figure: Figure, targets: Sequence[Expr]) -> bool:
+    """Whether each value is that of a target, in a figure that satisfies the equations as they first stood."""
+
+    def is_zero(expr: Expr, known: Known) -> bool:
+        return tidy(substitute(expr, known)) == 0 if unknowns_in(expr, known) else holds(expr, known)
+
     equations = [*figure.laws, *(left - right for left, right in figure.stated)]
-    return all(holds(each, known) for known in solved(figure) for each in equations if not unknowns_in(each, known))
+    true = [known for known in solved(figure) if all(unknowns_in(eq, known) or holds(eq, known) for eq in equations)]
+    return all(any(is_zero(each - value, known) for each in targets for known in true) for value in result.parts)
 
 
 def values_of(figure: Figure, measure: str) -> tuple[Expr, ...]:
@@ -58,11 +65,14 @@ def _unstated(figure: Figure, measure: str) -> list[Expr]:
 def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) -> None:
     words = words or name.replace("_", " ")
 
-    @operation(f"the {words} of {{0}}", cues=cues, check=fits, name=f"{name}_of")
-    def asked(figure: Figure) -> Expr | list[Expr]:
+    def check(result: Value, figure: Figure) -> bool:
+        return fits(result, figure, values_of(figure, name))
+
+    @operation(f"the {words} of {{0}}", cues=cues, check=check, name=f"{name}_of")
+    def asked(figure: Figure) -> Expr | Degrees | list[Expr]:
         """Of a triangle with two sides stated, it is the third side."""
         require(targets := _unstated(figure, name))
-        return measured(figure, targets)
+        return measured(figure, targets, "angle" in name)
 
     def stated(figure: Figure, value: Term | Numbers) -> Figure | Triangle:
         free, values = _unstated(figure, name), value.parts
@@ -118,24 +128,23 @@ def third_side_range(first: Number, second: Number) -> sympy.Set:
     return sympy.Interval.open(abs(first.expr - second.expr), first.expr + second.expr)
 
 
-def _rest_of(total: int, angles: Numbers | Number) -> Expr:
-    require(all(angle.is_positive for angle in angles.parts))
-    rest = total - sum(radians(Term(angle)) * DEGREES for angle in angles.parts)
-    require(rest.is_positive, Undefined, f"{angles.tex()} leaves nothing of {total} degrees")
-    return rest / DEGREES if any(angle.has(sympy.pi) for angle in angles.parts) else rest
+def _rest_of(total: int, angle: Number) -> Expr | Degrees:
+    rest = total - radians(angle) * DEGREES
+    require(angle.expr.is_positive and rest.is_positive, Undefined, f"{angle.tex()} is no part of {total} degrees")
+    return rest / DEGREES if angle.expr.has(sympy.pi) else Degrees(rest)
 
 
 @operation("the supplement of {0}", cues="supplement|straight|parallelogram|补角", check=EXACT)
-def supplement_angle(angle: Number) -> Expr:
+def supplement_angle(angle: Number) -> Expr | Degrees:
     return _rest_of(180, angle)
 
 
 @operation("the complement of {0}", cues="complement|余角", check=EXACT)
-def complement_angle(angle: Number) -> Expr:
+def complement_angle(angle: Number) -> Expr | Degrees:
     return _rest_of(90, angle)
 
 
 @operation("the smaller angle between a clock's hands at hour {0} and minute {1}", cues="clock|时针", check=EXACT)
-def clock_angle(hour: int, minute: Number) -> Expr:
+def clock_angle(hour: int, minute: Number) -> Degrees:
     angle = (30 * hour - sympy.Rational(11, 2) * whole(minute.expr, 0, 59)) % 360
-    return sympy.Min(angle, 360 - angle)
+    return Degrees(min(angle, 360 - angle))

@@ -81,8 +81,8 @@ _RIGHT = _triangle(a * b / 2, A, B) | {"leg": (a, b), "hypotenuse": c, "height":
 _ISOSCELES = {"leg": b, "base": a, "height": h, "area": a * h / 2, "perimeter": a + 2 * b}
 
 # fmt: off
-TRIANGLE = _shape(  # The first angle that is stated lies between the first two sides.
-    "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, C, A, B))
+TRIANGLE = _shape(  # A stated angle lies between two stated sides, and a stated side between two angles.
+    "a_triangle", "triang|三角形", *_COSINES, *_SINES, A + B + C - pi, **_triangle(b * c * sin(A) / 2, C, B, A))
 _shape("a_right_triangle", "right.{0,9}triangle|hypotenuse|legs?\\b|ladder|直角三角形|斜边", b - c * cos(A),
        a**2 + b**2 - c**2, A + B - pi / 2,
        **{name: value for name, value in _RIGHT.items() if name not in ("side", "base")})

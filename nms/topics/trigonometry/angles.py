@@ -26,8 +26,8 @@ def radians(angle: Term) -> Expr:
 
 @operation("{0} in degrees", cues="degree|°|度", check=EXACT)
 def in_degrees(angle: Number | Numbers) -> Degrees | list[Expr]:
-    require(not isinstance(angle, Degrees) and all(part.is_real for part in angle.parts))
-    measures = [tidy(part * 180 / pi) for part in angle.parts]
+    require(all(part.is_real for part in angle.parts))
+    measures = [part if isinstance(angle, Degrees) else tidy(part * 180 / pi) for part in angle.parts]
     return Degrees(measures[0]) if len(measures) == 1 else measures
 
 

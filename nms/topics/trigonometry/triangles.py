@@ -14,7 +14,7 @@ from nms.programs.methods.floats import ascending
 from nms.programs.methods.numeric import sampled_values
 from nms.programs.refusals import only, require
 from nms.programs.registry import EXACT, UNPROVED, operation
-from nms.programs.values import Expression, Term, letters_of
+from nms.programs.values import Expression, Term, Value, letters_of
 from nms.topics.geometry.elimination import ANGLES
 from nms.topics.geometry.figures import fits, measured, values_of
 from nms.topics.geometry.shapes import DEGREES, LENGTHS, TRIANGLE, Triangle
@@ -85,17 +85,23 @@ def with_right_angle(triangle: Triangle, vertex: Expression) -> Triangle:
     return with_part(triangle, vertex, Term(pi / 2))
 
 
-@operation("{1} in {0}", check=fits)
-def in_triangle(triangle: Triangle, target: Expression) -> Expr | Degrees | list[Expr]:
+def _wanted(triangle: Triangle, target: Expression) -> Expr:
     wanted = _translated(target.expr, _naming(triangle, target).corners)
-    if wanted not in ANGLES or triangle.unit != DEGREES:
-        return measured(triangle, [wanted])
-    angle = measured(triangle, [wanted * DEGREES])
-    return angle if isinstance(angle, list) else Degrees(angle)
+    is_angle = wanted.free_symbols <= {*ANGLES} and not wanted.has(TrigonometricFunction, pi)
+    return wanted.xreplace({angle: angle * triangle.unit for angle in ANGLES}) if is_angle else wanted
+
+
+@operation("{1} in {0}", check=lambda result, triangle, target: fits(result, triangle, [_wanted(triangle, target)]))
+def in_triangle(triangle: Triangle, target: Expression) -> Expr | Degrees | list[Expr]:
+    wanted = _wanted(triangle, target)
+    return measured(triangle, [wanted], are_degrees=wanted / DEGREES in ANGLES)
 
 
 def _cevian(name: str, measure: str, cues: str) -> None:
-    @operation(f"the {name} {{1}} of {{0}}", cues=cues, check=fits, name=f"named_{name}")
+    def check(result: Value, triangle: Triangle, _: Expression) -> bool:
+        return fits(result, triangle, values_of(triangle, measure))
+
+    @operation(f"the {name} {{1}} of {{0}}", cues=cues, check=check, name=f"named_{name}")
     def cevian(triangle: Triangle, segment: Expression) -> Expr | list[Expr]:
         vertex = only(set(_vertices(*segment.letters)) & set(triangle.corners))
         return measured(triangle, [values_of(triangle, measure)[triangle.corners.index(vertex)]])
@@ -109,11 +115,9 @@ _cevian("bisector", "bisector_length", "bisect|平分")
 @operation("{1} in {0}", check=UNPROVED, cost=3)
 def estimated_in_triangle(triangle: Triangle, target: Expression) -> list[Expr]:
     """By Newton's method, for facts that elimination cannot untangle."""
-    wanted = _translated(target.expr, _naming(triangle, target).corners)
-    size, first, second = _SIDES[0], *ANGLES[:2]
+    wanted, size, (first, second, _) = _wanted(triangle, target), _SIDES[0], ANGLES
     angles = first, second, pi - first - second
     by_sines = dict(zip((*ANGLES, *_SIDES), (*angles, *(size * sympy.sin(each) for each in angles)), strict=True))
-    wanted *= triangle.unit if wanted in ANGLES else 1
     wanted, *equations = (substitute(each, by_sines) for each in (wanted, *(x - y for x, y in triangle.stated)))
     require(set(letters_of(wanted, *equations)) <= {size, first, second})
     bounds = tuple(Inequality(sympy.Rational(1, 1000), part, "<") for part in (size, *angles))
