@@ -30,8 +30,9 @@ def named(number: Expr) -> Expr:
 @remembered
 def polynomial_roots(expr: Expr, letter: Symbol, is_complex: bool) -> list[Expr]:
     """Each as often as it is repeated. Roots with parameters are kept, real or not."""
-    poly = polynomial(expr, letter, MAX_DEGREE)
-    can_factor = poly.degree() > 1 and poly.domain.is_Exact and not poly.domain.is_EX
+    poly = polynomial(expr, letter, 400)
+    require(poly.degree() <= MAX_DEGREE or (poly.length() == 2 and not is_complex), TooLarge)
+    can_factor = 1 < poly.degree() <= MAX_DEGREE and poly.domain.is_Exact and not poly.domain.is_EX
     factors = poly.factor_list()[1] if can_factor else [(poly, 1)]
     found = [root for factor, times in factors for root in _of_factor(factor, is_complex) * times]
     return [root for root in found if is_complex or not root.is_number or is_real(root)]
@@ -47,6 +48,9 @@ def _of_factor(factor: Poly, is_complex: bool) -> list[Expr]:
         if square.is_Add and square.is_number and square.is_positive:
             radical = sympy.sqrtdenest(2 * sympy.sqrt(square / 4))
         return [named((-b + sign * radical) / (2 * a)) for sign in (-1, 1)]
+    centre = -terms[1] / (degree * terms[0])
+    if factor.domain.is_ZZ and centre and (moved := factor.to_field().shift(centre)).length() == 2:
+        return [centre + root for root in _of_factor(moved, is_complex)]
     level = -terms[-1] / terms[0]
     if factor.length() == 2 and terms[-1] != 0 and not is_complex and not level.has(sympy.I):
         root = power(level, sympy.Rational(1, degree))
