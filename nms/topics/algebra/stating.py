@@ -12,7 +12,7 @@ from nms.programs.values import Term
 
 @operation(
     "{0} = {1}",
-    cues=r"equal|same|is\b|are\b|be\b|gives?|get|result|等于|相等|为|是",
+    cues=r"equal|same|(?:is|are|be|gives?|get|of) [$\d-]|result|reach|when|等于|相等|[为是] ?[$\d-]",
     check=EXACT,
     symmetric=True,
     quiet=True,
