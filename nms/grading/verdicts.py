@@ -8,7 +8,8 @@ from nms.grading.equivalence import is_written_alike
 from nms.grading.grades import RIGHT, Grade
 from nms.grading.instruction import Instruction, read_instruction
 from nms.grading.mistakes import WRONG
-from nms.grading.options import options_in, picked
+from nms.grading.options import picked
+from nms.reading.labels import options_in
 from nms.grading.readings.answers import PARTS, SENTENCE, WORDS, Reading, readings_of, tidied
 from nms.grading.readings.phrases import phrase_in
 from nms.grading.readings.printed import declared_integers, parts_of
@@ -45,7 +46,7 @@ def _text(value: object) -> str:
 
 def _by_option(key: str, answer: str, question: Instruction) -> Grade | None:
     """None unless the key stands for an option. An answer that is no option is set against that option's value."""
-    options = options_in(question.text)
+    _, options = options_in(question.text)
     if not (options or _LETTER.fullmatch(key)) or not (right := picked(key, options)):
         return None
     own = picked(answer, options)

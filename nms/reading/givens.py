@@ -17,7 +17,10 @@ Kind = Literal[
     "number", "calculation", "name", "expression", "equation", "inequality", "statement", "list", "point", "matrix"
 ]
 
+MAX_GIVENS = 60
+
 _COMMA = re.compile(r"\s*(?:[,，、]\s*(?:and)?|and|和)\s*")
+_MIXED_NUMBER = re.compile(r"-?[0-9]+\s*\\[dt]?frac(?:\s*\{[0-9]+\}|\s*[0-9]){2}")
 _DOTS = re.compile(r"[\s,，]*(?:\.\s?\.|…|\\[lc]?dots)")
 
 
@@ -42,17 +45,20 @@ class Given(NamedTuple):
 
 
 def givens_in(pieces: Sequence[Segment]) -> tuple[Given, ...]:
-    """In reading order, and then the lists that they make."""
-    mentions = list(_mentions(pieces))
+    """In reading order, and then the lists that they make. It stops soon after `MAX_GIVENS`."""
+    mentions: list[Given] = []
     givens: list[Given] = []
     numbers = []
-    for mention in mentions:
+    for mention in _mentions(pieces):
+        mentions.append(mention)
         same = (index for index, given in enumerate(givens) if mention.kind != "number" and _is_same(given, mention))
         numbers.append(index := next(same, len(givens)))
         if index < len(givens):
             givens[index] = givens[index]._replace(places=givens[index].places + mention.places)
         else:
             givens.append(mention)
+        if len(givens) > MAX_GIVENS:
+            return tuple(givens)
     return (*givens, *_lists(mentions, numbers, pieces))
 
 
@@ -65,13 +71,13 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
     for index, piece in enumerate(pieces):
         if not piece.is_formula:
             for tex, span in numbers_in(piece.text):
-                yield Given("number", tex, parse_formula(tex), (Place(index, *span),))
+                yield Given("calculation" if "!" in tex else "number", tex, parse_formula(tex), (Place(index, *span),))
             continue
         parts = split_formula(formulas[index])
         for node, name, conditions in parts:
             tex = " ".join(piece.text.split()).rstrip(".,?;") if len(parts) == 1 else to_tex(node)
             tree = node._replace(role="top")
-            yield Given(_kind(tree), tex, tree, (Place(index, 0, len(piece.text)),), name, conditions)
+            yield Given("number" if _MIXED_NUMBER.fullmatch(tex) else _kind(tree), tex, tree, (Place(index, 0, len(piece.text)),), name, conditions)
 
 
 def _kind(node: Node) -> Kind:

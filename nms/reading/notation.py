@@ -2,9 +2,26 @@
 
 import re
 
+from nms.reading.reach import with_reach
+from nms.tex.rules import rewritten, rules_of
+
 _WORDS_AROUND_FORMULA = re.compile(r"\\(?:text|mbox|textrm)\s*\{([^{}$]*)\$([^$]*)\$([^{}$]*)\}")
-_BLANK = re.compile(r"=\s*(?:\?|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$")
-_ORDINAL = re.compile(r"(?<=[0-9])\^\{?(?:\\mathrm|\\rm|\\text)?\s*\{\s*(?:st|nd|rd|th)\}\}?\s*$")
+_USUAL_FORMS = rules_of(
+    {
+        r"(?:[=:＝]|\\in\b)\s*(?:\?|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",  # A blank.
+        r"^\s*=(?=[^=]*$)|(?<=^[a-z])-$": "",  # As in "slope $=3$" and "$y-$ axis".
+        r"(?<=[0-9])\^\{?(?:\\mathrm|\\rm|\\text)?\s*\{\s*(?:st|nd|rd|th)\}\}?\s*$": "",
+        r"^\\pmod\s*\{?(\w+)\}?[.,?]?$": r"\1",
+        r"((?:sin|cos|tan|cot|sec|csc)(?:\^\{?2\}?)?)\s*(-?[0-9]*\s*(?:\\cdot\s*)?(?:\\pi|π)\s*/\s*[0-9]+)": r"\1(\2)",
+        r"\(([^()]*!)\)(?=\s*!)": r"[\1]",  # The tree drops round brackets, and `3!!` is not `(3!)!`.
+        r"\^\{(\^\{\w+\})\}": r"\1",
+        r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
+        r"\\dot\s*\{?([0-9])\}?([0-9]*)\\dot\s*\{?([0-9])\}?": r"\\overline{\1\2\3}",
+        r"^([0-9.,]+)\\enclose\{longdiv\}\{([0-9.,]+)\}": r"\2\\div \1",
+        "∡": "∠",
+    }
+)
+_SIGN_IN_A_COLUMN = re.compile(r"&\s*[-+]\s*&.*&\s*=\s*&", re.DOTALL)
 _LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 # The tree takes `r(x)` for a product, and these signs for letters.
 _FUNCTION_DEFINED = re.compile(r"(?:^|&|\\\\|\})\s*([a-eijklmnor-z])\s*\(\s*([a-z])\s*\)\s*&?=.*\2", re.DOTALL)
@@ -17,15 +34,17 @@ def standardised(formulas: dict[int, str]) -> dict[int, str]:
     functions = sorted({match[1] for tex in formulas.values() if (match := _FUNCTION_DEFINED.search(tex))})
     signs = [match[1] for tex in formulas.values() if (match := _SIGN_DEFINED.search(tex))]
 
-    def rewritten(tex: str) -> str:
+    def standard(tex: str) -> str:
         for letter in functions:
             tex = re.sub(rf"(?<![a-zA-Z\\]){letter}(?=\s*(?:\^\{{-1\}})?(?:\\left)?\()", f"f_{{{letter}}}", tex)
         if signs:
             tex = tex.replace(signs[0], r"\diamond ")
-        tex = _WORDS_AROUND_FORMULA.sub(_lifted, _ORDINAL.sub("", tex))
-        return _LETTERED_NUMERAL.sub(_as_sum, _BLANK.sub("", tex))
+        if _SIGN_IN_A_COLUMN.search(tex):
+            tex = tex.replace("&", " ")
+        tex = rewritten(_WORDS_AROUND_FORMULA.sub(_lifted, tex), _USUAL_FORMS)
+        return with_reach(_LETTERED_NUMERAL.sub(_as_sum, tex))
 
-    return {key: rewritten(tex) for key, tex in formulas.items()}
+    return {key: standard(tex) for key, tex in formulas.items()}
 
 
 def _lifted(match: re.Match[str]) -> str:

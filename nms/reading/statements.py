@@ -1,6 +1,7 @@
 """A formula cut into the things that it states."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nms.tex.node import Node
@@ -8,6 +9,8 @@ from nms.tex.symbols import CONDITION
 from nms.tex.tree import parse_formula
 
 _WIDE_GAP = re.compile(r"\\q?quad\s*(?:\\text\s*\{\s*and\s*\}\s*(?:\\q?quad)?)?")
+_REALS = (r"\mathbb{R}", "R")  # Letters are real anyway, so saying so gives nothing.
+_SAID_OF_EACH = (r"\in", "<", ">", r"\le", r"\ge", r"\ne")
 _SIGNS = {r"\pm": "-", r"\mp": "+"}, {r"\pm": "+", r"\mp": "-"}
 
 
@@ -37,8 +40,18 @@ def _parts(node: Node) -> list[Part]:
     if node.attribute == "list" and not any(map(_stands_alone, children)):
         return [Part(node)]
     if is_conjunction(node):
-        return [part for child in children for part in _parts(child)]
-    return [Part(node)]
+        return [part for child in _distributed(children) for part in _parts(child)]
+    return [] if node.content == r"\in" and children and children[1].content in _REALS else [Part(node)]
+
+
+def _distributed(nodes: Sequence[Node]) -> list[Node]:
+    """`a, b>0` says it of both. `a, b=2` does not."""
+    result = list(nodes)
+    for index in reversed(range(len(nodes) - 1)):
+        name, after = result[index : index + 2]
+        if is_name(name) and after.content in _SAID_OF_EACH and after.children and is_name(after.children[0]):
+            result[index] = after._replace(children=(name._replace(role="left"), after.children[1]))
+    return result
 
 
 def _stands_alone(node: Node) -> bool:
@@ -60,7 +73,7 @@ def is_conjunction(node: Node) -> bool:
 def conjuncts(node: Node) -> list[Node]:
     """The statements that hold together."""
     if is_conjunction(node):
-        return [part for child in node.children for part in conjuncts(child)]
+        return [part for child in _distributed(node.children) for part in conjuncts(child)]
     return [node]
 
 

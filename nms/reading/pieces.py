@@ -1,0 +1,102 @@
+"""A text cut into prose and formulas, after undoing what pasting, scanning and typing did to it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from nms.tex.rules import rewritten, rules_of
+from nms.tex.segments import Segment, segment
+from nms.tex.symbols import CHINESE, TEXT_COMMAND
+from nms.tex.tree import parse_formula
+
+_VARIANT = re.compile("[\U0001d400-\U0001d7ffℎ\u2f00-\u2fd5﹙-﹦\xa0\u2002-\u200a\u202f]")
+_LOOKALIKES = str.maketrans("‒⁃‑˗➖➕✖➗ˆ⻆", "-----+×÷^角", "\u00ad\u2061\u2062\u2063\ufeff")
+_CYRILLIC = str.maketrans("хуасерХУАВС", "xyacepXYABC")
+_ANGLE = r"(?<![a-z])((?:sin|cos|tan|cot|sec|csc)(?:\^\{?2\}?|²)?\s*(?:\\left)?[({]?\s*-?[0-9]++(?:\.[0-9]++)?)"
+_IN_DEGREES = re.compile(r"(?i)\b(?:in|use|using) degrees|degree mode|角度制")
+_BARE_ANGLE = re.compile(rf"{_ANGLE}(?!\s*(?:[°º˚^/*π]|\\(?:pi|cdot|times|frac|deg|text)|pi|rad|[a-z]\b|\\[a-z]+a\b))")
+_REPAIRS = rules_of(
+    {
+        r"<span[^<>]*vertical-align:\s*(sup|sub)[^<>]*>([^<>]*)</span>": r"<\1>\2</\1>",
+        r"\^\s*(?:\{\s*\\wedge\s*\}|\\wedge)\s*(?:(-?[0-9]+)|(?=[({a-z]))": r"^\1",
+        r"(?<=[0-9])\{,\}(?![0-9]{3}(?![0-9]))|(?<=\b0)\{,\}": ".",
+        rf"{_ANGLE}((?:\\right)?[)}}]?\$?) ?(?:deg(?:rees?)?\b|度)": r"\1°\2",
+        r"(?<![\\a-z])lim *_?([({])? *([a-z]) *(?:->|→) *([-+]?[\w.∞/]+?)((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (
+            r"\\lim_{\2\\to \3\4} "
+        ),
+    }
+)
+_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|lim")
+_SPELT_OUT = re.compile(r"\\(?:operatorname|mathrm)\s*\*?\s*\{\s*((?:[a-z] ){1,5}[a-z])\s*\}")
+
+_WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
+_SIGNS = "=+<>≤≥≠×÷·＝＋＜＞"
+_RELATION = re.compile(r"[=<>≤≥]|\\[lg]eq?(?![a-z])")
+_LISTED_SIGN = re.compile(r"[，、：][-+−]\Z")
+_CONTINUATION = re.compile(rf"[{_SIGNS}]?\s*-?[0-9]++(?:\.[0-9]++)?(?![a-zA-Z(/^]|[,\s][0-9])")
+
+
+def repaired(text: str) -> str:
+    """Only what has one sure reading is rewritten."""
+    if not text.isascii():
+        text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_LOOKALIKES)
+        text = text if re.search("[а-я]{2}", text) else text.translate(_CYRILLIC)
+    text = _SPELT_OUT.sub(lambda name: rf"\operatorname{{{name[1].replace(' ', '')}}}", text)
+    if _MAY_NEED_REPAIR.search(text):
+        text = rewritten(text, _REPAIRS)
+        text = _BARE_ANGLE.sub(r"\1°", text) if _IN_DEGREES.search(text) else text
+    return text
+
+
+def pieces_of(text: str) -> tuple[Segment, ...]:
+    """Words that were typeset as a formula are prose, and a formula that its delimiters cut up is whole."""
+    pieces: list[Segment] = []
+    for piece in (part for whole in segment(text) for part in _with_words_as_prose(whole)):
+        if pieces and pieces[-1].is_formula and not piece.is_formula and (more := _CONTINUATION.match(piece.text)):
+            if (more[0][0] in _SIGNS) != (pieces[-1].text[-1] in _SIGNS):  # `$a$=3` or `$a=$3`
+                pieces[-1] = Segment(pieces[-1].text + more[0], True)
+                piece = Segment(piece.text[more.end() :].strip(), False)
+        if piece.is_formula and pieces and _LISTED_SIGN.search(pieces[-1].text) and not _RELATION.search(piece.text):
+            piece, pieces[-1] = Segment(pieces[-1].text[-1] + piece.text, True), Segment(pieces[-1].text[:-1], False)
+        if piece.is_formula and (count := _pieces_continued(pieces, piece.text)):
+            piece = Segment(" ".join(each.text for each in (*pieces[-count:], piece)), True)
+            del pieces[-count:]
+        elif pieces and not (piece.is_formula or pieces[-1].is_formula):
+            piece = Segment(f"{pieces.pop().text} {piece.text}".strip(), False)
+        pieces += [piece] if piece.text else []
+    return tuple(pieces)
+
+
+def _with_words_as_prose(piece: Segment) -> Iterator[Segment]:
+    parts = _WORDS.split(piece.text) if piece.is_formula and r"\begin" not in piece.text else [piece.text]
+    has_only_words = not "".join(parts[::2]).strip(" .,?")
+    are_whole = all(part.count("{") == part.count("}") and not part.endswith(("^", "_")) for part in parts)
+    if len(parts) == 1 or not are_whole or not (has_only_words or _is_a_sentence(piece.text, parts[1::2])):
+        yield piece
+        return
+    for index, part in enumerate(parts):
+        if part := re.sub(r"\\q?quad|\\[ ,;]", " ", part).strip():
+            yield Segment(part, index % 2 == 0 and bool(part.strip(".,?:;")))
+
+
+def _is_a_sentence(tex: str, words: list[str]) -> bool:
+    has_verb = any(re.search(r"\b(?:is|are)\b|[0-9]|illion|thousand", each) for each in words)
+    return has_verb or not parse_formula(tex.rstrip("= ")).is_expression
+
+
+def _unclosed(tex: str) -> int:
+    return sum(map(tex.count, "([")) - sum(map(tex.count, ")]"))
+
+
+def _pieces_continued(before: list[Segment], formula: str) -> int:
+    """How many of the pieces before a formula are its beginning."""
+    count = 1 if before and before[-1].is_formula else 2
+    if len(before) < count or len(first := before[-count].text) > 500:
+        return 0
+    link = before[-1].text if count == 2 else ""
+    if link in ("", ",", "，", "且") and _unclosed(first) > 0 > _unclosed(formula):
+        return count  # `$(a>0$, $b>0)$`
+    if link in ("-", "−") and not _RELATION.search(first) and not first.isdigit():
+        return count
+    is_linked = (len(link) == 1 and link in _SIGNS) or (not link and (first[-1] in _SIGNS or formula[0] == "="))
+    return count if is_linked and not (_RELATION.search(first[:-1]) and _RELATION.search(formula[1:])) else 0
