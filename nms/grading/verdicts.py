@@ -9,7 +9,6 @@ from nms.grading.grades import RIGHT, Grade
 from nms.grading.instruction import Instruction, read_instruction
 from nms.grading.mistakes import WRONG
 from nms.grading.options import picked
-from nms.reading.labels import options_in
 from nms.grading.readings.answers import PARTS, SENTENCE, WORDS, Reading, readings_of, tidied
 from nms.grading.readings.phrases import phrase_in
 from nms.grading.readings.printed import declared_integers, parts_of
@@ -18,6 +17,7 @@ from nms.grading.replies.boxes import boxed_answer
 from nms.grading.replies.final import answer_in
 from nms.grading.values.meanings import Literal, Ordered, same
 from nms.grading.variants import variants_of
+from nms.reading.labels import options_in
 from nms.tex.limits import MAX_FORMULA_LENGTH, MAX_TEXT_LENGTH
 
 _UNREADABLE = Grade("unreadable", "This cannot be read as an answer. Check its brackets and signs.")

@@ -33,7 +33,9 @@ _COMMA_BETWEEN_DIGITS = re.compile(r"(?<![\d,.])(?<!,-)(\d[\d.]*+),(\d++)(?!,\S|
 _STOP = re.compile(rf"[$;:\n，。；{CHINESE}]|(?<![\\a-zA-Z])[a-zA-Z]{{3}}|, ")
 
 _SIGN = r"(?![⊙△∠∶])[-+*/^=<>|~@#&\\`_−–—±×÷·¬\u02b0-\u02ff\u0400-\u04ff\u2010-\u2015\u2020-\u2025\u2190-\u245f\u2500-\u2bff]"
-_ENDS_IN_A_SIGN = re.compile(rf"(?:(?<![a-zA-Z]{{2}})(?<![a-zA-Z]{{2}} ){_SIGN}|\\(?!q?quad|item|par|noindent)[a-z]{{2,}})\Z")
+_ENDS_IN_A_SIGN = re.compile(
+    rf"(?:(?<![a-zA-Z]{{2}})(?<![a-zA-Z]{{2}} ){_SIGN}|\\(?!q?quad|item|par|noindent)[a-z]{{2,}})\Z"
+)
 _STARTS_WITH_A_SIGN = re.compile(
     rf"(?!=\s*(?:[?.。,{CHINESE}]|what|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
 )
@@ -105,7 +107,9 @@ def _strays(pieces: Sequence[Segment], typed: list[bool]) -> Iterator[str]:
     for index, (first, second) in enumerate(pairwise(pieces)):
         left, right = fold_width(first.text), fold_width(second.text)
         if not first.is_formula:
-            is_stray = _ENDS_IN_A_SIGN.search(left[-20:]) or (typed[index + 1] and re.search(r"[0-9]\)?\Z", first.text[-2:]))
+            is_stray = _ENDS_IN_A_SIGN.search(left[-20:]) or (
+                typed[index + 1] and re.search(r"[0-9]\)?\Z", first.text[-2:])
+            )
         elif not second.is_formula:
             is_stray = _STARTS_WITH_A_SIGN.match(right) or (typed[index] and re.match(r"\.?\d", right))
         else:
@@ -145,6 +149,7 @@ def _is_readable(tree: Node) -> bool:
         return True
     marks = ("exponent", "subscript")
     return not any(
-        node.attribute == "run" or (node.attribute == "symbol" and node.content not in _HARMLESS and node.role not in marks)
+        node.attribute == "run"
+        or (node.attribute == "symbol" and node.content not in _HARMLESS and node.role not in marks)
         for node in tree.walk()
     )

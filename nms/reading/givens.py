@@ -77,7 +77,14 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
         for node, name, conditions in parts:
             tex = " ".join(piece.text.split()).rstrip(".,?;") if len(parts) == 1 else to_tex(node)
             tree = node._replace(role="top")
-            yield Given("number" if _MIXED_NUMBER.fullmatch(tex) else _kind(tree), tex, tree, (Place(index, 0, len(piece.text)),), name, conditions)
+            yield Given(
+                "number" if _MIXED_NUMBER.fullmatch(tex) else _kind(tree),
+                tex,
+                tree,
+                (Place(index, 0, len(piece.text)),),
+                name,
+                conditions,
+            )
 
 
 def _kind(node: Node) -> Kind:

@@ -11,7 +11,9 @@ DRAWING = re.compile(r"(?s)\[asy\].*?(?:\[/asy\]|\Z)")
 DELIMITED = r"\\\$|\$\$?[^$]*+\$\$?|\\[\[(][\s\S]*?(?:\\[\])]|\Z)|\\begin[\s\S]*?(?:\\end|\Z)"
 
 _VERBS = "solve|find|simplify|evaluate|calculate|compute|determine|factori[sz]e|factor|expand|differentiate|integrate"
-_VERBS += "|work out|write|express|show|prove|sketch|state|give|convert|round|add|subtract|multiply|divide|what|how|hence"
+_VERBS += (
+    "|work out|write|express|show|prove|sketch|state|give|convert|round|add|subtract|multiply|divide|what|how|hence"
+)
 _ASKS = re.compile(rf"(?i)\b(?:{_VERBS})\b|[?？求]|计算|化简|解[方不下]|分解|证明|多少|判断|写出")
 _NO_OPERATOR = r"(?!\s*(?:[+*/^=<>×÷·,，!%]|[-−x] |[-−]\())"
 _ITEM = re.compile(
@@ -26,7 +28,9 @@ _MARKS = re.compile(
     r"(?i)[(\[（【]\s*(?:本小?题)?(?:满分|共|total:? )?\s*\d+\s*(?:分|marks?|points?|pts?\.?)\s*[)\]）】]"
     r"|(?<=[\w.?$)]) +\[\d{1,2}\]\s*\Z"
 )
-_BLANK = re.compile(r"(?:\\?[_＿]){2,}+|[(（](?:\s|\\q?quad)*+[)）]|\\underline\s*\{(?:\s|~|\\q?quad|\\ |\\hspace\{\w*\})*+\}")
+_BLANK = re.compile(
+    r"(?:\\?[_＿]){2,}+|[(（](?:\s|\\q?quad)*+[)）]|\\underline\s*\{(?:\s|~|\\q?quad|\\ |\\hspace\{\w*\})*+\}"
+)
 
 _TYPESETTING = re.compile(
     r"\\(?:text(?:bf|rm)?|math(?:bf|rm))\s*\{\s*(\(?[A-Ja-j][.)]?)\s*\}|(?<![\w)])\*\*|\*\*(?![\w(-])|\\q?quad"
@@ -43,7 +47,9 @@ _FORMULA_OR_PART = re.compile(
     rf"{_NO_OPERATOR}(?!\(-?\d+\)|中|的)",
     re.DOTALL,
 )
-_LISTS_CONDITIONS = re.compile(r"(?i)condition|propert|satisf|such that|system|simultaneous|rules|which|many of|满足|条件|[程式]组|哪|几|个数")
+_LISTS_CONDITIONS = re.compile(
+    r"(?i)condition|propert|satisf|such that|system|simultaneous|rules|which|many of|满足|条件|[程式]组|哪|几|个数"
+)
 
 
 def without_furniture(text: str) -> str:

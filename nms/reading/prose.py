@@ -16,18 +16,26 @@ _VALUES = {word: value for value, word in enumerate(_SMALL.split())} | _SCALES
 _VALUES |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
 _ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
 _ORDINALS = {
-    _ODD_ORDINALS.get(word, word.replace("ty", "tie").replace("ve", "f") + "th" if word[-2:] in "ty ve" else word + "th"): value
+    _ODD_ORDINALS.get(
+        word, word.replace("ty", "tie").replace("ve", "f") + "th" if word[-2:] in "ty ve" else word + "th"
+    ): value
     for word, value in _VALUES.items()
 }
 _PARTS = {word: value for word, value in _ORDINALS.items() if value > 2} | {"half": 2, "halve": 2, "quarter": 4}
-_CHINESE_VALUES = dict(zip("零一二三四五六七八九十〇两百千万亿", (*range(11), 0, 2, 100, 1000, 10**4, 10**8), strict=True))
+_CHINESE_VALUES = dict(
+    zip("零一二三四五六七八九十〇两百千万亿", (*range(11), 0, 2, 100, 1000, 10**4, 10**8), strict=True)
+)
 _ALL_VALUES = _VALUES | _ORDINALS | _CHINESE_VALUES
 
 _DIGIT, _TEN, _PART = ("(?:" + "|".join(words) + ")" for words in (_SMALL.split()[:10], _TENS.split(), _PARTS))
 _TWO_DIGITS = rf"(?:{_TEN}(?:[- ]{_DIGIT}\b)?|{_SMALL.replace(' ', '|')})\b"
-_THREE_DIGITS = rf"(?:{_TWO_DIGITS}[- ])?hundred\b(?:(?: and)? {_TWO_DIGITS}(?![- ](?:hundred|{_PART}s)))?|{_TWO_DIGITS}"
+_THREE_DIGITS = (
+    rf"(?:{_TWO_DIGITS}[- ])?hundred\b(?:(?: and)? {_TWO_DIGITS}(?![- ](?:hundred|{_PART}s)))?|{_TWO_DIGITS}"
+)
 _SCALE = r"(?:thousand|million|billion|dozen)\b"
-_CARDINAL = rf"(?:{_THREE_DIGITS}|{_SCALE})(?:(?:[- ]{_SCALE}|(?:(?<=sand)|(?<=lion))(?:,| and)? (?:{_THREE_DIGITS}))){{0,6}}"
+_CARDINAL = (
+    rf"(?:{_THREE_DIGITS}|{_SCALE})(?:(?:[- ]{_SCALE}|(?:(?<=sand)|(?<=lion))(?:,| and)? (?:{_THREE_DIGITS}))){{0,6}}"
+)
 _ENGLISH = re.compile(
     rf"\b(?P<minus>negative )?(?:(?P<ordinal>(?:{_TEN}[- ](?=\w+(?:st|nd|rd|th)\b))?(?:{'|'.join(_ORDINALS)}))"
     rf"|(?:(?P<whole>{_CARDINAL}) and )?(?P<top>{_CARDINAL}|(?<=and )an?)(?:-| (?!quarters? (?!of)))(?P<part>{_PART})s?"
@@ -38,7 +46,8 @@ _ENGLISH = re.compile(
 _NUMBER_WORD = re.compile("|".join({word[:4] for word in (*_VALUES, *_ORDINALS, "twice", "half")}))
 _NO_NUMBER = re.compile(
     r"(?i)\b(?:(?:the|each|no|which|this|that|any|every) one\b(?![- ](?:hundred|thousand|half))|one (?:of|another)\b"
-    r"|one-to-one|(?:a|the) zero|zero of|(?:per|a|one|each|every|\d+)[- ]second|(?<!ty[- ])first|nearest \w+(?:-\w+)?)"
+    r"|one-to-one|(?:a|the) zero|zero of|(?:per|a|one|each|every|\d+)[- ]second|(?<!ty[- ])first"
+    r"|nearest (?:(?:ten[- ])?thousandth|tenth|hundredth|ten|hundred|thousand)\b(?![- ](?:thou|mill)))"
 )
 _WORDS = {"twice": "2", "half": "1/2", "half a dozen": "6"}
 
@@ -48,15 +57,21 @@ _CHINESE = re.compile(
     rf"|(?P<count>{_NUMERAL})(?:点(?P<decimals>[零一二三四五六七八九]+))?)"
 )
 _IN_A_TERM = re.compile("[角边棱面点元维视心线舍入则字根]|象限|次(?!方(?!程))[函方项根多曲]|项式|分[重必]|年级")
-_COUNTS = re.compile(r"(?:[加减乘除负第]|加上|减去|[乘除]以|[等大小]于)#(?![个条点次])|#(?:倍|位[数小]|[加减乘除]|的[平立]方|次方(?!程))")
+_COUNTS = re.compile(
+    r"(?:[加减乘除负第]|加上|减去|[乘除]以|[等大小]于)#(?![个条点次])|#(?:倍|位数|[加减乘除]|的[平立]方|次方(?!程))"
+)
 
-_AFTER_DIGITS = re.compile(rf"(?P<over>/[0-9]+(?![/.]?[0-9]))|(?P<sign>°|!(?=[?.,]| [a-z]|[的有末]))| (?P<scale>{_SCALE}|hundred\b)")
+_AFTER_DIGITS = re.compile(
+    rf"(?P<over>/[0-9]+(?![/.]?[0-9]))|(?P<sign>°|!(?=[?.,]| [a-z]|[的有末]))| (?P<scale>{_SCALE}|hundred\b)"
+)
 
 
 def numbers_in(prose: str) -> list[Found]:
     """In reading order."""
     found: list[Found] = []
-    for tex, span in sorted([*_in_digits(prose), *_in_english(prose), *_in_chinese(prose)], key=lambda each: each[1][0]):
+    for tex, span in sorted(
+        [*_in_digits(prose), *_in_english(prose), *_in_chinese(prose)], key=lambda each: each[1][0]
+    ):
         if not found or span[0] >= found[-1][1][1]:
             found.append((tex, span))
     return found
@@ -71,7 +86,11 @@ def _in_digits(prose: str) -> Iterator[Found]:
         tex = "-" * written.startswith("-") + _written(*digits[-3:])
         if number.kind == "percent":
             tex = f"{tex}/1000" if "‰" in written else rf"({tex})\%" if "/" in tex else rf"{tex}\%"
-        elif len(digits) == 1 and prose[number.start - 1 : number.start] != "/" and (more := _AFTER_DIGITS.match(prose, end)):
+        elif (
+            len(digits) == 1
+            and prose[number.start - 1 : number.start] != "/"
+            and (more := _AFTER_DIGITS.match(prose, end))
+        ):
             tex, end = str(number.value * _SCALES[more["scale"]]) if more["scale"] else tex + more[0], more.end()
         yield tex.replace("°", r"^\circ"), (number.start, end)
 
@@ -96,7 +115,7 @@ def _in_chinese(prose: str) -> Iterator[Found]:
     for match in () if prose.isascii() else _CHINESE.finditer(prose):
         said = {name: list(words) for name, words in match.groupdict("").items()}
         around = f"{prose[max(match.start() - 2, 0) : match.start()]}#{prose[match.end() : match.end() + 3]}"
-        is_vague = match[0] in "一二两零" and (not _COUNTS.search(around) or "第#" in around and match[0] == "一")
+        is_vague = match[0] in "一二两零" and (not _COUNTS.search(around) or ("第#" in around and match[0] == "一"))
         is_no_numeral = re.search("[一二两三四五六七八九]{2}", match["count"] or "")
         if said["half"] or match["part"] == "百":
             yield "1/2" if said["half"] else rf"{'-' * len(said['minus'])}{_value(said['top'])}\%", match.span()

@@ -36,7 +36,9 @@ def read_question(text: str) -> Question:
         parts, unread = {}, (*unread, f"more than {MAX_PARTS} parts")
     if len(text) > MAX_TEXT_LENGTH:
         parts, unread = {}, (*unread, f"more than {MAX_TEXT_LENGTH:,} characters")
-    return replace(question, options=options, parts={label: _read(part) for label, part in parts.items()}, unread=unread)
+    return replace(
+        question, options=options, parts={label: _read(part) for label, part in parts.items()}, unread=unread
+    )
 
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:

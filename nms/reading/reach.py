@@ -22,9 +22,13 @@ _SPELLINGS = rules_of(
 _HINT = re.compile(r"\\int|∫|lim|d\}?\s*(?:[a-z]\b|\\theta)")
 _IN_NUMERATOR = re.compile(rf"\\frac\s*\{{((?:[^{{}}]|{BRACED})*?){_GAP}(d\s*{_LETTER})\s*\}}\s*({BRACED})")
 _DERIVATIVE = rf"\\frac\s*\{{\s*d(?:\^\{{?\d\}}?)?\s*\}}\s*\{{\s*d\s*{_LETTER}(?:\^\{{?\d\}}?)?\s*\}}"
-_OPERATOR = re.compile(rf"(?P<integral>\\int(?![a-z])(?:{_SCRIPT}){{0,2}})|\\lim{_SCRIPT}|(?P<derivative>{_DERIVATIVE})")
+_OPERATOR = re.compile(
+    rf"(?P<integral>\\int(?![a-z])(?:{_SCRIPT}){{0,2}})|\\lim{_SCRIPT}|(?P<derivative>{_DERIVATIVE})"
+)
 _DIFFERENTIAL = re.compile(rf"{_GAP}(?:\\cdot\s*)?d\s*({_LETTER})")
-_END = re.compile(rf"[=<>,;&]|\\(?:[lg]eq?|neq?|q?quad|text)(?![a-z])|\\\\|[.?\s]*\Z|[-+]\s*\d*\s*\(*(?:\\lim|{_DERIVATIVE})")
+_END = re.compile(
+    rf"[=<>,;&]|\\(?:[lg]eq?|neq?|q?quad|text)(?![a-z])|\\\\|[.?\s]*\Z|[-+]\s*\d*\s*\(*(?:\\lim|{_DERIVATIVE})"
+)
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.|\Z", re.DOTALL)
 _MOST_OPERATORS = 6
 
