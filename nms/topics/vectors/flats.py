@@ -14,7 +14,7 @@ from nms.programs.values import Matrix, Point, Value
 from nms.programs.work import remembered
 from nms.topics.vectors.products import columns, length, unit, vanishes
 
-AXES, _PARAMETERS = sympy.symbols("x y z"), sympy.symbols("s t")
+AXES, _PARAMETERS = sympy.symbols("x y z"), sympy.symbols("s t u")
 _PROJECT, _REFLECT, _PLANE = "proj|component|投影", "reflect|mirror|symmetric|对称|反射", "plane|平面"
 
 
