@@ -7,8 +7,8 @@ from nms.programs.methods.bounded import power
 from nms.programs.refusals import Undefined, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
-from nms.topics.arithmetic.forms import Percentage, as_percentage
-from nms.topics.arithmetic.operations import constant, exact, quotient, real
+from nms.topics.arithmetic.forms import Percentage, as_percentage, fraction_of
+from nms.topics.arithmetic.operations import constant, exact, quotient
 
 _IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|can it|照"
 _RISE = "increas|raise|rise|rose|grow|mark.?up|tax|tip|more than|增|涨|提高"
@@ -68,8 +68,8 @@ def simple_interest(principal: Number, rate: Number, years: Number) -> Expr:
 def _compounding(often: str, times: int | None, cues: str) -> None:
     @exact(f"{{0}} at {{1}} for {{2}} years, compounded {often}", cues=cues, name=f"compounded_{often}")
     def compounded(principal: Number, rate: Number, years: Number) -> Expr:
-        growth = power(1 + real(rate) / times, times * real(years)) if times else sympy.exp(rate.expr * years.expr)
-        return principal.expr * growth
+        share, span = (sympy.Rational(fraction_of(each)) for each in (rate, years))
+        return principal.expr * (power(1 + share / times, times * span) if times else sympy.exp(share * span))
 
 
 _compounding("yearly", 1, "compound|annual interest|复利")

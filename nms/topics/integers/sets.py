@@ -129,9 +129,7 @@ def _universe(name: str, integers: IntegerSet, cues: str, cost: int = 1) -> None
         return integers
 
 
-_universe(
-    "positive_integers", IntegerSet(low=1), r"integer|positive|numbers?\b|prime|multiple|perfect|palindr|数", cost=0
-)
+_universe("positive_integers", IntegerSet(low=1), "integer|positive|number|prime|multiple|perfect|palindr|数", cost=0)
 _universe("negative_integers", IntegerSet(high=-1), "(?<!non-)negative|负整数")
 _universe("whole_numbers", IntegerSet(low=0), "whole number|non-?negative|residue|自然数|非负")
 _universe("all_integers", IntegerSet(), "integer|negative|multiple|整数")
