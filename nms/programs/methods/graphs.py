@@ -5,21 +5,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import sympy
-from sympy import Expr, Symbol, oo
+from sympy import Expr, S, Symbol, oo
 
 from nms.programs.claims import Equation, Inequality, Relation
+from nms.programs.methods.angles import period_of, waves_in
 from nms.programs.methods.bounded import cancelled, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import compare, digits_of, holds, in_order, value_at
-from nms.programs.methods.regions import pieces_of, region_of
-from nms.programs.methods.roots import TRIGONOMETRIC, real_roots
+from nms.programs.methods.regions import allowed, pieces_of, window_of
+from nms.programs.methods.roots import candidates, edges
 from nms.programs.methods.systems import values_of
-from nms.programs.refusals import TooLarge, require, sympy_may_refuse
+from nms.programs.refusals import only, require, sympy_may_refuse
 from nms.programs.values import Expression, Function, letters_of
 from nms.programs.work import remembered
 
 Graph = Function | Expression
-MAX_PLACES = 40
+_UNSMOOTH = (sympy.floor, sympy.ceiling, sympy.frac, sympy.Mod, sympy.factorial, sympy.binomial, sympy.Max, sympy.Min)
 
 
 class Stretch(NamedTuple):
@@ -32,73 +33,35 @@ class Stretch(NamedTuple):
 
 
 def slope_of(expr: Expr, letter: Symbol) -> Expr:
-    require(not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial, sympy.binomial, sympy.Piecewise))
+    require(not expr.has(*_UNSMOOTH, sympy.Piecewise))
     real = {each: Symbol(each.name, real=True) for each in letters_of(*expr.atoms(sympy.Abs))}
     slope = expr.xreplace(real).diff(real.get(letter, letter)).replace(sympy.sign, lambda part: part / abs(part))
     return slope.xreplace({twin: each for each, twin in real.items()})
 
 
-def full_turn(expr: Expr, letter: Symbol) -> Expr:
-    """A period, if the letter occurs only in multiples within trigonometric functions."""
-    waves = [part for part in expr.atoms(TRIGONOMETRIC) if part.has(letter)]
-    rates = [wave.args[0].diff(letter) for wave in waves]
-    require(waves and not expr.xreplace({wave: sympy.Dummy() for wave in waves}).has(letter))
-    require(all(rate.is_number and rate != 0 and (rate / rates[0]).is_Rational for rate in rates))
-    return abs(2 * sympy.pi / (rates[0] * sympy.gcd_list([rate / rates[0] for rate in rates])))
-
-
-def _breaks(expr: Expr) -> Iterator[Expr]:
-    """What is zero wherever an expression may stop being defined, or smooth."""
-    for part in sympy.preorder_traversal(expr):
-        if (part.is_Pow and not (part.exp.is_Integer and part.exp > 0)) or isinstance(part, sympy.log | sympy.Abs):
-            yield part.args[0]
-        elif isinstance(part, sympy.asin | sympy.acos):
-            yield part.args[0] ** 2 - 1
-        elif isinstance(part, sympy.tan | sympy.sec | sympy.cot | sympy.csc):
-            yield (sympy.cos if isinstance(part, sympy.tan | sympy.sec) else sympy.sin)(part.args[0])
-        elif part.is_Relational:
-            yield part.lhs - part.rhs
-
-
-def _cuts(exprs: Iterable[Expr], letter: Symbol, low: Expr, high: Expr) -> list[Expr]:
-    """The ends, and between them the zeros of some expressions."""
-    found = [low, high]
-    for expr in dict.fromkeys(expr for expr in exprs if expr.has(letter)):
-        if expr.has(TRIGONOMETRIC):
-            require(low.is_finite and high.is_finite)
-            window = Inequality(low, letter, r"\le"), Inequality(letter, high, r"\le")
-            found += [root for (root,) in values_of((letter,), (Equation(expr, sympy.S.Zero), *window))]
-        else:
-            found += real_roots(expr, letter)
-    require(len(found) <= MAX_PLACES, TooLarge)
-    require(all(place.is_number for place in found))
-    real = [place for place in found[2:] if digits_of(place).imag == 0]
-    return [low, *in_order(place for place in real if compare(low, place) < 0 < compare(high, place)), high]
+def _cuts(places: Iterable[Expr], low: Expr, high: Expr) -> list[Expr]:
+    return [low, *in_order(place for place in places if compare(low, place) < 0 < compare(high, place)), high]
 
 
 def inside(start: Expr, end: Expr) -> Expr:
     if start.is_finite:
         return (start + end) / 2 if end.is_finite else start + 1
-    return end - 1 if end.is_finite else sympy.S.Zero
+    return end - 1 if end.is_finite else S.Zero
 
 
 @remembered
 def spans_of(expr: Expr, letter: Symbol, conditions: tuple[Relation, ...]) -> list[tuple[Expr, Expr]]:
     """The open intervals and the points, as pairs of ends, of the domain. Of a periodic graph, only one turn's."""
-    require(set(letters_of(expr, *(each.expr for each in conditions))) <= {letter} and not expr.has(sympy.I))
     parts = [expr, *(each.expr for each in conditions)]
-    require(not any(part.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial) for part in parts))
-    low, high = -oo, oo
-    if any(wave.has(letter) for part in parts for wave in part.atoms(TRIGONOMETRIC)):
-        plain = tuple(each for each in conditions if not each.expr.has(TRIGONOMETRIC) and each.expr.has(letter))
-        require(pieces := pieces_of(region_of(plain, letter)) if plain else [sympy.S.Reals])
-        low, high = pieces[0].inf, pieces[-1].sup
-        if not (low.is_finite and high.is_finite):
-            require(len(pieces) == 1)
-            turn = full_turn(sympy.Tuple(*(part for part in parts if part.has(TRIGONOMETRIC))), letter)
-            low = low + turn if low.is_finite else high - 2 * turn if high.is_finite else sympy.S.Zero
-            high = low + turn
-    cuts = _cuts([*parts[1:], *(each for part in parts for each in _breaks(part))], letter, low, high)
+    require(set(letters_of(*parts)) <= {letter} and not any(part.has(sympy.I, *_UNSMOOTH) for part in parts))
+    window = None
+    if (wavy := [part for part in parts if waves_in(part, letter)]) and not (window := window_of(conditions, letter)):
+        piece = only(pieces_of(allowed([each for each in conditions if each.expr not in wavy], letter)))
+        turn = period_of(wavy, letter)
+        low = piece.inf + turn if piece.inf.is_finite else piece.sup - 2 * turn if piece.sup.is_finite else S.Zero
+        window = low, low + turn
+    places = [at for part in parts[1:] for at in candidates(part, letter, window)]
+    cuts = _cuts([*places, *(at for part in parts for at in edges(part, letter, window))], *window or (-oo, oo))
     spans = [(cut, cut) for cut in cuts if cut.is_finite] + [pair for pair in pairwise(cuts) if pair[0] != pair[1]]
     places = ((span, {letter: inside(*span)}) for span in spans)
     return [span for span, at in places if value_at(expr, at) is not None and all(holds(c, at) for c in conditions)]
@@ -144,7 +107,7 @@ def stretches(expr: Expr, letter: Symbol, conditions: tuple[Relation, ...]) -> l
             continue
         smooth = smooth_form(expr, letter, inside(start, end))
         slope = smooth.diff(letter)
-        cuts = _cuts([slope if slope.has(TRIGONOMETRIC) else slope.as_numer_denom()[0]], letter, start, end)
+        cuts = _cuts(candidates(slope, letter, (start, end) if waves_in(slope, letter) else None), start, end)
         turns = [tidy(substitute(smooth, {letter: cut})) for cut in cuts[1:-1]]
         heights = [limit_of(smooth, letter, start, 1), *turns, limit_of(smooth, letter, end, -1)]
         found += [Stretch(cut, cut, turn, turn) for cut, turn in zip(cuts[1:-1], turns, strict=True)]

@@ -1,18 +1,19 @@
 """Sequences known by their first terms, and infinite sums."""
 
-import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, islice, pairwise
+from typing import Any
 
 import mpmath
 import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.methods.bounded import binomial, expanded, substitute, whole
-from nms.programs.methods.exact import recognise, tidy
+from nms.programs.methods.exact import DIGITS, from_digits, tidy
 from nms.programs.methods.floats import approximate, as_function
+from nms.programs.methods.precise import mp, value_at
 from nms.programs.methods.roots import real_roots
-from nms.programs.refusals import Declined, require
+from nms.programs.refusals import Declined, Undefined, only, require
 
 INDEX = Symbol("_k")  # The first term's is 0.
 
@@ -46,42 +47,42 @@ def term_at(term: Expr, index: Expr) -> Expr:
 def position_of(term: Expr, value: Expr) -> int:
     """The index at which a general term has a value."""
     if term.is_polynomial(INDEX):
-        return whole(real_roots(term - value, INDEX)[-1], 0)
+        return whole(only(real_roots(term - value, INDEX)[-1:]), 0)
+    require(term.free_symbols == {INDEX} and value.is_number)
     function, size = as_function(term, (INDEX,), True), approximate(value)
-    for index in range(1000):
-        if abs(function([index]) - size) <= 1e-9 * abs(size):
-            return index
-    raise Declined
+    close = (index for index in range(1000) if abs(function([index]) - size) <= 1e-9 * abs(size))
+    return only(islice((index for index in close if tidy(term_at(term, sympy.Integer(index)) - value) == 0), 1))
 
 
 def infinite_sum(term: Expr, first: int) -> Expr:
-    """Exact for a geometric series times a polynomial. Any other is summed in floats, and must come out simple."""
+    """Exact for a geometric series times a polynomial. Any other is summed to 50 digits, and must come out simple."""
     powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(term))
     ratio = sympy.Mul(*(base ** exponent.diff(INDEX) for base, exponent in powers if exponent.has(INDEX)))
-    if ratio != 1 and not ratio.has(INDEX):
+    if ratio != 1 and not ratio.has(INDEX, sympy.Derivative) and ratio != 0:
         row = [tidy(term_at(term, sympy.Integer(first + step)) / ratio**step) for step in range(6)]
         total = sympy.S.Zero
         for order in range(4):
             total += row[0] * ratio**order / (1 - ratio) ** (order + 1)
             row = [tidy(after - before) for before, after in pairwise(row)]
             if not any(row):
-                require(not ratio.is_number or abs(approximate(ratio)) < 1)
+                require(not ratio.is_number or abs(approximate(ratio)) < 1, Undefined, "the series diverges")
                 return total
     require(term.free_symbols == {INDEX})
-    limit = recognise(_limit_of_sums(term, first), 1e-10)
-    if limit is None:
-        raise Declined
+    return _limit_of_sums(term, first)
+
+
+def _limit_of_sums(term: Expr, first: int) -> Expr:
+    terms: list[Any] = []
+    with mp.workdps(200):
+        for index in range(first, first + (130 if term.is_rational_function(INDEX) else 420)):
+            terms.append(value_at(term, {INDEX: mp.mpf(index)}))
+            require(terms[-1] is not None, Undefined, "a term is undefined")
+            if len(terms) > 3 and 0 < max(map(abs, terms[-3:])) < 1e-52:
+                total = mp.fsum(terms)
+                break
+        else:  # The tail falls off as a power, which Richardson's extrapolation removes.
+            require(abs(terms[-1]) < 0.45 * abs(terms[len(terms) // 2]))
+            total = mp.richardson([mp.zero, *accumulate(terms[:130])])[0]
+    with mpmath.workdps(DIGITS):
+        require(not total.imag and (limit := from_digits(mpmath.mpf(total.real._mpf_))) is not None)
     return limit
-
-
-def _limit_of_sums(term: Expr, first: int) -> float:
-    function = as_function(term, (INDEX,))
-    terms = [function([float(index)]) for index in range(first, first + 4096)]
-    finite = next((count for count, value in enumerate(terms) if not math.isfinite(value)), len(terms))
-    if finite and abs(terms[finite - 1]) < 1e-17 and not term.is_rational_function(INDEX):
-        return math.fsum(terms[:finite])
-    require(finite == len(terms) and abs(terms[-1]) < 0.3 * abs(terms[2047]))
-    sums = [mpmath.mpf(math.fsum(terms[: 64 << doubling])) for doubling in range(7)]
-    for order in range(1, len(sums)):  # Richardson's extrapolation, since the tail falls off as a power.
-        sums = [(2**order * finer - coarser) / (2**order - 1) for coarser, finer in pairwise(sums)]
-    return float(sums[0])

@@ -210,22 +210,3 @@ def substitute(formula: Function | Expression, value: Term | Equation) -> Expr:
             reason = f"it is undefined at {letter}={write(place)}"
             require(holds(condition, {letter: place}, place.has(sympy.I)), Undefined, reason)
     return tidy(bounded.substitute(formula.expr, {letter: place}))
-
-
-def _terms_of(number: Number) -> tuple[Expr, Expr]:
-    return tidy(number.expr).as_numer_denom()
-
-
-@operation("the numerator of {0}", cues="numerator|分子", check=EXACT)
-def numerator(number: Number) -> Expr:
-    return _terms_of(number)[0]
-
-
-@operation("the denominator of {0}", cues="denominator|分母", check=EXACT)
-def denominator(number: Number) -> Expr:
-    return _terms_of(number)[1]
-
-
-@operation("the numerator and denominator of {0}", cues="numerator and|分子[与和]", check=EXACT)
-def numerator_and_denominator(number: Number) -> list[Expr]:
-    return list(_terms_of(number))

@@ -10,9 +10,10 @@ from nms.programs.conversions import conversion
 from nms.programs.givens.domain import conditions_at
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
+from nms.programs.methods.angles import period_of
 from nms.programs.methods.bounded import degree_bound, polynomial, substitute
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.graphs import Graph, Stretch, full_turn, joined, slope_of, spans_of, stretches
+from nms.programs.methods.graphs import Graph, Stretch, joined, slope_of, spans_of, stretches
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import compare, digits_of, holds, in_order, mp, value_at
 from nms.programs.methods.regions import contains
@@ -240,7 +241,7 @@ def _repeats(result: Term, graph: Graph) -> bool | None:
 
 @operation("the period of {0}", cues="period|周期", check=_repeats)
 def period(graph: Graph) -> Expr:
-    turn = full_turn(graph.expr, letter := variable_of(graph))
+    turn = period_of([graph.expr], letter := variable_of(graph))
     require(graph.letters == (letter,))
     for parts in range(24, 0, -1):
         pairs = ((value_at(graph.expr, {letter: at + shift}) for shift in (0, turn / parts)) for at in _GRID[15:19])
