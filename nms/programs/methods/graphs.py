@@ -1,20 +1,19 @@
 """The graph of a function of one variable, cut exactly into stretches on which it is smooth and monotone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 import sympy
 from sympy import Expr, S, Symbol, oo
 
-from nms.programs.claims import Equation, Inequality, Relation
+from nms.programs.claims import Relation
 from nms.programs.methods.angles import period_of, waves_in
 from nms.programs.methods.bounded import cancelled, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import compare, digits_of, holds, in_order, value_at
 from nms.programs.methods.regions import allowed, pieces_of, window_of
 from nms.programs.methods.roots import candidates, edges
-from nms.programs.methods.systems import values_of
 from nms.programs.refusals import only, require, sympy_may_refuse
 from nms.programs.values import Expression, Function, letters_of
 from nms.programs.work import remembered

@@ -20,7 +20,7 @@ from nms.programs.methods.roots import TRIGONOMETRIC
 from nms.programs.methods.samples import agree
 from nms.programs.refusals import MissingData, TooLarge, Undefined, require, sympy_may_refuse
 from nms.programs.registry import EXACT, Worked, operation
-from nms.programs.values import Expression, Function, Matrix, Number, Region, Term, Value
+from nms.programs.values import Expression, Function, Matrix, Region, Term, Value
 from nms.programs.work import attempt, note_unproved
 from nms.programs.writing import write
 

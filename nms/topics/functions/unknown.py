@@ -59,7 +59,9 @@ def _head(facts: System, *exprs: Expr) -> str:
     """Every fact must be an equation about the one function."""
     require(all(type(fact) is Equation and unknown_calls(fact.expr) for fact in facts.relations))
     require(all(map(unknown_calls, exprs)))
-    return only({call.head for call in unknown_calls(*facts.parts, *exprs).values()})
+    head = only({call.head for call in unknown_calls(*facts.parts, *exprs).values()})
+    require(Symbol(head) not in facts.letters)  # A call was read as a product.
+    return head
 
 
 def _applied(expr: Expr, body: Expr) -> Expr:
@@ -84,7 +86,9 @@ def _polynomials(shape: Shape, facts: System) -> list[Expr]:
 
 
 def _satisfy(_: Value, __: Expression, shape: Shape, facts: System) -> bool:
-    sides = ([_applied(side, body) for side in fact.parts] for body in _polynomials(shape, facts) for fact in facts.relations)
+    sides = (
+        [_applied(side, body) for side in fact.parts] for body in _polynomials(shape, facts) for fact in facts.relations
+    )
     return all(agree(*pair) for pair in sides)
 
 
@@ -106,7 +110,9 @@ def fit_simplest(target: Expression, facts: System) -> Expr | list[Expr]:
 
 
 def _symmetric(name: str, word: str, sign: int) -> None:
-    @operation(f"{{0}} and the function is {name}", cues=f"{name}|{word}函数", check=EXACT, quiet=True, name=f"{name}_function")
+    @operation(
+        f"{{0}} and the function is {name}", cues=f"{name}|{word}函数", check=EXACT, quiet=True, name=f"{name}_function"
+    )
     def symmetric(facts: System) -> System:
         return System((*facts.relations, Equation(unknown(_head(facts), -X), sign * unknown(_head(facts), X))))
 
@@ -148,14 +154,18 @@ def instantiate(target: Expression, facts: System) -> Expr:
     stated = {fact.left: fact.right for fact in facts.relations if fact.is_assignment}
     require(len(stated) < len(facts.relations))
     places = [call.argument for call in unknown_calls(target.expr, *stated).values()]
-    is_wide = any(len(letters_of(*(each.argument for each in unknown_calls(law.expr).values()))) > 1 for law in facts.relations)
+    is_wide = any(
+        len(letters_of(*(each.argument for each in unknown_calls(law.expr).values()))) > 1 for law in facts.relations
+    )
     places, seen, gaps = list(dict.fromkeys([*places, *map(sympy.Integer, (0, 1, 2, -1) * is_wide)])), 0, []
     while seen < len(places) and seen < (1 if is_wide else MAX_PLACES):
         fresh, seen = places[seen:], len(places)
         gaps += [each.xreplace(stated) for law in facts.relations for each in _instances(law, places, fresh)]
         places = list(dict.fromkeys([*places, *(call.argument for call in unknown_calls(*gaps).values())]))
     unknowns = list(unknown_calls(wanted := target.expr.xreplace(stated), *gaps))
-    linear = [gap for gap in dict.fromkeys(gaps) if not any(gap.diff(each).has(*unknowns) for each in unknown_calls(gap))]
+    linear = [
+        gap for gap in dict.fromkeys(gaps) if not any(gap.diff(each).has(*unknowns) for each in unknown_calls(gap))
+    ]
     require(unknowns and linear)
     with sympy_may_refuse():
         row = only(sympy.linsolve(linear, unknowns))

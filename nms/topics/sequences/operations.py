@@ -83,7 +83,9 @@ def _facts(source: Numbers | System) -> list[Relation]:
 
 def _fits(result: Progression, source: Numbers | System) -> bool:
     sides = [fact.parts for fact in _facts(source) if fact.sign == "="]
-    pairs = ([substitute(_meaning(side, term), values) for side in pair] for term, values in result.cases for pair in sides)
+    pairs = (
+        [substitute(_meaning(side, term), values) for side in pair] for term, values in result.cases for pair in sides
+    )
     return all(agree(*pair) for pair in pairs)
 
 
@@ -154,7 +156,9 @@ def _obeys(result: Progression, source: Numbers | System) -> bool | None:
     return all(agree(*pair) for pair in sides) if sides else None
 
 
-@operation("the simplest sequence with {0}", cues="sequence|pattern|series|next|terms?\\b|recur|数列|规律|通项", check=_obeys)
+@operation(
+    "the simplest sequence with {0}", cues="sequence|pattern|series|next|terms?\\b|recur|数列|规律|通项", check=_obeys
+)
 def sequence(source: Numbers | System) -> Progression:
     if isinstance(source, Numbers):
         require(len(source.items) >= 3 and not unknown_calls(*source.items))
