@@ -66,11 +66,6 @@ def in_scientific_notation(number: Number) -> Written:
     return Written(rf"{_decimal(value / place)}\times10^{{{exponent}}}")
 
 
-@exact("the numerator and denominator of {0}", cues="numerator|denominator|(?:lowest|simplest) terms|分子|分母")
-def terms_of_fraction(number: Number) -> list[int]:
-    return list(fraction_of(number).as_integer_ratio())
-
-
 def _rounded(value: Numbers | Number | Percentage, precision: Precision) -> Written:
     if isinstance(value, Percentage):
         return Written(rf"{_rounded(Number(value.percent), precision).text}\%")

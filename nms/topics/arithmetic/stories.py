@@ -20,15 +20,17 @@ def scale(amount: Number, top: Number, bottom: Number) -> Expr:
     return quotient(amount.expr * top.expr, bottom.expr)
 
 
-@exact("{0} split in the ratio {1}", cues=r"ratio\b|比", cost=2)
-def split_in_ratio(amount: Number, ratio: Numbers | Formula) -> list[Expr]:
-    if isinstance(ratio, Formula):
-        terms = [node for node in ratio.given.tree.walk() if node.content != ":"]
-        require(len(terms) > 1 and all(node.is_integer for node in terms))
-        ratio = Numbers(tuple(sympy.Integer(node.content) for node in terms))
-    require(not ratio.is_open)
-    total = sympy.Add(*ratio.items)
-    return [quotient(amount.expr * part, total) for part in ratio.items]
+@exact("{0} split in the ratio {1}", cues=r"ratio\b|比")
+def split_in_ratio(amount: Number, ratio: Formula) -> list[Expr]:
+    terms = [node for node in ratio.given.tree.walk() if node.content != ":"]
+    require(len(terms) > 1 and all(node.is_integer for node in terms))
+    parts = [sympy.Integer(node.content) for node in terms]
+    return [quotient(amount.expr * part, sympy.Add(*parts)) for part in parts]
+
+
+@exact("the first part of {0} split {1} to {2}", cues=r"ratio\b|for (?:every|each)|比", cost=2)
+def part_in_ratio(amount: Number, own: Number, other: Number) -> Expr:
+    return quotient(amount.expr * own.expr, own.expr + other.expr)
 
 
 @exact("{0} as a percentage of {1}", cues="(?:what|the|a) percent|百分之几")

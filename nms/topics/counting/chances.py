@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import combinations, product
 from math import comb, prod
 
-from sympy import Expr, Integer, Rational
+from sympy import Add, Expr, Integer, Rational
 
 from nms.programs.refusals import TooLarge, Undefined, require
 from nms.programs.registry import Worked
-from nms.programs.values import Number
+from nms.programs.values import Number, Numbers
 from nms.programs.work import spend
 from nms.topics.arithmetic.forms import fraction_of
 from nms.topics.arithmetic.operations import constant, exact, quotient
@@ -41,9 +41,10 @@ def chance_of(event: IntegerSet) -> Number | Worked:
     return Worked(quotient(favourable, possible), f"{favourable} of {possible} equally likely outcomes")
 
 
-@exact("the share of {0} among {0} and {1}", cues=f"{_CHANCE}|what (?:fraction|percent)|odds", cost=2)
-def share_of_both(part: Number, others: Number) -> Expr:
-    return quotient(part.expr, part.expr + others.expr)
+@exact("the share of {0} in the total of {1}", cues=f"{_CHANCE}|what (?:fraction|percent)|odds")
+def share_of_total(part: Number, parts: Numbers) -> Expr:
+    require(part.expr in parts.items and not parts.is_open)
+    return quotient(part.expr, Add(*parts.items))
 
 
 @exact("the complement of the probability {0}", cues=_beside(r"not\b|n't|no\b|at least|lose|fail|不|没"), cost=2)

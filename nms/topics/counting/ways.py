@@ -77,6 +77,12 @@ def in_either(first: int, second: int, shared: int) -> int:
     return first + second - shared
 
 
+@exact("how many of {0} are in neither of {1} and {2}, with {3} in both", cues="neither|both.*(?:not|n't)|都[不没]")
+def in_neither(everyone: int, first: int, second: int, shared: int) -> int:
+    require((united := in_either(first, second, shared)) <= everyone)
+    return everyone - united
+
+
 @exact("how many are in both of {0} and {1}, with {2} in either", cues="both|都|既", cost=2)
 def in_both(first: int, second: int, united: int) -> int:
     require(max(first, second) <= united <= first + second)

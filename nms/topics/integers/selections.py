@@ -10,7 +10,7 @@ from sympy import Expr
 from nms.programs.refusals import require
 from nms.programs.values import Formula, Number
 from nms.topics.arithmetic.operations import exact, real
-from nms.topics.integers.divisors import count_divisors
+from nms.topics.integers.divisors import count_divisors, lcm
 from nms.topics.integers.sets import IntegerSet
 
 _MULTIPLE = "multiple|divisible|倍数|整除"
@@ -53,14 +53,14 @@ def with_digit_count(integers: IntegerSet, count: int) -> IntegerSet:
     return integers.within(10 ** (count - 1), 10**count - 1)
 
 
-@exact("the multiples of {1} among {0}", cues=_MULTIPLE)
-def multiples_of(integers: IntegerSet, number: int) -> IntegerSet:
-    return integers.solving(1, 0, abs(number))
+@exact("the multiples of {1} among {0}", cues=f"{_MULTIPLE}|as (?:a )?factor")
+def multiples_of(integers: IntegerSet, divisor: int | list[int]) -> IntegerSet:
+    return with_remainder(integers, 0, divisor)
 
 
-@exact("{0} that leave {1} when divided by {2}", cues="remainder|congruent|more than a multiple|left over|mod|余")
-def with_remainder(integers: IntegerSet, remainder: int, divisor: int) -> IntegerSet:
-    return integers.solving(1, remainder, divisor)
+@exact("{0} that leave {1} when divided by {2}", cues="remainder|congruent|more than a multiple|left|mod|余")
+def with_remainder(integers: IntegerSet, remainder: int, divisor: int | list[int]) -> IntegerSet:
+    return integers.solving(1, remainder, abs(divisor) if isinstance(divisor, int) else lcm(divisor))
 
 
 @exact("{0} that are {1} less than a multiple of {2}", cues="(?:less than|short of) a multiple")
