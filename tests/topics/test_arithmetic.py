@@ -43,7 +43,7 @@ def test_rounding_takes_halves_away_from_zero(thousandths):
 
 @few
 @given(st.integers(-400, 400).filter(bool), st.integers(1, 60))
-@pytest.mark.parametrize("form", ["as_decimal", "as_mixed_number", "as_percentage"])
+@pytest.mark.parametrize("form", ["as_decimal", "as_mixed_number", "as_percent"])
 def test_a_form_keeps_the_value(form, top, bottom):
     answer = run(f"{form}(#0)", rf"$\frac{{{top}}}{{{bottom}}}$").answer
     assert Fraction(str(Run(read_question(f"${answer}$")).computed(0).value.expr)) == Fraction(top, bottom)

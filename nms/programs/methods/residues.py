@@ -46,7 +46,7 @@ def _capped(node: Node) -> int:
 
 def _whole(number: Fraction | int, most: float = math.inf) -> int:
     require(number.denominator == 1)
-    require(abs(number) <= most, TooLarge)
+    require(abs(number.numerator) <= most, TooLarge)
     return int(number)
 
 

@@ -47,7 +47,7 @@ def as_decimal(number: Number) -> Written:
 
 
 @exact("{0} as a percentage", cues="(?:what|a|to|the|in) percent|百分")
-def as_percentage(share: Number) -> Percentage:
+def as_percent(share: Number) -> Percentage:
     percent = 100 * real(share)
     is_decimal = percent.is_Rational and 10**12 % percent.q == 0
     return Percentage(rf"{as_decimal(Number(percent)).text if is_decimal else write(percent)}\%", percent)

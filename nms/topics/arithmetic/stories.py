@@ -7,7 +7,7 @@ from nms.programs.methods.bounded import power
 from nms.programs.refusals import Undefined, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
-from nms.topics.arithmetic.forms import Percentage, as_percentage, fraction_of
+from nms.topics.arithmetic.forms import Percentage, as_percent, fraction_of
 from nms.topics.arithmetic.operations import constant, exact, quotient
 
 _IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|can it|照"
@@ -33,9 +33,14 @@ def part_in_ratio(amount: Number, own: Number, other: Number) -> Expr:
     return quotient(amount.expr * own.expr, own.expr + other.expr)
 
 
+@exact("{0} of {1}", cues=r"(?:%|percent|\$) of [\d$]|的[\d.]+%|的百分之(?!几|多)", cost=2)
+def percent_of(share: Number, amount: Number) -> Expr:
+    return share.expr * amount.expr
+
+
 @exact("{0} as a percentage of {1}", cues="(?:what|the|a) percent|百分之几")
 def percentage(part: Number, whole: Number) -> Percentage:
-    return as_percentage(Number(quotient(part.expr, whole.expr)))
+    return as_percent(Number(quotient(part.expr, whole.expr)))
 
 
 @exact("the percentage change from {0} to {1}", cues=r"percent\w* (?:of )?(?:change|increase)|what percent|百分之几")
@@ -49,17 +54,17 @@ def percent_decrease(old: Number, new: Number) -> Percentage:
 
 
 def _change(name: str, sign: int, cues: str) -> None:
-    @exact(f"{{0}} after a {name} of {{1}}", cues=cues, cost=2, name=f"after_{name}")
+    @exact(f"{{0}} {name}d by the share {{1}}", cues=cues, cost=2, name=f"{name}d_by")
     def after(amount: Number, share: Number) -> Expr:
         return amount.expr * (1 + sign * share.expr)
 
-    @exact(f"what becomes {{0}} after a {name} of {{1}}", cues=cues, cost=3, name=f"before_{name}")
+    @exact(f"what becomes {{0}} when {name}d by {{1}}", cues=cues, cost=3, name=f"before_{name}")
     def before(amount: Number, share: Number) -> Expr:
         return quotient(amount.expr, 1 + sign * share.expr)
 
 
-_change("rise", 1, _RISE)
-_change("fall", -1, _FALL)
+_change("increase", 1, _RISE)
+_change("decrease", -1, _FALL)
 
 
 @exact("the simple interest on {0} at {1} for {2} years", cues="simple interest|much interest|单利|利息")
