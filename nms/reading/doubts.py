@@ -138,7 +138,8 @@ def _is_pasted(tex: str) -> bool:
     for copies in (2, 3):
         size = len(shown) // copies
         parts = {"".join(sorted(shown[start : start + size])) for start in range(0, len(shown), size or 1)}
-        if size > 1 and len(parts) == 1 and shown[0] not in "(-+|" and (copies == 3 or re.search(r"[-+=<>(]", shown)):
+        is_deliberate = re.fullmatch(r"[-+].*|[(|].*[)|]", shown) or (copies == 2 and shown.isalnum())
+        if size > 1 and len(parts) == 1 and not is_deliberate:
             return True
     return False
 
