@@ -30,6 +30,8 @@ class _Printer(LatexPrinter):
         return str(super()._print_Pow(expr))
 
     def _print_Add(self, expr: sympy.Add, order: str | None = None) -> str:
+        if (constant := sympy.Symbol("C")) in expr.args and any(each.name.islower() for each in expr.free_symbols):
+            return f"{self._print(expr - constant)}+C"
         if expr.is_number and not expr.has(sympy.I):
             numerator, denominator = expr.as_numer_denom()
             if denominator.is_Integer and denominator > 1:

@@ -16,12 +16,14 @@ from nms.tex.tree import parse_formula
 _REMNANT = re.compile(
     r"""[<«](?:mml:|m:)?(?:math|mi|mn|mo|mrow|mfrac|msup|msqrt|oMath|img|svg)\b[^<>«»]*[>»]|&lt;/?(?:math|m[ino]|su[pb])
     |<\w+\ [^<>]*(?:vertical-align|top:|bottom:|overline|katex|[Mm]ath[Jj]ax|class=.?(?:su[pb]|frac|sqrt))[^<>]*>
-    |!\[[^\]]*\]\(|\[(?i:image|img|figure|picture|图片?|math\ processing\ error)[^\]]*\]|\\includegraphics|EQ\ \\[a-zA-Z]
+    |!\[[^\]]*\]\(|\[(?i:image|img|figure|picture|图片?|math\ processing\ error)[^\]]*\]
+    |\\includegraphics|EQ\ \\[a-zA-Z]
     |[\ue000-\uf8ff\ufffc\ufffd\u2064\x00-\x08\x0b\x0c\x0e-\x1f]|在[(（]\d[)）]的条件下|\bpart\ \(?[a-d]\b""",
     re.VERBOSE,
 )
 _TYPED_REMNANT = re.compile(
-    r"(?<![a-z_{])xx(?![a-z}])|\w ?-: ?\w|(?<![\\\w])(?:root|frac)[({]\w*[)}][({]|\{\\displaystyle|\u200b.*\\[a-z]|\\[a-z].*\u200b"
+    r"(?<![a-z_{])xx(?![a-z}])|\w ?-: ?\w|(?<![\\\w])(?:root|frac)[({]\w*[)}][({]|\{\\displaystyle"
+    r"|\u200b.*\\[a-z]|\\[a-z].*\u200b"
     r"|(?<![\d.,/])(?<!\d )\d{1,3}(?:[ '’]\d{3})+(?![\d/])|\d\.\d+\.\d+ ?[a-z=]\b"
 )
 _READ_OFF = re.compile(r"(?i)\b(?:shaded|graph(?:s|ed)?|grid|chart|histogram|plot|table|spinner|pattern|number line)\b")
@@ -32,7 +34,8 @@ _POINTS_AT_A_PICTURE = re.compile(
 _COMMA_BETWEEN_DIGITS = re.compile(r"(?<![\d,.])(?<!,-)(\d[\d.]*+),(\d++)(?!,\S|\.\d|\$,? (?:and|or) )")
 _STOP = re.compile(rf"[$;:\n，。；{CHINESE}]|(?<![\\a-zA-Z])[a-zA-Z]{{3}}|, ")
 
-_SIGN = r"(?![⊙△∠∶])[-+*/^=<>|~@#&\\`_−–—±×÷·¬\u02b0-\u02ff\u0400-\u04ff\u2010-\u2015\u2020-\u2025\u2190-\u245f\u2500-\u2bff]"
+_SIGN = r"(?![⊙△∠∶])[-+*/^=<>|~@#&\\`_−±×÷·¬\u02b0-\u02ff\u0400-\u04ff\u2010-\u2015\u2020-\u2025\u2190-\u245f"
+_SIGN += r"\u2500-\u2bff]"
 _ENDS_IN_A_SIGN = re.compile(
     rf"(?:(?<![a-zA-Z]{{2}})(?<![a-zA-Z]{{2}} ){_SIGN}|\\(?!q?quad|item|par|noindent)[a-z]{{2,}})\Z"
 )
@@ -40,7 +43,8 @@ _STARTS_WITH_A_SIGN = re.compile(
     rf"(?!=\s*(?:[?.。,{CHINESE}]|what|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
 )
 _LEFT_IN_PROSE = re.compile(
-    rf"[\d)] ?(?![-–—/~]){_SIGN}+ ?[\d(]|(?<![\w.])\d+[xyz](?![\w-])|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<! m)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
+    rf"[\d)] ?(?![-–—/~]){_SIGN}+ ?[\d(]|(?<![\w.])\d+[xyz](?![\w-])"
+    r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<! m)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
 )
 _HARMLESS = {r"\dots", r"\ddots", r"\vdots", "&", r"\complement", r"\square", "'", "°", r"\%", r"\$", "?"}
 _UNRENDERED = re.compile(r"\\(?:[dt]?frac|sqrt|cdot|times|div|left|right|[lg]eq?|circ)|[\s^_{}\\×⋅÷≤≥∘]")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from nms.reading.notation import standardised
 from nms.reading.prose import numbers_in
-from nms.reading.statements import alternatives, is_name, is_point, is_statement, split_formula
+from nms.reading.statements import Part, alternatives, is_name, is_point, is_statement, split_formula
 from nms.tex.node import Node, series
 from nms.tex.segments import Segment
 from nms.tex.tree import parse_formula
@@ -74,7 +74,7 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
                 yield Given("calculation" if "!" in tex else "number", tex, parse_formula(tex), (Place(index, *span),))
             continue
         parts = split_formula(formulas[index])
-        for node, name, conditions in parts:
+        for node, name, conditions in filter(_has_operands, parts):
             tex = " ".join(piece.text.split()).rstrip(".,?;") if len(parts) == 1 else to_tex(node)
             tree = node._replace(role="top")
             yield Given(
@@ -87,8 +87,15 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
             )
 
 
+def _has_operands(part: Part) -> bool:
+    """A sign or a unit that is only mentioned gives nothing."""
+    is_unit = part.node.content == "^" and part.node.children and part.node.children[0].attribute == "text"
+    operands = ("number", "variable", "constant")
+    return not is_unit and any(node.attribute in operands or node.content == r"\dots" for node in part.node.walk())
+
+
 def _kind(node: Node) -> Kind:
-    if all(map(is_statement, alternatives(node))):
+    if all(map(is_statement, options := alternatives(node))):
         is_inequality = node.content in ("<", ">", r"\le", r"\ge", r"\ne")
         return "equation" if node.content == "=" else "inequality" if is_inequality else "statement"
     if is_point(node):
@@ -97,9 +104,9 @@ def _kind(node: Node) -> Kind:
         return "list"
     if node.content in ("pmatrix", "matrix", "bmatrix", r"\langle\rangle"):
         return "matrix"
-    if is_name(node):
+    if is_name(node) and len(options) == 1:
         return "name"
-    if any(part.attribute == "variable" for part in node.walk()):
+    if any(map(is_name, node.walk())):
         return "expression"
     return "number" if _is_numeral(node) else "calculation"
 

@@ -18,9 +18,13 @@ _USUAL_FORMS = rules_of(
         r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
         r"\\dot\s*\{?([0-9])\}?([0-9]*)\\dot\s*\{?([0-9])\}?": r"\\overline{\1\2\3}",
         r"^([0-9.,]+)\\enclose\{longdiv\}\{([0-9.,]+)\}": r"\2\\div \1",
-        "∡": "∠",
+        r"(?:\bm\s*)?(?:∡|\\angle(?![a-z]))": r"\\angle ",
+        r"\\underbrace\s*(\{[^{}\\.]*\})_\{\s*\\text\s*\{[^{}]*\}\s*\}": r"\1",
+        r"(,\s*-?[0-9]+)\s*(\\[lc]?dots\.?)$": r"\1,\2",
+        r"(\+\s*\\frac\s*\{\w+\}\s*\{\w+\})\s*(\\[lc]?dots\s*(?:\\right|\)|$))": r"\1+\2",
     }
 )
+_FRACTIONAL_PART = re.compile(r"(?:\\left)?\\\{([^,|:_{}]+?)(?:\\right)?\\\}")
 _SIGN_IN_A_COLUMN = re.compile(r"&\s*[-+]\s*&.*&\s*=\s*&", re.DOTALL)
 _LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 # The tree takes `r(x)` for a product, and these signs for letters.
@@ -33,12 +37,15 @@ def standardised(formulas: dict[int, str]) -> dict[int, str]:
     """A problem's formulas, each under the same key."""
     functions = sorted({match[1] for tex in formulas.values() if (match := _FUNCTION_DEFINED.search(tex))})
     signs = [match[1] for tex in formulas.values() if (match := _SIGN_DEFINED.search(tex))]
+    has_floors = any(r"\lfloor" in tex for tex in formulas.values())
 
     def standard(tex: str) -> str:
         for letter in functions:
             tex = re.sub(rf"(?<![a-zA-Z\\]){letter}(?=\s*(?:\^\{{-1\}})?(?:\\left)?\()", f"f_{{{letter}}}", tex)
         if signs:
             tex = tex.replace(signs[0], r"\diamond ")
+        if has_floors and r"\mid" not in tex:
+            tex = _FRACTIONAL_PART.sub(r"(\1-\\lfloor \1\\rfloor)", tex)
         if _SIGN_IN_A_COLUMN.search(tex):
             tex = tex.replace("&", " ")
         tex = rewritten(_WORDS_AROUND_FORMULA.sub(_lifted, tex), _USUAL_FORMS)

@@ -19,14 +19,15 @@ _REPAIRS = rules_of(
     {
         r"<span[^<>]*vertical-align:\s*(sup|sub)[^<>]*>([^<>]*)</span>": r"<\1>\2</\1>",
         r"\^\s*(?:\{\s*\\wedge\s*\}|\\wedge)\s*(-?[0-9]+|[a-z]|\{[^{}]*\}|\([^()]*\))": r"^{\1}",
+        "∫(?=[a-zA-Z])": "∫ ",
+        "∫": r"\\int",
         r"(?<=[0-9])\{,\}(?![0-9]{3}(?![0-9]))|(?<=\b0)\{,\}": ".",
         rf"{_ANGLE}((?:\\right)?[)}}]?\$?) ?(?:deg(?:rees?)?\b|度)": r"\1°\2",
-        r"(?<![\\a-z])lim *_?([({])? *([a-z]) *(?:->|→) *([-+]?[\w.∞/]+?)((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (
-            r"\\lim_{\2\\to \3\4} "
-        ),
+        r"(?<![\\a-z])lim *_?([({])? *([a-z]) *(?:->|→) *([-+]?[\w.∞/]+?)"
+        r"((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (r"\\lim_{\2\\to \3\4} "),
     }
 )
-_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|lim")
+_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|∫|lim")
 _SPELT_OUT = re.compile(r"\\(?:operatorname|mathrm)\s*\*?\s*\{\s*((?:[a-z] ){1,5}[a-z])\s*\}")
 
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
@@ -52,10 +53,10 @@ def pieces_of(text: str) -> tuple[Segment, ...]:
     """Words that were typeset as a formula are prose, and a formula that its delimiters cut up is whole."""
     pieces: list[Segment] = []
     for piece in (part for whole in segment(text) for part in _with_words_as_prose(whole)):
-        if pieces and pieces[-1].is_formula and not piece.is_formula and (more := _CONTINUATION.match(piece.text)):
-            if (more[0][0] in _SIGNS) != (pieces[-1].text[-1] in _SIGNS):  # `$a$=3` or `$a=$3`
-                pieces[-1] = Segment(pieces[-1].text + more[0], True)
-                piece = Segment(piece.text[more.end() :].strip(), False)
+        more = _CONTINUATION.match(piece.text) if pieces and pieces[-1].is_formula and not piece.is_formula else None
+        if more and (more[0][0] in _SIGNS) != (pieces[-1].text[-1] in _SIGNS):  # `$a$=3` or `$a=$3`
+            pieces[-1] = Segment(pieces[-1].text + more[0], True)
+            piece = Segment(piece.text[more.end() :].strip(), False)
         if piece.is_formula and pieces and _LISTED_SIGN.search(pieces[-1].text) and not _RELATION.search(piece.text):
             piece, pieces[-1] = Segment(pieces[-1].text[-1] + piece.text, True), Segment(pieces[-1].text[:-1], False)
         if piece.is_formula and (count := _pieces_continued(pieces, piece.text)):

@@ -1,4 +1,4 @@
-"""How far an integral, a limit or a derivative reaches. Brackets are put round it, since the tree would cut it short."""
+"""How far an integral, a limit or a derivative reaches. It gets brackets, or the tree would cut it short."""
 
 import re
 
@@ -12,14 +12,15 @@ _SPELLINGS = rules_of(
     {
         r"\\(?:mathrm|text|operatorname|rm)\s*\{[~\s]*d\s*\}|\{\\rm\s*d\}": " d",
         r"\\limits|\\displaystyle|\\(?:left|right)(?=[()\[\]])": "",
-        "∫": r"\\int ",
+        r"(\\to|\\rightarrow)\s*(-?[^{}\s^+-]+|-?\\frac\{\w+\}\{\w+\})\s*\^?\{?([-+])\}?\s*\}(?!\})": r"\1 (\2)^{\3}}",
         r"\\[dt]frac": r"\\frac",
         rf"(?<![a-zA-Z])d((?:\^\{{?\d\}}?)?[a-z]?)\s*/\s*(d{_LETTER}(?:\^\{{?\d\}}?)?)": r"\\frac{d\1}{\2}",
         r"\((\\frac\{d\}\{d.\})\)": r"\1",
-        rf"\\frac\s*\{{\s*(d(?:\^\{{?\d\}}?)?)\s*([a-z])\s*\}}\s*(\{{\s*d\s*{_LETTER}(?:\^\{{?\d\}}?)?\s*\}})": r"(\\frac{\1}\3 \2)",
+        rf"\\frac\s*\{{\s*(d(?:\^\{{?\d\}}?)?)\s*([a-z])\s*\}}\s*"
+        rf"(\{{\s*d\s*{_LETTER}(?:\^\{{?\d\}}?)?\s*\}})": r"(\\frac{\1}\3 \2)",
     }
 )
-_HINT = re.compile(r"\\int|∫|lim|d\}?\s*(?:[a-z]\b|\\theta)")
+_HINT = re.compile(r"\\int|lim|d\}?\s*(?:[a-z]\b|\\theta)")
 _IN_NUMERATOR = re.compile(rf"\\frac\s*\{{((?:[^{{}}]|{BRACED})*?){_GAP}(d\s*{_LETTER})\s*\}}\s*({BRACED})")
 _DERIVATIVE = rf"\\frac\s*\{{\s*d(?:\^\{{?\d\}}?)?\s*\}}\s*\{{\s*d\s*{_LETTER}(?:\^\{{?\d\}}?)?\s*\}}"
 _OPERATOR = re.compile(

@@ -20,7 +20,20 @@ def givens_of(question):
 
 @pytest.mark.parametrize(
     "label",
-    ["17. ", "Exercise 4. ", "8．", "(3) ", "Q2) ", "例1 ", "Problem 2.3: ", "#12 ", "4b) ", "第3题：", "（5分）", "6. (2 marks) "],
+    [
+        "17. ",
+        "Exercise 4. ",
+        "8．",
+        "(3) ",
+        "Q2) ",
+        "例1 ",
+        "Problem 2.3: ",
+        "#12 ",
+        "4b) ",
+        "第3题：",
+        "（5分）",
+        "6. (2 marks) ",
+    ],
 )
 @pytest.mark.parametrize("text", ["Solve 5x=10", "5x=10", "解方程 $5x=10$ [3 marks]"])
 def test_item_numbers_and_marks_are_no_givens(label, text):
@@ -30,7 +43,8 @@ def test_item_numbers_and_marks_are_no_givens(label, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["3.5x=7", "(1) + (2)", "(3)(4)", "(2)x=8", "(7) - (2)", "12 + 5", "(2) * 6", "(4)^{2}".replace("{2}", "{3}")]
+    "text",
+    ["3.5x=7", "(1) + (2)", "(3)(4)", "(2)x=8", "(7) - (2)", "12 + 5", "(2) * 6", "(4)^{2}".replace("{2}", "{3}")],
 )
 def test_mathematics_is_never_taken_for_an_item_number(text):
     question = read_question(text)
@@ -44,7 +58,13 @@ def test_a_list_that_opens_a_text_keeps_its_first_number():
 
 @pytest.mark.parametrize(
     "options",
-    ["\nA. 1  B. 2  C. 7", " (A) 1 (B) 2 (C) 7", "（  ）A．1 B．2 C．7", " (a) 1 (b) 2 (c) 7", r" $\textbf{(A)}\ 1\qquad\textbf{(B)}\ 2\qquad\textbf{(C)}\ 7$"],
+    [
+        "\nA. 1  B. 2  C. 7",
+        " (A) 1 (B) 2 (C) 7",
+        "（  ）A．1 B．2 C．7",
+        " (a) 1 (b) 2 (c) 7",
+        r" $\textbf{(A)}\ 1\qquad\textbf{(B)}\ 2\qquad\textbf{(C)}\ 7$",
+    ],
 )
 def test_options_are_set_aside(options):
     question = read_question("Solve 3x=21." + options)
@@ -163,7 +183,10 @@ def test_what_has_no_sure_reading_is_unread(text):
         ("Solve x+y=5,2x-y=1 (for $x>0$).", ["x+y=5", "2x-y=1", "x>0"]),
         ("Solve x+y=5\nx-y=1", ["x+y=5", "x-y=1"]),
         ("Is (1,2) on the $x$-axis?", ["(1,2)", "x"]),
-        (r"In $\triangle ABC$, $AB\parallel CD$, $l\perp m$ and $|PF_1|=$", [r"\triangleABC", r"AB\parallelCD", r"l\perpm", "|PF_1|="]),
+        (
+            r"In $\triangle ABC$, $AB\parallel CD$, $l\perp m$ and $|PF_1|=$",
+            [r"\triangleABC", r"AB\parallelCD", r"l\perpm", "|PF_1|="],
+        ),
         (r"It is $\text{ 340 feet }$ deep, in $\text{cm}$.", ["340"]),
         (r"$y=2x \text{ on the interval } 0<x<1$", ["y=2x", "0<x<1"]),
         ('A square has side 4. Find its area. [asy]draw((0,0)--(4,0));label("A",A);[/asy]', ["4"]),
@@ -183,7 +206,29 @@ WORDS = r"""0 1 2 12 0.5 x y n i e f A d f(x) f(2) f' g( a_n a_1 a_{n+1} ( ) [ ]
 \cup \cap \subseteq \dots \infty \pi \sqrt \frac \log \sin \tan \sum_{n=1}^ \int \int_0^1 dx \lim_{x\to0} \frac{d}{dx} \mod \pmod{5} \star \circ
 \mathbb{Z} \overline \binom \gcd \max \det ^\circ \% \lfloor \rfloor (1,2) [0,1) \{1,2\} \text{or} \text{cm} \begin{pmatrix}1&2\\3&4\end{pmatrix}
 \begin{cases} \end{cases} & \\ $,$ f(x)= A= a_{n+1}= f^{-1} \complement_ :"""
-ATOMS = st.sampled_from(r"0 1 2 -1 x n i \infty \pi A f(x) f(0) a_n \dots (1,2) [0,1) \{1,x\} \mathbb{Z} \begin{pmatrix}1&2\\2&4\end{pmatrix}".split())
+ATOMS = st.sampled_from(
+    [
+        r"0",
+        r"1",
+        r"2",
+        r"-1",
+        r"x",
+        r"n",
+        r"i",
+        r"\infty",
+        r"\pi",
+        r"A",
+        r"f(x)",
+        r"f(0)",
+        r"a_n",
+        r"\dots",
+        r"(1,2)",
+        r"[0,1)",
+        r"\{1,x\}",
+        r"\mathbb{Z}",
+        r"\begin{pmatrix}1&2\\2&4\end{pmatrix}",
+    ]
+)
 FORMS = r"""#+# #-# #/# (#)(#) (#)^{#} #_{#} \sqrt[#]{#} \log_{#}(#) #=# #<# #\in# #\cup# #\cap# (#,#) f(#)=# A=#,# \binom{#}{#} #\mod# #\pm#
 |#|+(#)! \tan(#)\lfloor#\rfloor \gcd(#,#) \max(#,#) \sum_{n=#}^{3}# #+#+\dots+9 \{x|#<#\} f'(#)+f^{-1}(#) \int_{#}^1#dx \lim_{x\to#}# \frac{d}{dx}#+#"""
 TREES = st.recursive(
@@ -197,11 +242,46 @@ TREES = st.recursive(
     max_leaves=5,
 )
 FORMULAS = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9).map(" ".join) | TREES
-PROSE = st.lists(st.sampled_from("one hundred and a half negative third point (a) (b) A. B. 1. 三 十 百 分之 负 点 3 / % , $ \n".split(" ")))
+PROSE = st.lists(
+    st.sampled_from(
+        [
+            "one",
+            "hundred",
+            "and",
+            "a",
+            "half",
+            "negative",
+            "third",
+            "point",
+            "(a)",
+            "(b)",
+            "A.",
+            "B.",
+            "1.",
+            "三",
+            "十",
+            "百",
+            "分之",
+            "负",
+            "点",
+            "3",
+            "/",
+            "%",
+            ",",
+            "$",
+            "\n",
+        ]
+    )
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.text(max_size=40) | PROSE.map(" ".join) | PROSE.map("".join) | st.lists(FORMULAS, max_size=3).map(lambda each: " ".join(f"${tex}$," for tex in each)))
+@given(
+    st.text(max_size=40)
+    | PROSE.map(" ".join)
+    | PROSE.map("".join)
+    | st.lists(FORMULAS, max_size=3).map(lambda each: " ".join(f"${tex}$," for tex in each))
+)
 @example("")
 def test_any_text_is_read_and_each_given_has_a_value_of_its_kind_or_is_refused(text):
     question = read_question(text)

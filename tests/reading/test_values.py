@@ -57,6 +57,36 @@ $A=\begin{pmatrix}1&1\\0&1\end{pmatrix}$, $A^{50}-I$ | \begin{pmatrix}0&50\\0&0\
 $A=\{1,2,3\}$, $B=\{x\mid x^2>2\}$, $A\cap B$ | \{2,3\}
 $U=\mathbf{R}$, $A=[0,1)$, $\complement_U A$ | (-\infty,0)\cup[1,\infty)
 $30^\circ$ | 30
+$\sin\pi/6+\cos 2\pi/3$ | 0
+What is cos 60 degrees? | \frac12
+What is tan(45)? Use degrees. | 1
+$(3!)!$ | 720
+$\#n=2n+1$, $\#(\#3)$ | 15
+$\lfloor 2.5\rfloor+\{3.25\}$ | \frac94
+$x<1\text{ or }2x\ge6$ | (-\infty,1)\cup[3,\infty)
+$0.\dot{1}2\dot{3}$ | \frac{41}{333}
+$\int_0^1 x^2+1\,dx$ | \frac43
+$2\int\limits_{0}^{\pi}\sin t\,\mathrm{d}t+1$ | 5
+$\int_1^e\frac{dx}{x}$ | 1
+$\int_1^\infty\frac{2\,du}{u^3}$ | 1
+$\int_0^1\int_0^2 xy\,dy\,dx$ | 1
+$\int_{-1}^{2}|x|dx$ | \frac52
+∫_0^2 3x^2 dx | 8
+$F(x)=\int_0^x 2t\,dt$, $F(3)$ | 9
+$\lim_{x\to 3}\frac{x^2-9}{x-3}$ | 6
+$\lim_{x\to 1}x^2+x$ | 2
+$\lim_{x\to0}\cos x+\lim_{t\to2}t$ | 3
+$\lim_{x\to0^-}\frac{|x|}{x}$ | -1
+$\lim_{x\to-2+}\frac{|x+2|}{x+2}$ | 1
+$\lim\limits_{n\rightarrow+\infty}(1+\frac1n)^n$ | e
+Find lim x->0 sin(2x)/x | 2
+Find lim_(x→∞) (2x+1)/(x-1) | 2
+$\frac{d}{dx}x^2+3x$ | 2x+3
+$\frac{d}{dx}(x^2)+3x$ | 5x
+$\frac{\mathrm{d}^2}{\mathrm{d}t^2}\left[\sin t\right]$ | -\sin t
+Find d/dx (x^2 ln x) | 2x\ln x+x
+$f(x)=x^3$, $f''(x)$ | 6x
+$g(x)=\frac{d}{dx}x^3$, $g(2)$ | 12
 $\sqrt{-4}$ | 2i
 $2\frac13+\dbinom42$ | \frac{25}3
 $3\pm\sqrt4$ | 1, 5
@@ -103,6 +133,35 @@ def test_letters_that_cancel_are_kept():
     assert (function.expr, function.conditions[0].tex()) == (x, r"x\ne 0")
 
 
+@pytest.mark.parametrize(("text", "value"), [(r"$\int 2x\,dx$", "x^{2}+C"), (r"$\int 4x\,dx-\int 2x\,dx$", "x^{2}+C")])
+def test_an_indefinite_integral_has_one_constant(text, value):
+    assert value_of(text).tex() == value
+
+
+@pytest.mark.parametrize("text", [r"$\int_{-1}^1\frac1{x^2}dx$", r"$\lim_{x\to0}\frac1x$"])
+def test_what_diverges_is_undefined(text):
+    with pytest.raises(Undefined):
+        value_of(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "statements"),
+    [
+        (r"\begin{align*}x+y&=3,\\x-y&=1.\end{align*}", ["x+y=3", "x-y=1"]),
+        (r"$\begin{array}{rcrcr}2x&-&y&=&3\\x&&&=&1\end{array}$", ["2x-y=3", "x=1"]),
+        (r"$x+y=3\text{ and }x=2y$", ["x+y=3", "x=2y"]),
+        (r"$a,b>0$, $c\in\mathbb{R}$", ["0<a", "0<b"]),
+        (r"$x=1\text{ or }x=2$", ["(x-2)(x-1)=0"]),
+    ],
+)
+def test_a_formula_gives_each_of_its_statements(text, statements):
+    assert [value_of(text, index).tex() for index in range(len(read_question(text).givens))] == statements
+
+
+def test_a_derivative_is_no_fraction():
+    assert value_of(r"$\frac{dy}{dx}=2y$").tex() == "y'=2y"
+
+
 def test_an_integer_is_a_multiple_of_one():
     assert value_of(r"$x\in\mathbb{Z}$") == Congruence(x, sympy.S.Zero)
 
@@ -144,6 +203,8 @@ def test_a_side_condition_that_cannot_be_read_is_not_ignored(text):
         (r"$\frac12+\frac14+\frac18+\cdots$", True),
         (r"$\frac1{3^1}+\frac1{3^2}+\cdots$", False),
         (r"$\sqrt{6+\sqrt{6+\sqrt{6+\cdots}}}$", True),
+        (r"$\sum_{n=1}^\infty\frac1{n(n+1)}$", True),
+        (r"$\lim_{x\to\infty}\frac1{\ln x}$", False),
         (r"$f(x)=x^2$, $f^{-1}(4)$", False),
     ],
 )

@@ -1,18 +1,17 @@
 """The natural domain: what must hold of a sign's operands for it to have a value."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import sympy
 from sympy import Expr, S
 
-from nms.programs.claims import Congruence, Inequality, Relation
+from nms.programs.claims import Inequality, Relation
 from nms.programs.givens.context import Context
 from nms.programs.methods.bounded import substitute
-from nms.programs.refusals import Undefined, require, sympy_may_refuse
-
-COMPARISONS = {"=": sympy.Eq, "<": sympy.Lt, r"\le": sympy.Le, r"\ne": sympy.Ne}
+from nms.programs.methods.precise import holds
+from nms.programs.refusals import Declined, Undefined, require
 
 
 def domain_of_sign(sign: str, operands: Sequence[Expr], is_real: bool) -> Iterator[Relation]:
@@ -63,15 +62,9 @@ def fails(relation: Relation) -> bool:
     """Whether it is sure to be false."""
     if relation.sign == r"\ne" and relation.left.is_Rational and relation.right.is_Rational:
         return bool(relation.left == relation.right)
-    return not relation.letters and truth(relation) is sympy.false
-
-
-def truth(relation: Relation) -> Any:
-    """As a SymPy truth value."""
-    with sympy_may_refuse():
-        if isinstance(relation, Congruence):
-            return sympy.Eq(sympy.Mod(relation.expr, relation.modulus), 0)
-        return COMPARISONS[relation.sign](relation.left, relation.right)
+    with suppress(Declined):
+        return not relation.letters and not holds(relation, {}, is_complex=True)
+    return False
 
 
 def conditions_at(conditions: Iterable[Relation], letter: Expr, value: Expr) -> Iterator[Relation]:

@@ -28,7 +28,7 @@ KINDS: dict[Kind, tuple[type[Value], ...]] = {
     "expression": (Expression, Number, Numbers, Matrix, Region),
     "equation": (Equation, System, Function, Numbers, Point, Matrix, Region, Inclusion, Expression, Formula),
     "inequality": (Inequality, System),
-    "statement": (Congruence, Equation, Inequality, System, Inclusion),
+    "statement": (Congruence, Equation, Inequality, System, Inclusion, Region),
     "list": (Numbers,),
     "point": (Point, Number, Expression),
     "matrix": (Matrix,),
@@ -72,7 +72,7 @@ def _constants(trees: list[Node]) -> dict[str, Any]:
     """`e` and `i` are constants, unless they are used as any letter is. Among square matrices, so is `I`."""
     nodes = [node for tree in trees for node in tree.walk()]
     is_exponential = any(
-        node.content == r"\ln"
+        node.content in (r"\ln", r"\int", r"\lim")
         or (node.content == "^" and node.children[0].content == "e" and not node.children[1].is_integer)
         for node in nodes
         if node.children

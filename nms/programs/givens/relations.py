@@ -8,7 +8,6 @@ from sympy import Expr, S
 
 from nms.programs.claims import Congruence, Equation, Inequality, Relation
 from nms.programs.givens.context import Bound, Context, is_scalar
-from nms.programs.givens.domain import COMPARISONS, truth
 from nms.programs.methods.bounded import whole
 from nms.programs.refusals import Declined, Undefined, only, require, sympy_may_refuse
 from nms.reading.statements import alternatives, conjuncts, is_statement
@@ -16,6 +15,7 @@ from nms.tex.node import Node, branch
 from nms.tex.symbols import CONDITION
 
 _TURNED = {">": "<", r"\ge": r"\le"}
+_COMPARISONS = {"=": sympy.Eq, "<": sympy.Lt, r"\le": sympy.Le, r"\ne": sympy.Ne}
 _OTHERWISE = ("otherwise", "else", "其他", "其它")
 _NUMBER_SETS = {"R": sympy.Interval(-S.Infinity, S.Infinity), "R+": sympy.Interval.open(0, S.Infinity)}
 _NUMBER_SETS |= {"Z": S.Integers, "N": S.Naturals0} | dict.fromkeys(("Z+", "N+", "N*"), S.Naturals)
@@ -69,7 +69,7 @@ def _link(sign: str, left: Any, right: Any) -> list[Relation]:
     require(not (left - right).has(sympy.nan, sympy.zoo), Undefined)
     if sign in _TURNED:
         return [Inequality(right, left, _TURNED[sign])]
-    require(sign in COMPARISONS)
+    require(sign in _COMPARISONS)
     return [Equation(left, right) if sign == "=" else Inequality(left, right, sign)]
 
 
@@ -108,10 +108,17 @@ def read_condition(reader: Context, node: Node, bound: Bound) -> Any:
     if (parts := conjuncts(node)) != [node]:
         return sympy.And(*(read_condition(reader, part, bound) for part in parts))
     if is_statement(node):
-        return sympy.And(*map(truth, read_relations(reader, node, bound)))
+        return sympy.And(*map(_truth, read_relations(reader, node, bound)))
     words = " ".join(part.content for part in node.walk() if part.attribute == "text").replace(".", "").split()
     if any(word in _OTHERWISE for word in words):
         return sympy.true
     if len(bound) == 1 and words and words[-1].rstrip(",") in ("even", "odd") and "not" not in words:
-        return truth(Congruence(only(bound.values()), sympy.Integer("odd" in words[-1]), modulus=2))
+        return _truth(Congruence(only(bound.values()), sympy.Integer("odd" in words[-1]), modulus=2))
     raise Declined
+
+
+def _truth(relation: Relation) -> Any:
+    with sympy_may_refuse():
+        if isinstance(relation, Congruence):
+            return sympy.Eq(sympy.Mod(relation.expr, relation.modulus), 0)
+        return _COMPARISONS[relation.sign](relation.left, relation.right)

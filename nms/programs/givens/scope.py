@@ -5,9 +5,15 @@ from typing import Any, NamedTuple
 
 from nms.reading.statements import spelling
 from nms.tex.node import Node
+from nms.tex.symbols import POSTFIX_OPERATORS, SET_OPERATORS, SIGNS
 from nms.tex.writer import to_tex
 
-STANDARD_OPERATORS = {"+", "-", "/", ":", r"\cdot", r"\times", r"\div", r"\pm", r"\mod", r"\cup", r"\cap", r"\setminus"}
+STANDARD_OPERATORS = {
+    *SIGNS,
+    *SET_OPERATORS,
+    *POSTFIX_OPERATORS,
+    *[r"/", r":", r"\cdot", r"\times", r"\div", r"\mod", r"\$", r"°"],
+}
 _COLLECTIONS = ("pmatrix", "matrix", "bmatrix", r"\{\}", r"\langle\rangle", r"\mathbb{R}", r"\cup", r"\cap")
 _INDICES = {"n", "k", "m", "i", "j"}
 
@@ -32,7 +38,7 @@ def as_call(node: Node) -> Call | None:
         return Call(spelling(children[0]), children[1:])
     if node.content == "_" and len(children) == 2 and children[0].attribute == "variable":
         return Call(f"{children[0].content}_", children[1:])
-    if node.attribute == "operator" and len(children) == 2 and node.content not in STANDARD_OPERATORS:
+    if node.attribute == "operator" and children and node.content not in STANDARD_OPERATORS:
         return Call(node.content, children)
     return None
 

@@ -23,7 +23,7 @@ def read_set(reader: Context, node: Node, bound: Bound) -> sympy.Set | None:
     children = node.children
     if node.content == r"\{\}":
         if children[0].content in ("|", r"\colon") and children[0].children:
-            return _built(reader, *children[0].children)
+            return set_where(reader, *children[0].children)
         items, is_open = read_list(reader, children, bound)
         require(not is_open and len(items) <= MAX_MEMBERS and not unknown_calls(*items))
         return sympy.FiniteSet(*items)
@@ -73,9 +73,10 @@ def _common(first: Any, second: Any) -> sympy.Set:
         return first & second
 
 
-def _built(reader: Context, member: Node, condition: Node) -> sympy.Set:
+def set_where(reader: Context, member: Node, condition: Node) -> sympy.Set:
+    """The values of a letter at which a condition holds."""
     if condition.content == r"\lor":
-        return sympy.Union(*(_built(reader, member, child) for child in condition.children))
+        return sympy.Union(*(set_where(reader, member, child) for child in condition.children))
     statements = conjuncts(condition)
     if member.content == r"\in" and member.children:
         member, statements = member.children[0], [member, *statements]

@@ -7,14 +7,15 @@ import sympy
 from sympy import Symbol
 
 from nms.programs.claims import Equation, Relation, System
+from nms.programs.givens.calculus import with_one_constant
 from nms.programs.givens.calls import apply
 from nms.programs.givens.context import Context, is_scalar
 from nms.programs.givens.domain import impose
 from nms.programs.givens.relations import read_relations
 from nms.programs.givens.scope import as_call, variables_in
 from nms.programs.givens.series import read_list
-from nms.programs.givens.sets import read_inclusion
-from nms.programs.refusals import Undefined, require
+from nms.programs.givens.sets import read_inclusion, set_where
+from nms.programs.refusals import Undefined, only, require
 from nms.programs.values import (
     Expression,
     Formula,
@@ -52,6 +53,8 @@ def _values(reader: Context, given: Given, source: int) -> list[Any]:
     if (defined := _defined(reader, given, source)) is not None:
         return defined
     options = alternatives(node)
+    if node.content == r"\lor" and all(is_statement(option) and option.content != "=" for option in options):
+        return [Region(set_where(reader, Node("variable", only(variables_in(node))), node))]
     if all(map(is_statement, options)):
         if node.attribute == "relation" and (inclusion := read_inclusion(reader, node)):
             return [inclusion]
@@ -106,4 +109,4 @@ def _classified(reader: Context, node: Node) -> Value:
         return Point(tuple(value)) if is_point(node) else Matrix(sympy.ImmutableMatrix(value))
     if value.is_Symbol and (is_name(node) or as_call(node)):
         return Variable(value)
-    return Expression(value) if value.free_symbols or reader.notes.letters else Number(value)
+    return Expression(with_one_constant(value)) if value.free_symbols or reader.notes.letters else Number(value)

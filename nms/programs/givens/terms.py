@@ -5,7 +5,7 @@ from typing import Any
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.givens import calls, nesting, series, sets
+from nms.programs.givens import calculus, calls, nesting, series, sets
 from nms.programs.givens.context import Bound, Context, is_scalar
 from nms.programs.givens.domain import domain_of_sign, impose
 from nms.programs.givens.scope import Scope, variables_in
@@ -19,6 +19,7 @@ from nms.tex.writer import to_tex
 
 MAX_NODES_READ = 60_000
 
+_SPECIAL_FORMS = calculus.read_calculus, calls.read_call, series.read_series, nesting.read_nesting, sets.read_set
 _CONSTANTS = {r"\pi": sympy.pi, r"\infty": sympy.oo, r"\mathbb{R}": sympy.Interval(-sympy.oo, sympy.oo)}
 _CONSTANTS |= {r"\emptyset": sympy.S.EmptySet, r"\mathbb{Z}": sympy.S.Integers, r"\mathbb{N}": sympy.S.Naturals0}
 
@@ -37,7 +38,7 @@ class Reader(Context):
             return sympy.Integer(int(node.content)) if node.is_integer else to_sympy(node)
         if not node.children:
             return self._leaf(node, bound)
-        for special in (calls.read_call, series.read_series, nesting.read_nesting, sets.read_set):
+        for special in _SPECIAL_FORMS:
             if (value := special(self, node, bound)) is not None:
                 return value
         return self._compound(node, bound)
