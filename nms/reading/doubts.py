@@ -25,6 +25,7 @@ _TYPED_REMNANT = re.compile(
     r"(?<![a-z_{])xx(?![a-z}])|\w ?-: ?\w|(?<![\\\w])(?:root|frac)[({]\w*[)}][({]|\{\\displaystyle"
     r"|\u200b.*\\[a-z]|\\[a-z].*\u200b"
     r"|(?<![\d.,/])(?<!\d )\d{1,3}(?:[ '’]\d{3})+(?![\d/])|\d\.\d+\.\d+ ?[a-z=]\b"
+    r"|\d,0\d,|\dO(?![\w{])|\d (?:cdot|div) "
 )
 _READ_OFF = re.compile(r"(?i)\b(?:shaded|graph(?:s|ed)?|grid|chart|histogram|plot|table|spinner|pattern|number line)\b")
 _POINTS_AT_A_PICTURE = re.compile(
@@ -43,9 +44,11 @@ _STARTS_WITH_A_SIGN = re.compile(
     rf"(?!=\s*(?:[?.。,{CHINESE}]|what|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
 )
 _LEFT_IN_PROSE = re.compile(
-    rf"[\d)] ?(?![-–—/~]){_SIGN}+ ?[\d(]|(?<![\w.])\d+[xyz](?![\w-])"
+    rf"[\d)]\s*(?![-–—/~]){_SIGN}+\s*[\d(]|\d\s[+*×÷]\s|\s[+*×÷]\s\d|\d\n[-/]\s\d|\d\s[-/]\n\d"
+    r"|(?<![\w.])\d+[xyz](?![\w-])"
     r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<! m)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
 )
+_AMBIGUOUS = re.compile(r"\\(?:sin|cos|tan) ?[0-9]*(?:[a-z]|\\theta) ?/ ?[0-9]+")
 _HARMLESS = {r"\dots", r"\ddots", r"\vdots", "&", r"\complement", r"\square", "'", "°", r"\%", r"\$", "?"}
 _UNRENDERED = re.compile(r"\\(?:[dt]?frac|sqrt|cdot|times|div|left|right|[lg]eq?|circ)|[\s^_{}\\×⋅÷≤≥∘]")
 
@@ -61,9 +64,18 @@ def doubts_in(text: str, pieces: Sequence[Segment], givens: Sequence[Given]) -> 
         *_unpaired_brackets(pieces),
         *_strays(pieces, typed),
         *(piece.text for piece, is_typed in zip(pieces, typed, strict=True) if is_typed and _is_pasted(piece.text)),
+        *_AMBIGUOUS.findall(" ; ".join(piece.text for piece in pieces if piece.is_formula)),
+        *_lost_squares(undelimited, pieces),
         *(given.tex for given in givens if not all(map(_is_readable, (given.tree, *given.conditions)))),
     ]
     return tuple(dict.fromkeys(each.strip()[:80] or ascii(each) for each in found))
+
+
+def _lost_squares(undelimited: str, pieces: Sequence[Segment]) -> Iterator[str]:
+    """With no `x1` beside it, `x2` may be a square as well as a name."""
+    for letter in re.findall(r"(?<![a-zA-Z])([a-z])2\b", undelimited):
+        if any(f"{letter}_{{2}}" in piece.text for piece in pieces) and not re.search(f"{letter}_?[13]", undelimited):
+            yield f"{letter}2"
 
 
 def _pictures(text: str) -> Iterator[str]:
@@ -87,7 +99,12 @@ def _decimal_commas(text: str) -> Iterator[str]:
         is_pair = len(re.findall(r"[(\[（]|\\\{|_\{|\\langle|(?<![\w}])\{", before)) > len(re.findall(r"[)\]]", before))
         is_call = (name := re.search(r"([fgh])\(-?\Z", before)) and re.search(rf"{name[1]}\([a-z]\)", text)
         parts_statements = all(re.search(r"[=<>≤≥]|\\(?:[lg]e|in)", side) for side in (before, after))
-        if is_call or not (is_thousands or is_pair or parts_statements or re.search(r"dots|\.\.|…", after)):
+        is_operand = re.search(r"sqrt\(\Z", before) or re.match(r"\)\^", after)
+        if (
+            is_call
+            or is_operand
+            or not (is_thousands or is_pair or parts_statements or re.search(r"dots|\.\.|…", after))
+        ):
             yield comma[0]
 
 
@@ -129,7 +146,7 @@ def _stand_apart(first: str, second: str) -> bool:
         return False
     if is_statement(before):
         return is_statement(after) or second[0].isalpha()
-    return is_name(before) and is_statement(after) and first in second
+    return is_name(before) and is_statement(after) and first in second and not re.match(r"\d+(?![\w(])", second)
 
 
 def _rendered(tex: str) -> str:
@@ -152,9 +169,13 @@ def _is_readable(tree: Node) -> bool:
     """Signs without operands are only mentioned. Elsewhere an unknown one spoils its formula."""
     if not any(node.attribute in ("number", "variable") for node in tree.walk()):
         return True
-    marks = ("exponent", "subscript")
-    return not any(
-        node.attribute == "run"
-        or (node.attribute == "symbol" and node.content not in _HARMLESS and node.role not in marks)
-        for node in tree.walk()
-    )
+    return not any(map(_is_flawed, tree.walk()))
+
+
+def _is_flawed(node: Node) -> bool:
+    if node.attribute == "symbol":
+        return node.content not in _HARMLESS and node.role not in ("exponent", "subscript")
+    if node.content in ("+", "-") and node.children:  # Feet and inches do not add up as they stand.
+        terms = [term.children[-1] for term in node.children if term.content == r"\cdot" and term.children]
+        return len({unit.content.removesuffix("s") for unit in terms if unit.attribute == "text"}) > 1
+    return node.attribute == "run" or (node.content in ("(]", "[)") and len(node.children) == 1)

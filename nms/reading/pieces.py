@@ -1,5 +1,6 @@
 """A text cut into prose and formulas, after undoing what pasting, scanning and typing did to it."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _REPAIRS = rules_of(
     {
         r"<span[^<>]*vertical-align:\s*(sup|sub)[^<>]*>([^<>]*)</span>": r"<\1>\2</\1>",
         r"\^\s*(?:\{\s*\\wedge\s*\}|\\wedge)\s*(-?[0-9]+|[a-z]|\{[^{}]*\}|\([^()]*\))": r"^{\1}",
+        r"(?<![\w'])([b-z]) in ([NZ][*+]?|R)(?![\w(])": r"\1∈\2",
         "∫(?=[a-zA-Z])": "∫ ",
         "∫": r"\\int",
         r"(?<=[0-9])\{,\}(?![0-9]{3}(?![0-9]))|(?<=\b0)\{,\}": ".",
@@ -27,8 +29,11 @@ _REPAIRS = rules_of(
         r"((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (r"\\lim_{\2\\to \3\4} "),
     }
 )
-_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|∫|lim")
-_SPELT_OUT = re.compile(r"\\(?:operatorname|mathrm)\s*\*?\s*\{\s*((?:[a-z] ){1,5}[a-z])\s*\}")
+_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|∫|lim| in [NZR]")
+_SPELT_OUT = re.compile(
+    r"(\\(?:operatorname|mathrm|text)\s*\*?\s*\{\s*)?(?<![a-z\\])"
+    r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))(?(1)\s*\}|\b)"
+)
 
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
 _SIGNS = "=+<>≤≥≠×÷·＝＋＜＞"
@@ -39,10 +44,11 @@ _CONTINUATION = re.compile(rf"[{_SIGNS}]?\s*-?[0-9]++(?:\.[0-9]++)?(?![a-zA-Z(/^
 
 def repaired(text: str) -> str:
     """Only what has one sure reading is rewritten."""
+    text = re.sub(r"&(?:sup|frac)[0-9]+;", lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_LOOKALIKES)
         text = text if re.search("[а-я]{2}", text) else text.translate(_CYRILLIC)
-    text = _SPELT_OUT.sub(lambda name: rf"\operatorname{{{name[1].replace(' ', '')}}}", text)
+    text = _SPELT_OUT.sub(lambda name: f"\\{name[2].replace(' ', '')} ", text)
     if _MAY_NEED_REPAIR.search(text):
         text = rewritten(text, _REPAIRS)
         text = _BARE_ANGLE.sub(r"\1°", text) if _IN_DEGREES.search(text) else text

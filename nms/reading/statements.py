@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nms.tex.node import Node
+from nms.tex.node import Node, branch
 from nms.tex.symbols import CONDITION
 from nms.tex.tree import parse_formula
 
@@ -34,6 +34,8 @@ def _parts(node: Node) -> list[Part]:
     if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
         return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
     if node.content == CONDITION and len(children) == 2:
+        if children[1].content == "=" and not is_statement(children[0]):  # `5x-4 when x=6`
+            return _parts(children[0]) + _parts(children[1])
         return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
     if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):
         return [Part(child) for child in children]  # A system in braces.
@@ -45,8 +47,13 @@ def _parts(node: Node) -> list[Part]:
 
 
 def _distributed(nodes: Sequence[Node]) -> list[Node]:
-    """`a, b>0` says it of both. `a, b=2` does not."""
-    result = list(nodes)
+    """`a, b>0` and `0<a, b<1` say it of both. `a, b=2` does not."""
+    result, first, last = list(nodes), nodes[0], nodes[-1]
+    if len(nodes) > 1 and all(end.content in ("<", r"\le") and end.children for end in (first, last)):
+        low, *names, high = (*first.children, *nodes[1:-1], *last.children)
+        if all(map(is_name, names)) and not is_name(low):
+            from_low = (branch("relation", first.content, left=low, right=name) for name in names)
+            return [branch("relation", last.content, left=each, right=high) for each in from_low]
     for index in reversed(range(len(nodes) - 1)):
         name, after = result[index : index + 2]
         if is_name(name) and after.content in _SAID_OF_EACH and after.children and is_name(after.children[0]):

@@ -44,7 +44,7 @@ def test_item_numbers_and_marks_are_no_givens(label, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["3.5x=7", "(1) + (2)", "(3)(4)", "(2)x=8", "(7) - (2)", "12 + 5", "(2) * 6", "(4)^{2}".replace("{2}", "{3}")],
+    ["3.5x=7", "(1) + (2)", "(3)(4)", "(2)x=8", "(7) - (2)", "12 + 5", "(2) * 6", "(4)^{3}"],
 )
 def test_mathematics_is_never_taken_for_an_item_number(text):
     question = read_question(text)
@@ -142,6 +142,14 @@ def test_numbers_in_prose_are_givens(line):
         "Solve 7x -\n2 = 12.",
         "Expand (x+1)\n(x+2)",
         "Solve 7x + = 12.",
+        "What is 15\n+ 4?",
+        "What is 3 + four?",
+        "Solve x 2 + x = 6",
+        "Solve y2 = 16",
+        "Solve 3(x+2] = 9",
+        "Evaluate (1,5)^2",
+        r"Differentiate $\cos x/3$.",
+        r"Find $2\text{ m}+30\text{ cm}$.",
         "Solve 3 + __ = 7.",
         "Solve 2x = 10 000.",
         "Solve 2x = 10'000.",
@@ -174,6 +182,10 @@ def test_what_has_no_sure_reading_is_unread(text):
     ("text", "givens"),
     [
         ("Solve 𝑦² ‒ 4 = 0", ["y^{2}-4=0"]),
+        (r"Find $\operatorname { c o s } 0 + t a n 0$", [r"\cos0+\tan0"]),
+        ("Solve x&sup2; = 9, x in N", ["x^{2}=9", "x∈N"]),
+        (r"Evaluate $2y \text{ when } y=7$", [r"2\cdoty", "y=7"]),
+        ("Let $0<a,b<1$.", ["0<a<1", "0<b<1"]),
         ("Solve 2х + 1 = 7", ["2x+1=7"]),
         ("Solve $0{,}25x=1{,}000$", ["0.25x=1{,}000"]),
         (r"Solve $x^{\wedge} 12=1$", ["x^{12}=1"]),
@@ -202,37 +214,23 @@ def test_a_question_is_bounded_and_can_be_sent_to_a_worker():
     assert pickle.loads(pickle.dumps(question)) == question
 
 
-WORDS = r"""0 1 2 12 0.5 x y n i e f A d f(x) f(2) f' g( a_n a_1 a_{n+1} ( ) [ ] { } \{ \} | + - / * ^ _ = < ! , , \le \ne \in \pm
-\cup \cap \subseteq \dots \infty \pi \sqrt \frac \log \sin \tan \sum_{n=1}^ \int \int_0^1 dx \lim_{x\to0} \frac{d}{dx} \mod \pmod{5} \star \circ
-\mathbb{Z} \overline \binom \gcd \max \det ^\circ \% \lfloor \rfloor (1,2) [0,1) \{1,2\} \text{or} \text{cm} \begin{pmatrix}1&2\\3&4\end{pmatrix}
-\begin{cases} \end{cases} & \\ $,$ f(x)= A= a_{n+1}= f^{-1} \complement_ :"""
-ATOMS = st.sampled_from(
-    [
-        r"0",
-        r"1",
-        r"2",
-        r"-1",
-        r"x",
-        r"n",
-        r"i",
-        r"\infty",
-        r"\pi",
-        r"A",
-        r"f(x)",
-        r"f(0)",
-        r"a_n",
-        r"\dots",
-        r"(1,2)",
-        r"[0,1)",
-        r"\{1,x\}",
-        r"\mathbb{Z}",
-        r"\begin{pmatrix}1&2\\2&4\end{pmatrix}",
-    ]
-)
-FORMS = r"""#+# #-# #/# (#)(#) (#)^{#} #_{#} \sqrt[#]{#} \log_{#}(#) #=# #<# #\in# #\cup# #\cap# (#,#) f(#)=# A=#,# \binom{#}{#} #\mod# #\pm#
-|#|+(#)! \tan(#)\lfloor#\rfloor \gcd(#,#) \max(#,#) \sum_{n=#}^{3}# #+#+\dots+9 \{x|#<#\} f'(#)+f^{-1}(#) \int_{#}^1#dx \lim_{x\to#}# \frac{d}{dx}#+#"""
+WORDS = r"""
+0 1 2 12 0.5 x y n i e f A d f(x) f(2) f' g( a_n a_1 a_{n+1} ( ) [ ] { } \{ \} | + - / * ^ _ = < ! , , \le \ne \in \pm
+\cup \cap \subseteq \dots \infty \pi \sqrt \frac \log \sin \tan \sum_{n=1}^ \int \int_0^1 dx \lim_{x\to0} \frac{d}{dx}
+\mod \pmod{5} \star \circ \mathbb{Z} \overline \binom \gcd \max \det ^\circ \% \lfloor \rfloor (1,2) [0,1) \{1,2\}
+\text{or} \text{cm} \begin{pmatrix}1&2\\3&4\end{pmatrix} \begin{cases} \end{cases} & \\ $,$ f(x)= A= a_{n+1}= f^{-1}
+\complement_ :
+"""
+ATOMS = r"""
+0 1 2 -1 x n i \infty \pi A f(x) f(0) a_n \dots (1,2) [0,1) \{1,x\} \mathbb{Z} \begin{pmatrix}1&2\\2&4\end{pmatrix}
+"""
+FORMS = r"""
+#+# #-# #/# (#)(#) (#)^{#} #_{#} \sqrt[#]{#} \log_{#}(#) #=# #<# #\in# #\cup# #\cap# (#,#) f(#)=# A=#,# \binom{#}{#}
+#\mod# #\pm# |#|+(#)! \tan(#)\lfloor#\rfloor \gcd(#,#) \max(#,#) \sum_{n=#}^{3}# #+#+\dots+9 \{x|#<#\} f'(#)+f^{-1}(#)
+\int_{#}^1#dx \lim_{x\to#}# \frac{d}{dx}#+#
+"""
 TREES = st.recursive(
-    ATOMS,
+    st.sampled_from(ATOMS.split()),
     lambda inner: st.builds(
         lambda form, first, second: form.replace("#", f" {first} ", 1).replace("#", f" {second} "),
         st.sampled_from(FORMS.split()),
@@ -242,37 +240,8 @@ TREES = st.recursive(
     max_leaves=5,
 )
 FORMULAS = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=9).map(" ".join) | TREES
-PROSE = st.lists(
-    st.sampled_from(
-        [
-            "one",
-            "hundred",
-            "and",
-            "a",
-            "half",
-            "negative",
-            "third",
-            "point",
-            "(a)",
-            "(b)",
-            "A.",
-            "B.",
-            "1.",
-            "三",
-            "十",
-            "百",
-            "分之",
-            "负",
-            "点",
-            "3",
-            "/",
-            "%",
-            ",",
-            "$",
-            "\n",
-        ]
-    )
-)
+SAID = "one hundred and a half negative third point (a) (b) A. B. 1. 三 十 百 分之 负 点 3 / % , $ \n"
+PROSE = st.lists(st.sampled_from(SAID.split(" ")))
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)

@@ -13,7 +13,8 @@ from nms.programs.methods.exact import DIGITS, from_digits, tidy
 from nms.programs.methods.floats import approximate, as_function
 from nms.programs.methods.precise import mp, value_at
 from nms.programs.methods.roots import real_roots
-from nms.programs.refusals import Declined, Undefined, only, require
+from nms.programs.refusals import Declined, Undefined, only, require, sympy_may_refuse
+from nms.programs.work import attempt, note_unproved
 
 INDEX = Symbol("_k")  # The first term's is 0.
 
@@ -68,7 +69,12 @@ def infinite_sum(term: Expr, first: int) -> Expr:
                 require(not ratio.is_number or abs(approximate(ratio)) < 1, Undefined, "the series diverges")
                 return total
     require(term.free_symbols == {INDEX})
-    return _limit_of_sums(term, first)
+    limit = _limit_of_sums(term, first)
+    with attempt(10_000), sympy_may_refuse():
+        require(tidy(sympy.summation(term, (INDEX, first, sympy.oo))) == limit)
+        return limit
+    note_unproved()
+    return limit
 
 
 def _limit_of_sums(term: Expr, first: int) -> Expr:
