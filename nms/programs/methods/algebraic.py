@@ -10,7 +10,7 @@ from nms.programs.methods.bounded import polynomial, power
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import NOISE, as_float, compare, digits_of, is_real, mp, summed
 from nms.programs.refusals import Declined, TooLarge, require
-from nms.programs.work import remembered, spend
+from nms.programs.work import meter, remembered, spend
 
 MAX_DEGREE = 36
 
@@ -22,7 +22,8 @@ def named(number: Expr) -> Expr:
     value = digits_of(number)
     if not value:
         return sympy.S.Zero
-    simple = tidy(number)
+    unproved, simple = meter.unproved, tidy(number)
+    meter.unproved = unproved  # A guess from a few digits is held to them all.
     is_same = not simple.has(sympy.Float) and not summed([digits_of(simple), -value])
     return simple if is_same else as_float(value) if number.has(sympy.Float) else number
 

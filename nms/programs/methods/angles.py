@@ -89,7 +89,7 @@ def _angle(value: Any) -> Expr:
     share = Fraction(float(value / mp.pi)).limit_denominator(10**5)
     if not summed([value, -mp.pi * share.numerator / share.denominator]):
         return sympy.Rational(share) % 2 * pi
-    forms = []
+    forms: list[tuple[int, int, Expr]] = []
     for inverse, function in ((sympy.acos, mp.cos), (sympy.asin, mp.sin), (sympy.atan, mp.tan)):
         if not (ratio := named(as_float(abs(function(value))))).has(sympy.Float):
             forms.append((len(str(ratio)), len(forms), inverse(ratio)))

@@ -123,7 +123,8 @@ class Elimination:
         discriminant = expanded(b * b - 4 * a * c)
         if not self.is_complex and _is_never_positive(discriminant):
             return [Branch({letter: named(-b / (2 * a))}, (discriminant, *others))]
-        require((radical := square_root(discriminant)) is not None)
+        if (radical := square_root(discriminant)) is None:
+            raise Declined
         return [Branch({letter: expanded((-b + sign * radical) / (2 * a))}, others) for sign in (1, -1)]
 
     def _fraction(self, expr: Expr, others: tuple[Expr, ...]) -> list[Branch]:

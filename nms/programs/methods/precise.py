@@ -101,10 +101,10 @@ def between(places: Iterable[Expr]) -> list[Expr]:
     return fractions
 
 
-def samples(letters: Sequence[Symbol]) -> Iterator[Place]:
-    """Seeded values of many sizes and of both signs, whole numbers among them."""
+def samples(letters: Sequence[Symbol], count: int = 25) -> Iterator[Place]:
+    """Seeded values of many sizes and of both signs. Those after the 25th are whole numbers."""
     generator = random.Random(0)
-    for turn in range(40 if letters else 1):
+    for turn in range(count if letters else 1):
         scale, low = (3, 1, 10, 0.2, 100)[turn % 5], -(turn % 3 == 2)
         draws = [scale * generator.uniform(low, 1) for _ in letters]
         yield {letter: mp.mpf(round(draw) if turn >= 25 else draw) for letter, draw in zip(letters, draws, strict=True)}

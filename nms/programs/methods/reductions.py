@@ -54,7 +54,7 @@ def _without_radical(expr: Expr, letters: Letters) -> list[Expr]:
     own = [radical for radical in radicals if radical.base == base]
     order = math.lcm(*(radical.exp.q for radical in own))
     require(order <= 12)
-    if order == 2 and base.is_polynomial(*letters) and (root := square_root(base)) is not None:
+    if order == 2 and base.is_polynomial() and (root := square_root(base)) is not None:
         return [substitute(expr, {each: (sign * root) ** (2 * each.exp) for each in own}) for sign in (1, -1)]
     top = substitute(expr, {each: _U ** (each.exp * order) for each in own}).as_numer_denom()[0]
     with sympy_may_refuse():

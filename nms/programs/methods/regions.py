@@ -1,6 +1,5 @@
 """Where relations hold and expressions are defined, from the places at which that can change."""
 
-import math
 from collections.abc import Callable, Sequence
 
 import sympy
@@ -65,18 +64,13 @@ def is_finite(members: sympy.Set) -> bool:
     return members is sympy.S.EmptySet or isinstance(members, sympy.FiniteSet)
 
 
-def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
-    """Where those inequalities hold that are about one letter alone."""
-    bounds = tuple(fact for fact in facts if type(fact) is Inequality and fact.letters == (letter,))
-    return region_of(bounds, letter) if bounds else sympy.S.Reals
-
-
 def window_of(facts: Sequence[Relation], letter: Symbol) -> Window:
     """The ends between which plain bounds confine a letter, if they do."""
+    facts = [fact for fact in facts if isinstance(fact, Inequality) and fact.letters == (letter,)]
     plain = [fact for fact in facts if fact.expr.is_polynomial(letter)]
     sizes = [fact for fact in facts if isinstance(fact.left, sympy.Abs) and fact.left.args[0].is_polynomial(letter)]
     plain += [Inequality(fact.left.args[0] ** 2, fact.right**2, fact.sign) for fact in sizes if _is_cap(fact)]
-    pieces = pieces_of(allowed(plain, letter)) or [sympy.S.Reals]
+    pieces = pieces_of(region_of(tuple(plain), letter)) or [sympy.S.Reals]
     return (pieces[0].inf, pieces[-1].sup) if pieces[0].inf.is_finite and pieces[-1].sup.is_finite else None
 
 
@@ -94,7 +88,7 @@ def pieced(places: list[Expr], is_member: Callable[[Expr], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
     places = in_order(places)
     in_gap = list(map(is_member, between(places)))
-    pieces, points, start, is_open = [], [], -sympy.oo, True
+    pieces, points, start, is_open = list[sympy.Set](), [], -sympy.oo, True
     for index, place in enumerate(places):
         before, at, after = in_gap[index], is_member(place), in_gap[index + 1]
         if before and not (at and after):
@@ -127,25 +121,11 @@ def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     return sorted(pieces, key=lambda piece: digits_of(piece.inf))
 
 
-def integer_spans(members: sympy.Set) -> list[tuple[float, float]]:
-    """The first and last integer of each piece that has any. An end may be infinite."""
-    spans: list[tuple[float, float]] = []
-    for piece in pieces_of(members):
-        if isinstance(piece, sympy.FiniteSet):
-            spans += [(member.p, member.p) for member in piece if member.is_Integer]
-            continue
-        low, high = piece.start, piece.end
-        first = -math.inf if low.is_infinite else int(sympy.ceiling(low)) + bool(piece.left_open and low.is_Integer)
-        last = math.inf if high.is_infinite else int(sympy.floor(high)) - bool(piece.right_open and high.is_Integer)
-        if first <= last:
-            spans.append((first, last))
-    return sorted(spans)
-
-
 def integers_in(members: sympy.Set) -> list[int]:
-    spans = integer_spans(members)
-    require(sum(last - first + 1 for first, last in spans) <= MAX_INTEGERS)
-    return [number for first, last in spans for number in range(int(first), int(last) + 1)]
+    ends = [(digits_of(piece.inf), digits_of(piece.sup)) for piece in pieces_of(members)]
+    require(sum(high - low for low, high in ends) <= MAX_INTEGERS)
+    nearby = sorted({at for low, high in ends for at in range(int(low) - 1, int(high) + 2)})
+    return [at for at in nearby if contains(members, sympy.Integer(at))]
 
 
 def contains(members: sympy.Set, number: Expr) -> bool:

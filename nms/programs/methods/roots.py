@@ -18,7 +18,7 @@ from nms.programs.refusals import TooLarge, require
 from nms.programs.values import letters_of
 from nms.programs.work import attempt, note_unproved, remembered, spend
 
-__all__ = ["LINE", "TRIGONOMETRIC", "candidates", "edges", "is_periodic", "lowest", "real_roots", "roots"]
+__all__ = ["TRIGONOMETRIC", "Window", "candidates", "edges", "real_roots", "roots"]
 
 MAX_PLACES = 400
 STEPS = sympy.floor, sympy.ceiling, sympy.frac
@@ -28,7 +28,7 @@ Window = tuple[Expr, Expr] | None  # The ends of the interval that matters.
 _FAR = [12 * 1.08**step for step in range(1, 200)]
 _NEAR = [0.04 * 0.7**step for step in range(1, 25)]
 _HALF_LINE = sorted([*_NEAR, *(step / 24 for step in range(1, 289)), *_FAR])
-LINE = [*(-place for place in reversed(_HALF_LINE)), 0.0, *_HALF_LINE]
+_LINE = [*(-place for place in reversed(_HALF_LINE)), 0.0, *_HALF_LINE]
 
 
 def roots(expr: Expr, letter: Symbol) -> list[Expr]:
@@ -143,7 +143,7 @@ def _slope(expr: Expr, letter: Symbol) -> Expr:
 
 def _step_window(expr: Expr, letter: Symbol) -> Window:
     """A step lies within 1 of its argument, so beyond the roots of both bounds the sign is settled."""
-    bounds, smooth = [expr], []
+    bounds, smooth = [expr], list[Expr]()
     while bounds:
         bound = bounds.pop()
         if steps := [kernel for kernel in kernels_of(bound, (letter,)) if isinstance(kernel, STEPS)]:
@@ -167,7 +167,9 @@ def _scanned(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
     """Roots located on a grid, by a change of sign or a dip to zero. There may be others."""
     compiled = as_function(expr, (letter,))
     low, high = map(float, window or (0, 0))
-    grid = [low + (high - low) * step / 720 for step in range(-1, 722)] if window else LINE
+    grid = [low + (high - low) * step / 720 for step in range(-1, 722)] if window else _LINE
+    if not window and waves_in(expr, letter):
+        grid = [step / 8 for step in range(-1_600, 1_601)]
     spend(len(grid))
     points = [(place, compiled([place])) for place in grid]
     found = [place for place, value in points if value == 0 and abs(place) < 100]
@@ -176,7 +178,7 @@ def _scanned(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
             found.append(_bisect(lambda at: compiled([at]), left, right))
     for (left, before), (_, value), (right, after) in zip(points, points[1:], points[2:], strict=False):
         if 0 < abs(value) < min(abs(before), abs(after), 0.01) and before * after > 0:
-            found.append(lowest(lambda at: abs(compiled([at])), left, right))
+            found.append(_lowest(lambda at: abs(compiled([at])), left, right))
     require(len(found) <= 120)
     return in_order(root for place in found if (root := _refined(expr, letter, place)) is not None)
 
@@ -207,7 +209,7 @@ def _bisect(function: Callable[[float], float], left: float, right: float) -> fl
     return right if abs(function(right)) < abs(function(left)) else left
 
 
-def lowest(function: Callable[[float], float], left: float, right: float) -> float:
+def _lowest(function: Callable[[float], float], left: float, right: float) -> float:
     """Where a function with one dip is least, by golden sections."""
     for _ in range(60):
         step = 0.381966 * (right - left)

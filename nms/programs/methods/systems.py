@@ -105,6 +105,7 @@ def _rows(targets: Row, facts: Facts, over_complex: bool, last: tuple[Symbol, ..
     if len(sure | unsure) > max(len(sure), 1):  # A single value is the one, since the question says that there is one.
         note_unproved()
     settled = [row for row in rows if not letters_of(*row)]
+    require(settled == rows or not any(isinstance(fact, Congruence) for fact in facts))  # It may leave only a few.
     if 0 < len(settled) < len(rows):  # A question means one kind: the other comes of a degenerate case.
         note_unproved()
         return [row for row in rows if row not in settled] if len(equations) == 1 else settled
@@ -124,7 +125,7 @@ def _is_met(branch: Branch, facts: Facts, over_complex: bool) -> bool | None:
     """Whether the facts hold somewhere on a branch. None if it cannot tell."""
     letters = letters_of(*(part for fact in facts for part in fact.parts))
     free = [letter for letter in letters if letter not in branch.values]
-    for place in samples(free) if not branch.remaining else ():
+    for place in samples(free, 40) if not branch.remaining else ():
         place = {**place, **{letter: value_at(value, place, over_complex) for letter, value in branch.values.items()}}
         if None not in place.values() and all(holds(fact, place, over_complex) for fact in facts):
             return True

@@ -1,7 +1,6 @@
 """Solutions tried again: put back into the facts, probed beside, and counted by Sturm's theorem."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 import sympy
@@ -115,7 +114,7 @@ def _witnesses(letters: tuple[Symbol, ...], facts: Facts) -> Iterator[tuple[Plac
         with attempt(10_000):
             rows = values_of(letters, facts, over_complex and not is_complex(facts))
         for row in rows:
-            for place in islice(samples(letters_of(*row)), 12):
+            for place in samples(letters_of(*row)):
                 point = {**place, **dict(zip(letters, (value_at(each, place, True) for each in row), strict=True))}
                 if None not in point.values() and all(holds(fact, point, over_complex) for fact in facts):
                     yield point, over_complex

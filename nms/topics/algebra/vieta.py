@@ -1,13 +1,13 @@
 """All the roots of a polynomial together, complex and repeated ones included."""
 
 import math
-from itertools import islice, permutations
+from itertools import combinations, islice, permutations
 
 import numpy as np
 import sympy
 from sympy import Expr, Poly, Symbol
 
-from nms.programs.claims import Equation, Inequality
+from nms.programs.claims import Inequality
 from nms.programs.methods.algebraic import named, polynomial_roots
 from nms.programs.methods.bounded import expanded, polynomial, substitute
 from nms.programs.methods.elimination import plugged
@@ -16,9 +16,9 @@ from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import digits_of, holds, in_order, mp, samples, summed, value_at
 from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Expression, Numbers, Point, Value, X, Y
+from nms.programs.values import Expression, Number, Numbers, Point, Value, X, Y
+from nms.topics.algebra.parameters import Stated, has_roots, with_parameters
 
-Stated = Equation | Expression
 _ROOTS = "(?:root|zero|solution|value)"
 
 
@@ -63,6 +63,38 @@ def _multiplies_back(result: Numbers, formula: Stated) -> bool:
 def all_roots(formula: Stated) -> Numbers:
     found = polynomial_roots(_poly(formula).as_expr(), only(formula.letters), True)
     return Numbers(tuple(sorted(found, key=lambda root: (digits_of(root).real, digits_of(root).imag))))
+
+
+def _complete(result: Numbers, formula: Stated, known: Numbers | Number) -> bool:
+    return _multiplies_back(Numbers(result.items + known.parts), _having(formula, known))
+
+
+def _having(formula: Stated, known: Numbers | Number) -> Stated:
+    return with_parameters(formula, has_roots(formula, known)) if len(formula.letters) > 1 else formula
+
+
+@operation(
+    "the roots of {0} besides {1}", cues="other|another|second|third|remaining|also|另一|其他|其余", check=_complete
+)
+def other_roots(formula: Stated, known: Numbers | Number) -> Numbers:
+    """The known ones fix any parameters."""
+    found = list(all_roots(_having(formula, known)).items)
+    for root in map(named, known.parts):
+        require(root in found)
+        found.remove(root)
+    require(found)
+    return Numbers(tuple(found))
+
+
+@operation(
+    "the monic polynomial with the roots {0}", cues="monic|whose (?:roots|zeros)|with (?:roots|zeros)|为根", check=EXACT
+)
+def with_roots(found: Numbers) -> Expression:
+    require(1 < len(found.items) <= 8 and not found.letters and not found.is_open)
+    sums = (sympy.Add(*map(sympy.prod, combinations(found.items, at))) for at in range(len(found.items) + 1))
+    return Expression(
+        sympy.Add(*((-1) ** at * named(each) * X ** (len(found.items) - at) for at, each in enumerate(sums)))
+    )
 
 
 def _names(target: Value, formula: Stated) -> list[Symbol]:

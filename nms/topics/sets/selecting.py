@@ -105,14 +105,6 @@ def lying_in(collection: Collection, region: Region) -> Collection:
     return _within(collection, region.members)
 
 
-@operation(
-    "those of {0} other than {1}", cues="other|another|second|remaining|except|besides|另一|其他|其余", check=EXACT
-)
-def other_than(numbers: Numbers, known: Number) -> Numbers:
-    require(known.expr in numbers.items)
-    return _kept(numbers, lambda item: item != known.expr)
-
-
 @operation("the integers among {0}", cues="integ(?:er|ral)|whole|natural|整数|自然数", check=EXACT)
 def integers(collection: Numbers | Region) -> Numbers | Periodic:
     if isinstance(collection, Region):
