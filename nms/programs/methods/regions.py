@@ -18,6 +18,7 @@ MAX_INTEGERS = 3_000
 
 def test_of(relation: Relation, letters: tuple[Symbol, ...], is_complex: bool = False) -> Callable[..., bool]:
     """Whether a relation holds at a point of floats, rounding aside."""
+    require(not isinstance(relation, Congruence))
     left, right = (as_function(side, letters, is_complex) for side in relation.parts)
 
     def holds(point: Sequence[complex]) -> bool:
@@ -25,8 +26,6 @@ def test_of(relation: Relation, letters: tuple[Symbol, ...], is_complex: bool = 
         gap, slack = first - second, 1e-10 * max(1e-2, abs(first), abs(second))
         if not abs(gap) < 1e100:
             return relation.sign != "=" and gap.real < 0
-        if isinstance(relation, Congruence):
-            return bool(abs(first) < 2**53 and gap % relation.modulus == 0)
         if relation.sign in ("=", r"\ne"):
             return bool(abs(gap) <= slack) == (relation.sign == "=")
         return bool(abs(gap.imag) <= slack and (gap.real < -slack if relation.sign == "<" else gap.real <= slack))
@@ -64,13 +63,17 @@ def is_finite(members: sympy.Set) -> bool:
     return members is sympy.S.EmptySet or isinstance(members, sympy.FiniteSet)
 
 
+def allowed(facts: Sequence[Relation], letter: Symbol) -> sympy.Set:
+    """Where those inequalities hold that are about one letter alone."""
+    return region_of(tuple(each for each in facts if type(each) is Inequality and each.letters == (letter,)), letter)
+
+
 def window_of(facts: Sequence[Relation], letter: Symbol) -> Window:
     """The ends between which plain bounds confine a letter, if they do."""
-    facts = [fact for fact in facts if isinstance(fact, Inequality) and fact.letters == (letter,)]
     plain = [fact for fact in facts if fact.expr.is_polynomial(letter)]
     sizes = [fact for fact in facts if isinstance(fact.left, sympy.Abs) and fact.left.args[0].is_polynomial(letter)]
     plain += [Inequality(fact.left.args[0] ** 2, fact.right**2, fact.sign) for fact in sizes if _is_cap(fact)]
-    pieces = pieces_of(region_of(tuple(plain), letter)) or [sympy.S.Reals]
+    pieces = pieces_of(allowed(plain, letter)) or [sympy.S.Reals]
     return (pieces[0].inf, pieces[-1].sup) if pieces[0].inf.is_finite and pieces[-1].sup.is_finite else None
 
 
