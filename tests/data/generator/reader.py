@@ -4,7 +4,7 @@ import re
 
 import sympy as sp
 
-TOKEN = re.compile(r"\\mathbb\{.\}(?:\^\{\+\})?|\\[a-zA-Z]+|\\.|\d+|\S")
+TOKEN = re.compile(r"\\mathbb\{.\}(?:\^\{\+\})?|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S")
 RESPELLINGS = {
     r"\\left|\\right": "",
     r"\\dfrac": r"\\frac",
@@ -44,6 +44,13 @@ def read(tex, sets=None, pairs=False):
     return value
 
 
+def restrictions(tex):
+    """What must hold for a formula to be defined as it is written, before anything cancels."""
+    reader = Reader(TOKEN.findall(plain(tex)), {}, False)
+    reader.relation()
+    return [each for each in reader.restrictions if each.free_symbols]
+
+
 def solutions(condition, unknown):
     """The real numbers that satisfy a relation, or all of a conjunction of them."""
     if isinstance(condition, sp.And):
@@ -64,7 +71,7 @@ class Reader:
 
     def __init__(self, tokens, sets, pairs):
         self.tokens, self.sets, self.pairs = tokens, sets, pairs
-        self.in_bars = False
+        self.in_bars, self.restrictions = False, []
 
     @property
     def next(self):
@@ -121,6 +128,10 @@ class Reader:
         self.expect("}")
         return value
 
+    def restricted(self, value, relation):
+        self.restrictions.append(relation(value, 0, evaluate=False))
+        return value
+
     def listed(self):
         items = [self.sum()]
         while self.accept(","):
@@ -129,8 +140,8 @@ class Reader:
 
     def atom(self):
         token = self.tokens.pop(0)
-        if token.isdigit():
-            return sp.Integer(token)
+        if token[0].isdigit():
+            return sp.Rational(token)
         if token in CONSTANTS or token in self.sets:
             return (CONSTANTS | self.sets)[token]
         if token in FUNCTIONS:
@@ -139,9 +150,9 @@ class Reader:
             return self.letter(token)
         match token:
             case r"\frac":
-                return self.group() / self.group()
+                return self.group() / self.restricted(self.group(), sp.Ne)
             case r"\sqrt":
-                return sp.sqrt(self.group())
+                return sp.sqrt(self.restricted(self.group(), sp.Ge))
             case r"\complement":
                 self.expect("_")
                 return sp.Complement(self.group(), self.atom())
@@ -171,9 +182,11 @@ class Reader:
     def application(self, function):
         base = [self.group()] if self.accept("_") else []
         exponent = self.group() if self.accept("^") else 1
-        argument = self.atom()
+        argument = self.power() if self.next.isdigit() else self.atom()
         if argument.is_number and self.next.isalpha():
             argument *= self.atom()
+        if function is sp.log:
+            self.restricted(argument, sp.Gt)
         return function(argument, *base) ** exponent
 
     def bracketed(self, opening):

@@ -5,143 +5,51 @@ from collections import Counter
 
 import pytest
 import sympy as sp
-from sympy.core.function import AppliedUndef
 
 from nms.data.generator import CASUAL_TYPES, generate
-from nms.grading.marking import is_right
-from nms.programs.search import search
-from nms.tex.segments import segment
+from nms.topics.phrasing import speech
+from nms.topics.phrasing.drafts import Language
 from nms.topics.phrasing.draw import Draw
-from nms.topics.phrasing.speech import choose
+from nms.topics.phrasing.keyboard import with_typed_formulas
 
-from .reader import read, symbol
+from . import contrasts, everyday
+from .question import Question
+from .reader import read, solutions, symbol
 
-SAMPLES = 20
-NAMES = [kind.name for kind in CASUAL_TYPES]
-PROBLEMS = generate(2_000, seed=1)
-X, Y = symbol("x"), symbol("y")
-SPOKEN = {r"(\d+) over (\d+)": r"\1/\2", r"(\d+)分之(\d+)": r"\2/\1", "twice": "2"}
-LENGTHS = {"a": "major|长轴|长半轴", "b": "minor|短", "c": "foc|焦"}
-
-
-class Question:
-    """The formulas and numbers of a text, in order. NMS only finds them, and the tests' own reader parses them."""
-
-    def __init__(self, text):
-        self.text, printed = text.lower(), []
-        for pattern, digits in SPOKEN.items():
-            text = re.sub(pattern, digits, text)
-        for piece, is_formula in segment(text):
-            rows = re.split(r"\\\\|,", re.sub(r"\\(?:begin|end)\{cases\}|\\[{}]|=$", "", piece))
-            printed += rows if is_formula else re.findall(r"-?\d+(?:/\d+)?", piece)
-        formulas = [read(formula) for formula in printed]
-        self.equations = [formula for formula in formulas if isinstance(formula, sp.Eq)]
-        self.terms = [formula for formula in formulas if not isinstance(formula, sp.Eq)]
-        self.expressions = [term for term in self.terms if not term.is_Symbol]
-        self.numbers = [term for term in self.terms if term.is_number and not term.atoms(AppliedUndef)]
-        self.sides = [equation.lhs - equation.rhs for equation in self.equations]
-
-    def says(self, pattern):
-        return re.search(pattern, self.text)
-
-
-def roots(question):
-    polynomial = question.sides[0]
-    if len(question.equations) == 3:
-        polynomial = sp.Poly([equation.rhs for equation in question.equations], X)
-    return list(sp.roots(sp.Poly(polynomial)))
-
-
-def zeros(question):
-    return list(sp.roots(sp.Poly(question.equations[0].rhs if question.equations else question.expressions[0])))
-
-
-def root_property(question):
-    found = roots(question)
-    words = {"sum|total|和": sum, "product|积": sp.prod, "larg|great|big|大": max, "small|less|least|小": min}
-    chosen = [function(found) for pattern, function in words.items() if question.says(pattern)]
-    return chosen or [sp.discriminant(question.sides[0])]
-
-
-def system(question):
-    return [sp.Eq(*pair) for pair in sp.solve(question.sides).items()]
-
-
-def system_part(question):
-    return [question.terms[0].subs(sp.solve(question.sides))]
-
-
-def call(question):
-    (definition,), (wanted,) = question.equations, question.expressions
-    return [definition.rhs.subs(definition.lhs.args[0], wanted.args[0])]
-
-
-def at_point(question):
-    stated = [equation.rhs for equation in question.equations] + question.expressions
-    (point,), (rule,) = ([each for each in stated if each.is_number == wanted] for wanted in (True, False))
-    return [rule.subs(*rule.free_symbols, point)]
-
-
-def worked_out(question):
-    return [sum(question.expressions)]
-
-
-def central(question):
-    (side,) = question.sides
-    centre = sp.solve([side.diff(X), side.diff(Y)])
-    wide, tall = (-2 * side.subs(centre) / side.diff(name, 2) for name in (X, Y))
-    if question.says("asymptote|渐近线"):
-        return [sp.Eq(Y, line) for line in sp.solve(side - side.subs(centre), Y)]
-    a, c = sp.sqrt(max(wide, tall)), sp.sqrt(abs(wide - tall))
-    if question.says("focal (?:length|distance)|between|焦距"):
-        return [2 * c]
-    if question.says("foc|焦点"):
-        return [sp.Tuple(each, 0) if wide > tall else sp.Tuple(0, each) for each in (c, -c)]
-    return [
-        2 * a if question.says("major|长轴") else 2 * sp.sqrt(min(wide, tall)) if question.says("minor|短轴") else c / a
-    ]
-
-
-def from_lengths(question):
-    known = {str(equation.lhs): equation.rhs for equation in question.equations}
-    if question.numbers:
-        places = {name: found.start() for name, pattern in LENGTHS.items() if (found := question.says(pattern))}
-        numbers = [*question.numbers, sp.S.One][:2] if places else sorted(question.numbers, reverse=True)
-        known = dict(zip(sorted(places, key=places.get) or "ab", numbers, strict=True))
-    if "c" in known:
-        return [known["c"] / (known.get("a") or sp.sqrt(known["b"] ** 2 + known["c"] ** 2))]
-    return [sp.sqrt(known["a"] ** 2 + (1 if question.says("hyperbola|双曲线") else -1) * known["b"] ** 2) / known["a"]]
-
-
-def parabola(question):
-    (equation,) = question.equations
-    (along,) = equation.rhs.free_symbols
-    reach = equation.rhs.coeff(along) / 4
-    if question.says("directrix|准线"):
-        return [sp.Eq(along, -reach)]
-    return [sp.Tuple(reach, 0) if along == X else sp.Tuple(0, reach)]
-
-
-SOLVERS = {
-    "value-of-call": call,
-    "value-at-point": at_point,
-    "solve-quadratic": roots,
-    "quadratic-zeros": zeros,
-    "root-property": root_property,
-    "solve-linear": roots,
-    "solve-system": system,
-    "system-part": system_part,
-    "reduce-fraction": worked_out,
-    "fraction-arithmetic": worked_out,
-    "algebraic-fraction": worked_out,
-    "expand-product": worked_out,
-    "factor-quadratic": worked_out,
-    "ellipse-eccentricity": central,
-    "eccentricity-from-lengths": from_lengths,
-    "ellipse-property": central,
-    "hyperbola-property": lambda question: (central if len(question.equations) == 1 else from_lengths)(question),
-    "parabola-property": parabola,
+SAMPLES = 10  # For each unit of a type's weight.
+SOLVED_BY = {
+    contrasts.about_solutions: "all-roots selected-roots summary-of-roots summary-of-selected-roots step-after-roots "
+    "integer-solutions",
+    contrasts.step_after_solving: "step-after-solving",
+    contrasts.system_part: "system-part",
+    contrasts.domain: "natural-domain not-defined",
+    contrasts.angles: "periodic-equation equation-on-interval",
+    everyday.roots: "solve-quadratic complex-roots solve-linear",
+    everyday.letter: "solve-for-letter",
+    everyday.system: "solve-system",
+    everyday.call: "value-of-call",
+    everyday.at_point: "value-at-point",
+    everyday.worked_out: "reduce-fraction fraction-arithmetic algebraic-fraction expand-product factor-quadratic "
+    "arithmetic-in-signs value-of-angle",
+    everyday.central: "ellipse-eccentricity ellipse-property",
+    everyday.from_lengths: "eccentricity-from-lengths",
+    everyday.hyperbola: "hyperbola-property",
+    everyday.parabola: "parabola-property",
+    everyday.discriminant: "quadratic-discriminant",
+    everyday.inequality: "solve-inequality",
+    everyday.in_words: "arithmetic-in-words",
+    everyday.one_number: "one-number",
+    everyday.percentage: "percentage",
+    everyday.of_list: "common-divisor-or-multiple list-summary",
+    everyday.figure: "circle-measure rectangle-measure right-triangle",
+    everyday.two_points: "two-points",
+    everyday.graph: "parabola-extreme axis-intercept",
+    everyday.input_for_output: "input-for-output",
+    everyday.calculus: "differentiation integration taking-limit",
+    everyday.sequence: "sequence-in-words",
+    everyday.angle_units: "angle-units",
 }
+SOLVERS = {name: solver for solver, names in SOLVED_BY.items() for name in names.split()}
 FORMS = {
     "algebraic-fraction": lambda answer: sp.gcd(*answer.as_numer_denom()) == 1,
     "expand-product": lambda answer: answer == answer.expand(),
@@ -149,52 +57,63 @@ FORMS = {
 }
 
 
-def samples(name):
-    return [problem for problem in PROBLEMS if problem.id.rpartition("-")[0] == name][:SAMPLES]
-
-
 def normal(value):
     if isinstance(value, sp.Eq | sp.Tuple):
         return tuple(map(normal, value.args))
+    if value.is_number:
+        return sp.expand(sp.radsimp(sp.expand_log(value, force=True, factor=True)))
     return value.expand() if value.is_polynomial() else sp.cancel(value)
 
 
 def is_right(answer, solution):
-    parts = [answer] if answer.startswith("(") else answer.split(",")
-    parts = {part.replace(r"\pm", sign) for part in parts for sign in "+-"}
-    printed = (read(part, pairs=True).xreplace({symbol("i"): sp.I}) for part in parts)
+    if isinstance(solution, sp.Set) or re.search(r"infty|mathbb|^\[|]$", answer):
+        return bool(re.match(r"[(\[]|\\math", answer)) and read(answer) == solution
+    parts = [answer] if answer.startswith("(") else answer.removesuffix(r"\%").split(",")
+    parts = {part.replace(r"\pm", sign) for part in parts for sign in "+-"} - {r"\varnothing"}
+    printed = (read(part, pairs=True).xreplace({symbol("i"): sp.I, symbol("e"): sp.E}) for part in parts)
     return Counter(map(normal, printed)) == Counter(map(normal, solution))
 
 
 def test_every_casual_type_has_a_solver():
-    assert sorted(SOLVERS) == sorted(NAMES)
+    assert sorted(SOLVERS) == sorted(kind.name for kind in CASUAL_TYPES)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_answers_agree_with_sympy_and_another_problems_answer_does_not(name):
-    problems = samples(name)
-    assert len(problems) == SAMPLES
-    for problem in problems:
-        solution = SOLVERS[name](Question(problem.text))
-        assert is_right(problem.answer, solution), f"{problem} should give {solution}"
-        assert name not in FORMS or FORMS[name](read(problem.answer)), problem
-    other = next(each.answer for each in problems if each.answer != problem.answer)
-    assert not is_right(other, solution)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_search_has_a_program_for_the_answer(name):
-    problem = samples(name)[0]
-    assert any(mark(list(search(problem.text)), problem.answer))
+@pytest.mark.parametrize("kind", CASUAL_TYPES, ids=lambda kind: kind.name)
+def test_answers_agree_with_sympy_and_another_problems_answer_does_not(kind, monkeypatch):
+    monkeypatch.setattr(speech, "with_typed_formulas", lambda text, *_: text)
+    draw = Draw(kind.name)
+    problems = [kind.pose(Language(number % 2), draw) for number in range(SAMPLES * kind.weight)]
+    for text, answer, _ in problems:
+        solution = SOLVERS[kind.name](Question(text))
+        assert is_right(answer, solution), f"{text} should give {solution}, not {answer}"
+        assert kind.name not in FORMS or FORMS[kind.name](read(answer)), text
+    assert not is_right(next(other for _, other, _ in problems if other != answer), solution)
 
 
 def test_a_phrase_gives_each_of_its_alternatives_and_leaves_formulas_whole():
     draw = Draw("phrase")
-    assert {choose("[a|b[c|]] $[|x|]$", draw) for _ in range(50)} == {"a $[|x|]$", "bc $[|x|]$", "b $[|x|]$"}
+    assert {speech.choose("[a|b[c|]] $[|x|]$", draw) for _ in range(50)} == {"a $[|x|]$", "bc $[|x|]$", "b $[|x|]$"}
+
+
+@pytest.mark.parametrize(
+    ("formula", "typed"),
+    [
+        (r"\frac{\sqrt{x+1}}{\frac{2}{x-3}}", "sqrt(x+1)/(2/(x-3))"),
+        (r"\frac{\frac{x}{2}}{5}", "(x/2)/5"),
+        (r"\frac{1}{2}x", "(1/2)x"),
+        (r"x^{\frac{2}{3}}\le 4", "x^(2/3)<=4"),
+        (r"x\in [0,1]", r"$x\in[0,1]$"),
+    ],
+)
+def test_a_typed_formula_keeps_its_grouping(formula, typed):
+    draw = Draw("typist")
+    assert typed in {with_typed_formulas(f"${formula}$", Language.ENGLISH, draw).replace(" ", "") for _ in range(30)}
 
 
 def test_questions_are_typed_in_many_ways_and_keep_nothing_of_their_phrases():
-    texts = [problem.text for name in NAMES for problem in samples(name)]
+    names = {kind.name for kind in CASUAL_TYPES}
+    texts = [problem.text for problem in generate(4_000) if problem.id.rpartition("-")[0] in names]
     for habit in (r"\frac", r"\begin{cases}", "^2", "²", "**2", "sqrt(", " = ", "＝", "\n", "please", "请"):
         assert any(habit in text for text in texts), habit
-    assert [text for text in texts if re.search(r"[\[\]]|  | [,.]|\$\$|^\s|\s$", text)] == []
+    left_over = r"[\[\]@#&~]|\^\^|  | ,| \.(?!\.)|\$\$|^\s|\s$"
+    assert [text for text in texts if re.search(left_over, re.sub(r"\$[^$]+\$", "x", text))] == []

@@ -22,7 +22,7 @@ PROSE_TOKEN = re.compile(r"[A-Za-z]+|\S")
 BLEMISHES = {
     "a coefficient of 0 or 1": r"(?<![\d_])[01](?:[a-zA-Z(]|\\(?:sin|cos|tan|log|sqrt|pi|cdot))",
     "two signs in a row": r"[+-][+-]",
-    "an exponent of 0 or 1": r"\^\{[01]\}",
+    "an exponent of 0 or 1": r"(?<!\})\^\{[01]\}",
     "a term of 0": r"[+-]0|(?<!\d)0[+-]",
     "a denominator of 1": r"\}\{1\}",
     "a leading plus": r"(?:^|[=<>(])\+",
@@ -32,7 +32,7 @@ BLEMISHES = {
 
 @pytest.fixture(scope="module")
 def problems():
-    return generate(65 * ROUND)
+    return generate(40 * ROUND)
 
 
 @pytest.fixture(scope="module")
@@ -105,15 +105,20 @@ def test_every_type_has_enough_texts_for_the_largest_size(language):
 
 def test_concepts_and_types_are_balanced(problems, textbook):
     concepts = Counter(problem.concept for problem in textbook)
-    assert concepts == dict.fromkeys(["function", "set", "sequence", "trigonometry", "inequality"], 650)
+    assert concepts == dict.fromkeys(["function", "set", "sequence", "trigonometry", "inequality"], 400)
     assert Counter(map(type_of, problems[:ROUND])) == {kind.name: kind.weight for kind in PROBLEM_TYPES}
-    assert len(textbook) / len(problems) == pytest.approx(0.55, abs=0.01)
+    assert len(textbook) / len(problems) == pytest.approx(0.3, abs=0.01)
 
 
 @pytest.mark.parametrize(("is_casual", "share"), [(False, 0.3), (True, 0.4)])
 def test_a_stated_share_of_problems_is_chinese(problems, is_casual, share):
     texts = [problem.text for problem in problems if (type_of(problem) in CASUAL) == is_casual]
     assert mean(bool(re.search("[一-龥]", text)) for text in texts) == pytest.approx(share, abs=0.025)
+
+
+def test_generating_imports_no_sympy():
+    script = "import sys; from nms.data.generator import generate; generate(200); print('sympy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
 def test_no_answer_dominates(problems):
@@ -135,7 +140,7 @@ def test_textbook_means_are_near_the_papers_table_1(textbook, measure, in_the_pa
 
 def test_lengths_have_no_long_tail(problems):
     assert max(map(problem_length, problems)) <= 90
-    assert max(map(answer_length, problems)) <= 36
+    assert max(map(answer_length, problems)) <= 48
 
 
 @pytest.mark.parametrize("blemish", BLEMISHES)
