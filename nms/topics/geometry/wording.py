@@ -17,28 +17,30 @@ def circle_measure(draw: Draw) -> Request:
         [("radius", "半径", Fraction(size))] * 2 + [("diameter", "直径", Fraction(size, 2))]
     )
     facts = f"[{known}|{known}|a {known} of] {size}{unit}", f"{known_zh}{_IS}{size}{unit_zh}"
-    circle = f"circle_of_{known}(_)"
+    circle = f"with_{known}(a_circle, _)"
     if draw.chance(0.55):
-        return Request(tex.pi_times(radius**2), _measuring(("circle", "圆"), facts, _AREA), f"area({circle})")
+        return Request(tex.pi_times(radius**2), _measuring(("circle", "圆"), facts, _AREA), f"area_of({circle})")
     round_it = "[circumference|circumference|circumference|perimeter]", "周长"
-    return Request(tex.pi_times(2 * radius), _measuring(("circle", "圆"), facts, round_it), f"perimeter({circle})")
+    return Request(tex.pi_times(2 * radius), _measuring(("circle", "圆"), facts, round_it), f"perimeter_of({circle})")
 
 
 def rectangle_measure(draw: Draw) -> Request:
     (width, length), (unit, unit_zh) = draw.ascending(1, 20, 2), _unit(draw)
     a, b, a_zh, b_zh = (f"{side}{each}" for each in (unit, unit_zh) for side in (length, width))
-    figure, sketch = ("rectangle", "[长方形|矩形]"), "rectangle(_, _)"
+    figure, sketch = ("rectangle", "[长方形|矩形]"), "with_side(with_side(a_rectangle, _), _)"
     facts = (
         f"[length {a} and [width|width|breadth] {b}|a length of {a} and a width of {b}"
         f"|sides [|of] {b} and {a}|width {b} and height {a}]",
         f"长{_IS}{a_zh}[，|、]宽{_IS}{b_zh}",
     )
     if draw.chance(0.25):
-        figure, sketch, width = ("square", "正方形"), "square(_)", length
+        figure, sketch, width = ("square", "正方形"), "with_side(a_square, _)", length
         facts = f"[side|side length|sides of length] {a}", f"边长{_IS}{a_zh}"
     if draw.chance(0.55):
-        return Request(str(length * width), _measuring(figure, facts, _AREA), f"area({sketch})")
-    return Request(str(2 * (length + width)), _measuring(figure, facts, ("perimeter", "周长")), f"perimeter({sketch})")
+        return Request(str(length * width), _measuring(figure, facts, _AREA), f"area_of({sketch})")
+    return Request(
+        str(2 * (length + width)), _measuring(figure, facts, ("perimeter", "周长")), f"perimeter_of({sketch})"
+    )
 
 
 def right_triangle(draw: Draw) -> Request:
@@ -51,7 +53,9 @@ def right_triangle(draw: Draw) -> Request:
             f"两[|条]直角边[|长][|分别][为|是]{a}和{b}",
         )
         goal = "[||length of the] hypotenuse", "斜边[|长|的长]"
-        return Request(hypotenuse, _measuring(figure, legs, goal), "hypotenuse(_, _)")
+        return Request(
+            hypotenuse, _measuring(figure, legs, goal), "hypotenuse_of(with_leg(with_leg(a_right_triangle, _), _))"
+        )
     facts = (
         f"hypotenuse ${hypotenuse}$ and [one|a] leg [|of length] {a}",
         f"斜边{_IS}${hypotenuse}$，一条直角边{_IS}{a}",
@@ -59,7 +63,7 @@ def right_triangle(draw: Draw) -> Request:
     return Request(
         str(b),
         _measuring(figure, facts, ("[other|remaining|missing] [leg|side]", "另一条直角边[|的长]")),
-        "other_leg(_, _)",
+        "leg_of(with_hypotenuse(with_leg(a_right_triangle, _), _))",
     )
 
 

@@ -33,7 +33,7 @@ def common_divisor_or_multiple(draw: Draw) -> Request:
     direct, terse = (asking(goal, (f"[|||the numbers] {them}", them_zh))[which] for which in (1, 4))
     ways = [*[(f"{FIND} the {goal[0]} of {them}", f"{FIND_ZH}{them_zh}的{goal[1]}")] * 3, direct, direct, terse]
     ways.append((f"{FIND} {spelled[0]}", spelled[1] + IS_ZH))
-    return Request(str(value), ways, f"{name}({'numbers' if len(numbers) == 2 else '_'})")
+    return Request(str(value), ways, f"{name}({'pair(_, _)' if len(numbers) == 2 else '_'})")
 
 
 TYPES = {common_divisor_or_multiple: 3}

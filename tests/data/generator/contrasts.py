@@ -54,6 +54,7 @@ STEPS = {
 SUMMARIES = {
     "second.(?:larg|great|big|high)|第二大": lambda xs: xs[-2],
     "second.(?:small|least|low)|第二小": lambda xs: xs[1],
+    "close|near|近": lambda xs: min(xs, key=abs),
     "middle|median|中位|中间": lambda xs: xs[1],
     r"how many|number of|\bcount (?:of|the)|个数|数量|几个|多少个": len,
     "squares|平方[之的]?和": lambda xs: sum(x**2 for x in xs),
@@ -140,7 +141,11 @@ def step_after_solving(question):
 def system_part(question):
     values = [term.subs(sp.solve(question.sides)) for term in question.terms if term.free_symbols]
     if len(values) == 2:
-        return [question.pick({"minus|减": values[0] - values[1], "sum|total|plus|和(?![$])": sum(values), "": sp.prod(values)})]
+        return [
+            question.pick(
+                {"minus|减": values[0] - values[1], "sum|total|plus|和(?![$])": sum(values), "": sp.prod(values)}
+            )
+        ]
     return [step(values[0], *number) for step, number in _taken(_plain(question.text), STEPS)[1]] or values
 
 
@@ -169,3 +174,8 @@ def angles(question):
     found = [angle for angle in found if bounds[0].subs(x, angle)]
     summaries = {"how many|number|个": len, "sum|和": sum, "largest|greatest|大": max, "smallest|least|小": min}
     return [sp.sympify(summary(found)) for pattern, summary in summaries.items() if question.says(pattern)] or found
+
+
+def acute_angle(question):
+    (side,) = question.sides
+    return [angle for angle in (sp.pi / 6, sp.pi / 4, sp.pi / 3) if side.subs(*side.free_symbols, angle) == 0]

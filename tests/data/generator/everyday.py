@@ -26,6 +26,20 @@ def roots(question):
     return real_roots(max(question.printed, key=len))
 
 
+def vieta(question):
+    question = type(question)(question.text.replace("x_{1}", "p").replace("x_{2}", "q"))
+    found = sp.Poly(question.sides[0]).all_roots()
+    if not question.expressions:
+        return [sum(found) if question.says("sum|和") else sp.prod(found)]
+    (wanted,) = question.expressions
+    return [sp.simplify(wanted.subs(dict(zip(wanted.free_symbols, found, strict=True))))]
+
+
+def of_angle(question):
+    text = re.sub(r"\((\d+)\)", r"(\1^{\\circ})", question.text) if question.says("degrees|度") else question.text
+    return type(question)(text).expressions
+
+
 def letter(question):
     return sp.solve(question.sides[0], question.terms[-1 if question.says("表示") else 0])
 
@@ -60,9 +74,8 @@ def central(question):
         return [2 * c]
     if question.says("foc|焦点"):
         return [sp.Tuple(each, 0) if wide > tall else sp.Tuple(0, each) for each in (c, -c)]
-    return [
-        2 * a if question.says("major|长轴") else 2 * sp.sqrt(min(wide, tall)) if question.says("minor|短轴") else c / a
-    ]
+    scale = 1 if question.says("semi|半") else 2
+    return [question.pick({"major|长半?轴": scale * a, "minor|短": scale * sp.sqrt(min(wide, tall)), "": c / a})]
 
 
 def from_lengths(question):
@@ -71,6 +84,8 @@ def from_lengths(question):
         places = {name: found.start() for name, pattern in LENGTHS.items() if (found := question.says(pattern))}
         numbers = [*question.numbers, sp.S.One][:2] if places else sorted(question.numbers, reverse=True)
         known = dict(zip(sorted(places, key=places.get) or "ab", numbers, strict=True))
+        halves = {"a": "semi.?major|长半轴|半长轴", "b": "semi.?minor|短半轴|半短轴", "c": "to-focus|半焦距"}
+        known = {name: length * (2 if question.says(halves[name]) else 1) for name, length in known.items()}
     if "c" in known:
         return [known["c"] / (known.get("a") or sp.sqrt(known["b"] ** 2 + known["c"] ** 2))]
     return [sp.sqrt(known["a"] ** 2 + (1 if question.says("hyperbola|双曲线") else -1) * known["b"] ** 2) / known["a"]]
@@ -88,7 +103,9 @@ def parabola(question):
 def in_words(question):
     word = "|".join(sorted(WORDS | SCALES, key=len, reverse=True))
     text = re.sub("一下|一个|一", lambda found: "一" * (found[0] == "一"), question.text)
-    spoken = re.findall(rf"(?<![a-z])(negative |负)?((?:(?:{word})(?:(?<=hundred) and (?=[a-z]))?[- ]?)+)(?![a-z])", text)
+    spoken = re.findall(
+        rf"(?<![a-z])(negative |负)?((?:(?:{word})(?:(?<=hundred) and (?=[a-z]))?[- ]?)+)(?![a-z])", text
+    )
     numbers = question.numbers or [(-1 if sign else 1) * _spoken(re.findall(word, words)) for sign, words in spoken]
     if len(numbers) == 1:  # Two hundred and five.
         numbers = [numbers[0] - abs(numbers[0]) % 100 * sp.sign(numbers[0]), abs(numbers[0]) % 100]
@@ -120,7 +137,12 @@ def percentage(question):
         return [100 * min(question.numbers) / max(question.numbers)]
     rate = sp.Integer(stated[1])
     n = sum(question.numbers) - rate
-    return [n * question.pick({"incr|增": 1 + rate / 100, "decr|redu|减": 1 - rate / 100, "number|个数": 100 / rate, "": rate / 100})]
+    return [
+        n
+        * question.pick(
+            {"incr|增": 1 + rate / 100, "decr|redu|减": 1 - rate / 100, "number|个数": 100 / rate, "": rate / 100}
+        )
+    ]
 
 
 def of_list(question):
@@ -149,7 +171,11 @@ def figure(question):
 
 def two_points(question):
     segment = sp.Segment(*(each.args for each in question.formulas))
-    return [question.pick({"mid|中点": sp.Tuple(*segment.midpoint), "slope|gradient|斜率": segment.slope, "": segment.length})]
+    return [
+        question.pick(
+            {"mid|中点": sp.Tuple(*segment.midpoint), "slope|gradient|斜率": segment.slope, "": segment.length}
+        )
+    ]
 
 
 def graph(question):
@@ -173,7 +199,10 @@ def calculus(question):
     text = re.sub(r"\$f('+)\((.*?)\)\$", lambda found: f"{'second' * (len(found[1]) - 1)} ${found[2]}$", text)
     question = type(question)(re.sub(r"\\,d.|\\frac\{d\}\{d.\}", "", text).replace("$$", ""))
     rule = question.rule.subs(symbol("e"), sp.E)
-    (x,), numbers = rule.free_symbols, question.numbers + [each.rhs for each in question.equations if each.rhs.is_number]
+    (x,), numbers = (
+        rule.free_symbols,
+        question.numbers + [each.rhs for each in question.equations if each.rhs.is_number],
+    )
     if question.says("limit|approach|tend|极限"):
         return [sp.limit(rule, x, *numbers)]
     if question.says("integra|anti|primitive|积分|原函数"):

@@ -52,7 +52,9 @@ def ask(draw: Draw, solved: Solved, selection: Selection, summary: Summary | Non
     roots = [root for root in solved.roots if selection.keeps(root)]
     nouns, frames, sketch = _selecting(draw, solved, selection, is_single=len(roots) == 1 and not summary)
     values = [summary.apply(roots)] if summary else roots
-    sketch = summary.sketch.replace("@", sketch) if summary else sketch
+    if summary:
+        is_vieta = summary.by_vieta and selection is ALL and solved.is_polynomial and re.search("root|zero", nouns.one)
+        sketch = summary.by_vieta if is_vieta else summary.sketch.replace("@", sketch)
     if has_step:
         step = last_step(draw, values[0])
         values, sketch = [step.apply(values[0])], step.sketch.replace("@", sketch)
@@ -91,7 +93,7 @@ def _nouns(draw: Draw, solved: Solved, is_plain: bool) -> Nouns:
         return Nouns(sketch, one, many, f"[${x}$的值|${x}$值|解${x}$]", (formula, subject[1]), link)
     one = draw.choice(("root",) * 5 + ("solution",) * 5 + ("answer", "zero")) if is_equation else "solution"
     link = "[of|of|of|to|to|for]" if one in ("solution", "answer") else "[of|of|of|of|for]"
-    return Nouns("solve(facts)", one, f"{one}s", "[根|解]" if is_equation else "解", subject, link)
+    return Nouns("solve(facts)", one, f"{one}s", "根" if one in ("root", "zero") else "解", subject, link)
 
 
 def _selecting(draw: Draw, solved: Solved, selection: Selection, is_single: bool) -> tuple[Nouns, list[Phrase], str]:
@@ -225,12 +227,15 @@ def _summarising(draw: Draw, nouns: Nouns, summary: Summary) -> list[Phrase]:
         question = "how many @ [are there ~|~ are there{}]".format("|satisfy &|satisfy &" * (not nouns.clause)) * (
             "count" in summary.sketch
         )
+    ways = [(english * bool(noun), chinese) for english, chinese in ways]
     return ways + [(choose(question, draw), question_zh)] * (7 if "count" in summary.sketch else 2)
 
 
 def _with_step(noun: Phrase, step: Step) -> list[Phrase]:
     result, result_zh = step.of((f"the {noun[0]} ~", f"&的{noun[1]}"))
     order, order_zh = step.order
+    if not noun[0]:
+        result = order = ""
     return [
         *[(result and f"{FIND} {result}", result_zh and f"[{FIND_ZH}{result_zh}|{result_zh}{IS_ZH}]")] * 2,
         (

@@ -35,7 +35,7 @@ def solve_quadratic(draw: Draw) -> Request:
     equation, answer = quadratic_equation(draw, a, b, c, x), _listed(quadratic_roots(a, b, c) * (b * b >= 4 * a * c))
     if draw.chance(0.08) and b * b >= 4 * a * c:
         letters = f"[a|the] quadratic with $a={a}$, $b={b}$[,| and] $c={c}$", f"$a={a}$，$b={b}$，$c={c}$的一元二次方程"
-        return Request(answer, asking(_ROOTS, letters, FIND_ALL), "solve_from_coefficients")
+        return Request(answer, asking(_ROOTS, letters, FIND_ALL), "solve(quadratic(facts))")
     if draw.chance(0.2):
         it, it_zh = _named(equation, QUADRATIC)
         method = "[by factoring|by factorising|by completing the square|[using|with] the quadratic formula]"
@@ -63,7 +63,36 @@ def complex_roots(draw: Draw) -> Request:
         ),
         (f"{FIND_ALL} all [the|] roots of {it}, real or complex", f"求{it_zh}在复数范围内的[根|解]"),
     ]
-    return Request(_listed(quadratic_roots(a, b, c)), ways, "solve_complex(_)")
+    return Request(_listed(quadratic_roots(a, b, c)), ways, "solve_complex(facts)")
+
+
+def by_vieta(draw: Draw) -> Request:
+    """The roots may have names, and may be equal or not real."""
+    x, (a, b, c) = draw.choice("xxxxt"), _quadratic(draw)
+    equation, total, product = f"{tex.polynomial([a, b, c], x)}=0", Fraction(-b, a), Fraction(c, a)
+    subject = _named(equation, QUADRATIC)
+    if draw.chance(0.35) or b * b < 4 * a * c:
+        name, name_zh, value = draw.choice((("sum", "和", total), ("product", "积", product)))
+        goal = f"{name} of [the|both|the two] roots", f"两[|个]根[之|的]{name_zh}"
+        return Request(tex.number(value), asking(goal, subject), f"{name}_of_roots(_)")
+    p, q = draw.choice(
+        (("x_{1}", "x_{2}"), ("x_{1}", "x_{2}"), (r"\alpha", r"\beta"), ("r", "s"), ("m", "n"), ("p", "q"))
+    )
+    formulas = {
+        f"{p}+{q}": total,
+        f"{p}{q}": product,
+        f"{tex.power(p, 2)}+{tex.power(q, 2)}": total**2 - 2 * product,
+        tex.power(f"({p}-{q})", 2): total**2 - 4 * product,
+        f"({p}+1)({q}+1)": product + total + 1,
+    } | ({f"{tex.fraction(1, p)}+{tex.fraction(1, q)}": total / product} if product else {})
+    formula = draw.choice(list(formulas))
+    facts = (
+        f"[${p}$ and ${q}$ are the [|two] [roots|solutions] of {subject[0]}|{subject[0]} has [the|] roots ${p}$ and ${q}$]",
+        f"[${p}$，${q}$是{subject[1]}的两[|个]根|{subject[1]}的两根[|分别]为${p}$，${q}$]",
+    )
+    ways = given_that(facts, (f"[|the value of] ${formula}$", f"${formula}$[|的值]"))
+    ways.append((f"let ${p}$ and ${q}$ be the roots of {subject[0]}. {FIND} ${formula}$", ""))
+    return Request(tex.number(formulas[formula]), ways, "at_roots(_, _)")
 
 
 def quadratic_discriminant(draw: Draw) -> Request:
@@ -196,6 +225,7 @@ def _quadratic(draw: Draw) -> tuple[int, int, int]:
 TYPES = {
     solve_quadratic: 3,
     complex_roots: 1,
+    by_vieta: 1,
     quadratic_discriminant: 1,
     solve_linear: 3,
     step_after_solving: 2,

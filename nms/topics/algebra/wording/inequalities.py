@@ -122,7 +122,7 @@ def mean_inequality(draw: Draw) -> Draft:
             (f"the minimum of ${target}$", f"${target}$的最小值"),
             (f"the least value of ${target}$", f"${target}$能取到的最小值"),
         ],
-        "minimum(_)",
+        "minimum(for_positive(subject_to(_, facts)))",
     )
 
 
@@ -152,7 +152,7 @@ def always_positive(draw: Draw) -> Draft:
             (f"${claim}$ holds for every real ${x}$", f"不等式${claim}$对一切实数${x}$都成立"),
         ],
         range_of(m),
-        "always(_)",
+        "always_true(_)",
     )
 
 
@@ -169,7 +169,7 @@ def combination_range(draw: Draw) -> Draft:
         tex.interval(a * low + least, a * high + greatest, brackets),
         [all_of(tex.chain(low, first, high, brackets), tex.chain(other_low, second, other_high, brackets))],
         range_of(tex.total(tex.term(weights[0], x), tex.term(weights[1], y))),
-        "range(_)",
+        "range(subject_to(_, facts))",
     )
 
 

@@ -95,7 +95,9 @@ def _posed(
         is_possible = summary.suits(kept) if summary else len(kept) == 1 or not has_step
         # Now and then a selection keeps everything, or nothing.
         is_telling = selection in (ALL, REAL) or 0 < len(kept) < len(equation.roots) or draw.chance(0.12)
-        if is_possible and is_telling:
+        # Authors differ on whether the sum of a cubic's roots takes in those that are not real.
+        is_vague = summary and summary.by_vieta and selection is ALL and equation.is_polynomial and len(kept) < 2
+        if is_possible and is_telling and not is_vague:
             return ask(draw, equation, selection, summary, has_step)
     return summary_of_roots(draw)
 

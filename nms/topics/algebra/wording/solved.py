@@ -20,6 +20,10 @@ class Solved(NamedTuple):
     kind: Phrase = ("equation", "方程")
     polynomial: str = ""
 
+    @property
+    def is_polynomial(self) -> bool:
+        return bool(self.polynomial) or self.kind is QUADRATIC
+
 
 Family = Callable[[Draw, str], Solved]
 

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from nms.topics.phrasing.drafts import Phrase
-from nms.topics.phrasing.speech import PLEASE, PLEASE_ZH
+from nms.topics.phrasing.speech import FIND, PLEASE, PLEASE_ZH
 from nms.topics.phrasing.surds import Surd
 
 
@@ -19,6 +19,7 @@ class Summary(NamedTuple):
     pronoun: Phrase
     question: Phrase = ("", "")
     suits: Callable[[list[Surd]], bool] = bool
+    by_vieta: str = ""  # Its sketch for the roots of a polynomial, which count even if they are not real.
 
 
 def _total(terms: Iterable[Surd]) -> Surd:
@@ -33,6 +34,7 @@ def _of_each(sketch: str, each: Callable[[Surd], Surd], name: Phrase) -> Summary
         (f"the sum of their {name[0]}", f"它们的{name[1]}[和|之和]"),
         (f"{PLEASE} add [|up] the {name[0]} of the @ ~", ""),
         lambda roots: len(roots) > 1 and (sketch != "reciprocals" or all(map(float, roots))),
+        f"total({sketch}(all_roots(_)))" * (sketch != "absolutes"),
     )
 
 
@@ -87,6 +89,14 @@ MIDDLE = Summary(
     ("the middle one", "中间的[|一个]"),
     suits=lambda roots: len(roots) == 3,
 )
+NEAREST = Summary(
+    "nearest_to(@, _)",
+    lambda roots: min(roots, key=lambda root: abs(float(root))),
+    ("", "[最接近0|离0最近]的#"),
+    ("the one [closer|closest|nearer|nearest] to [zero|0]", "最接近0的[|一个]"),
+    (f"[{FIND} the # ~ [that is|which is|]|which # ~ is] [closer|closest|nearer|nearest] to [zero|0]", ""),
+    lambda roots: len({abs(float(root)) for root in roots}) == len(roots) > 1,
+)
 COUNT = Summary(
     "count(@)",
     lambda roots: Surd(len(roots)),
@@ -112,6 +122,7 @@ TOTAL = Summary(
         "|what do the @ ~ [add up|sum] to|what do you get [if|when] you add the @ ~]",
         f"[{PLEASE_ZH}把&的@[相加|加起来]|&的@[相加|加起来][是|等于|得]多少]",
     ),
+    by_vieta="sum_of_roots(_)",
 )
 PRODUCT = Summary(
     "product(@)",
@@ -123,6 +134,7 @@ PRODUCT = Summary(
         "|what do you get [if|when] you multiply the @ ~]",
         f"[{PLEASE_ZH}把&的@[相乘|乘起来]|&的@[相乘|乘起来][是|等于|得]多少]",
     ),
+    by_vieta="product_of_roots(_)",
 )
 MEAN = Summary(
     "mean(@)",
@@ -131,6 +143,7 @@ MEAN = Summary(
     ("their [average|mean]", "它们的平均[数|值]"),
     (f"{PLEASE} average the @ ~", ""),
     lambda roots: len(roots) > 1,
+    "mean(all_roots(_))",
 )
 SPREAD = Summary(
     "spread(@)",
@@ -153,4 +166,4 @@ SUMMARIES = [
     *[COUNT, TOTAL, PRODUCT] * 4,
     *[SECOND_GREATEST, SECOND_LEAST] * 3,
 ]
-SUMMARIES += [*[MEAN, SPREAD, SQUARES, RECIPROCALS] * 2, CUBES, ABSOLUTES, MIDDLE]
+SUMMARIES += [*[MEAN, SPREAD, SQUARES, RECIPROCALS] * 2, CUBES, ABSOLUTES, MIDDLE, NEAREST]

@@ -49,20 +49,28 @@ def eccentricity_from_lengths(draw: Draw) -> Request:
             f"[a major axis|its major axis] {times} [|as long as] the minor axis",
             f"长轴[|长]是短轴[|长]的{ratio}倍",
         )
-        return Request(tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"), "eccentricity(_)")
-    return Request(
-        tex.root(Fraction(c2, a2)), _describing(_lengths(draw, squares), "ellipse", "椭圆"), "eccentricity(_)"
-    )
+        return Request(
+            tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"), "eccentricity_from_axes(_, 1)"
+        )
+    halves = draw.shuffled([True, False]) if draw.chance(0.25) else [draw.chance(0.55)] * 2
+    # Only the ratio matters, so a half length is doubled only beside a whole one.
+    lengths = ", ".join("multiply(2, _)" if is_half and not all(halves) else "_" for is_half in halves)
+    name = {(0, 1): "axes", (0, 2): "major", (1, 2): "minor"}[which]
+    ways = _describing(_lengths(draw, squares, halves), "ellipse", "椭圆")
+    return Request(tex.root(Fraction(c2, a2)), ways, f"eccentricity_from_{name}({lengths})")
 
 
 def ellipse_property(draw: Draw) -> Request:
     wide, tall = _squares(draw)
     a2, b2 = max(wide, tall), min(wide, tall)
-    ellipse, which = _named(_central(draw, wide, tall), "ellipse", "椭圆"), draw.integer(0, 3)
+    ellipse, which = _named(_central(draw, wide, tall), "ellipse", "椭圆"), draw.choice((0, 0, 1, 1, 2, 3))
     if which == 3:
-        return Request(_foci(a2 - b2, is_wide=wide > tall), asking(_FOCI, ellipse, FIND_ALL), "foci(_)")
-    length = "[|length of the] " * (which < 2) + _WHOLE[which][0], _WHOLE[which][1]
-    return Request(tex.root(4 * (a2, b2, a2 - b2)[which]), asking(length, ellipse), "axis(_)")
+        return Request(_foci(a2 - b2, is_wide=wide > tall), asking(_FOCI, ellipse, FIND_ALL), "focus(_)")
+    is_half = which < 2 and draw.chance()
+    name, name_zh = (_HALF if is_half else _WHOLE)[which]
+    length = "[|length of the] " * (which < 2) + name, name_zh
+    sketch = "semi_" * is_half + ("major_axis(_)", "minor_axis(_)", "focal_length(_)")[which]
+    return Request(tex.root((1 if is_half else 4) * (a2, b2, a2 - b2)[which]), asking(length, ellipse), sketch)
 
 
 def hyperbola_property(draw: Draw) -> Request:
@@ -73,9 +81,13 @@ def hyperbola_property(draw: Draw) -> Request:
     slope = tex.root(Fraction(b2, a2))
     requests = [
         Request(eccentricity, asking(_ECCENTRICITY, hyperbola), "eccentricity(_)"),
-        Request(eccentricity, _describing((f"{a}[,| and] {b}", f"{a}，{b}"), "hyperbola", "双曲线"), "eccentricity(_)"),
-        Request(_foci(a2 + b2, is_wide=True), asking(_FOCI, hyperbola, FIND_ALL), "foci(_)"),
-        Request(rf"y=\pm {slope}x", asking(asymptotes, hyperbola, FIND_ALL), "asymptotes(_)"),
+        Request(
+            eccentricity,
+            _describing((f"{a}[,| and] {b}", f"{a}，{b}"), "hyperbola", "双曲线"),
+            "hyperbola_eccentricity(_, _)",
+        ),
+        Request(_foci(a2 + b2, is_wide=True), asking(_FOCI, hyperbola, FIND_ALL), "focus(_)"),
+        Request(rf"y=\pm {slope}x", asking(asymptotes, hyperbola, FIND_ALL), "asymptote_of(_)"),
     ]
     return draw.choice([requests[0], *requests])
 
@@ -122,17 +134,18 @@ def _named(equation: str, kind: str, kind_zh: str) -> Phrase:
     )
 
 
-def _lengths(draw: Draw, squares: dict[int, int]) -> Phrase:
-    style = draw.choice(("letters", "letters", "whole", "whole", "whole", "half", "half"))
-    written = {which: tex.root(square * (4 if style == "whole" else 1)) for which, square in squares.items()}
-    if style == "letters":
+def _lengths(draw: Draw, squares: dict[int, int], halves: list[bool]) -> Phrase:
+    is_alike = halves[0] == halves[1]
+    names = {which: (_HALF if is_half else _WHOLE)[which] for which, is_half in zip(squares, halves, strict=True)}
+    written = {which: tex.root(square * (4 if names[which] in _WHOLE else 1)) for which, square in squares.items()}
+    if all(halves) and draw.chance():
         first, second = (f"${'abc'[which]}={length}$" for which, length in written.items())
         return f"{first}[,| and|] {second}", f"{first}，{second}"
-    names, unit = _WHOLE if style == "whole" else _HALF, draw.usually([""], draw.choice(("", " cm")))
+    unit = draw.usually([""], draw.choice(("", " cm")))
     order = list(written) if draw.chance(0.8) else list(written)[::-1]
     lengths = [f"${written[which]}${unit}" for which in order]
-    if 2 not in written and draw.chance(0.3):
-        axes, axes_zh = ("axes", "两轴") if style == "whole" else ("[semi-axes|semiaxes|semi axes]", "两个半轴")
+    if 2 not in written and is_alike and draw.chance(0.3):
+        axes, axes_zh = ("axes", "两轴") if not halves[0] else ("[semi-axes|semiaxes|semi axes]", "两个半轴")
         return f"{axes} [|of|of length] {' and '.join(lengths)}", f"{axes_zh}[|长][|分别][为|是]{'和'.join(lengths)}"
     link, link_zh = draw.choice(("", "", "of", "equal to")), draw.choice(("为", "为", "是", "等于", ""))
     return (

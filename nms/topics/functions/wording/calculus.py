@@ -62,7 +62,7 @@ def differentiation(draw: Draw) -> Request:
         if order == 1:
             slope = "[slope of the tangent [|line] to|gradient of|[|instantaneous] rate of change of]"
             ways.append((f"{FIND} the {slope} {it} {at}", f"{it_zh}{at_zh}[切线的斜率|导数值]{IS_ZH}"))
-        return Request(answer, ways, f"substitute({sketch}, _)")
+        return Request(answer, ways, f"derivative_at({'_' if order == 1 else 'derivative(_)'}, _)")
     ways = asking(goal, subject)
     if order == 1:
         ways += [

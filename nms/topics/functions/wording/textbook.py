@@ -81,7 +81,7 @@ def linear_system(draw: Draw) -> Draft:
             (f"${x}$ and ${y}$ satisfy ${system}$", f"${x}$，${y}$满足${system}$"),
         ],
         [(f"the pair ${unknowns}$", f"有序数对${unknowns}$"), all_of(unknowns)],
-        "solve(facts)",
+        "as_tuple(solve(facts))",
         [(f"Solve the system ${system}$ for ${unknowns}$.", f"求方程组${system}$的解${unknowns}$。")],
     )
 
@@ -159,7 +159,7 @@ def parity_value(draw: Draw) -> Draft:
             ),
         ],
         value_of(f"{f}({wanted})"),
-        f"instantiate_{english}(_)",
+        f"instantiate(_, {english}_function(facts))",
     )
 
 
@@ -177,7 +177,7 @@ def quadratic_range(draw: Draw) -> Draft:
             (f"${definition}$, where ${domain}$", f"${definition}$，其中${domain}$"),
         ],
         [(f"the range of ${f}$", f"${f}({x})$的值域"), (f"the range of ${f}({x})$", "该函数的值域")],
-        "range(_)",
+        "range(subject_to(_, facts))",
     )
 
 

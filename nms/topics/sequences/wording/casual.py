@@ -40,7 +40,7 @@ def sequence_in_words(draw: Draw) -> Request:
             *[(f"{FIND} the {goal} [of|of|in] the {name} {shown}", f"{FIND_ZH}{name_zh}{shown}的{goal_zh}")] * 2,
             (f"{GIVEN} the {name} {shown} {FIND} the {goal}", f"{name_zh}{shown}的{goal_zh}{IS_ZH}"),
         ]
-        return Request(str(value), ways, sketch.replace("@", "continue_list(_)"))
+        return Request(str(value), ways, sketch.replace("@", f"{kind}(_)"))
     one = f"{'an' if is_arithmetic else 'a'} {name}"
     if style == "words":
         has = f"[first term|a first term of|initial term] {first} and [common {change}|a common {change} of] {step}"
@@ -66,7 +66,7 @@ def sequence_in_words(draw: Draw) -> Request:
             f"{IF_ZH}{name_zh}[{sequence}|]中，{facts[1]}，则{wanted}{IS_ZH}",
         ),
     ]
-    return Request(str(value), ways, f"find_in_sequence(fit_{kind}, _)")
+    return Request(str(value), ways, f"in_sequence({kind}(facts), _)")
 
 
 TYPES = {sequence_in_words: 3}

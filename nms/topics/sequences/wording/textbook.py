@@ -44,9 +44,7 @@ class Names:
 def arithmetic_term(draw: Draw) -> Draft:
     names, offset, step, wanted = _names(draw), draw.integer(-7, 7), draw.nonzero(4), draw.integer(8, 12)
     givens = _arithmetic(draw, names, step, offset)
-    return Draft(
-        str(step * wanted + offset), givens, value_of(names.term(wanted)), "find_in_sequence(fit_arithmetic, _)"
-    )
+    return Draft(str(step * wanted + offset), givens, value_of(names.term(wanted)), "in_sequence(arithmetic(facts), _)")
 
 
 def arithmetic_formula(draw: Draw) -> Draft:
@@ -54,7 +52,7 @@ def arithmetic_formula(draw: Draw) -> Draft:
     step, offset = draw.usually(((2, -1), (2, 1)), (draw.nonzero(5), draw.integer(-7, 7)))
     answer = tex.polynomial([step, offset], names.index)
     return Draft(
-        answer, _arithmetic(draw, names, step, offset), _general_term(names), "find_in_sequence(fit_arithmetic, _)"
+        answer, _arithmetic(draw, names, step, offset), _general_term(names), "in_sequence(arithmetic(facts), _)"
     )
 
 
@@ -66,7 +64,7 @@ def arithmetic_sum(draw: Draw) -> Draft:
         tex.polynomial([half_step, half_step + offset, 0], n),
         _arithmetic(draw, names, step, offset),
         [_sum_of_first(names, n), (f"the sum of its first ${n}$ terms", f"它的前${n}$项和")],
-        "partial_sum(fit_arithmetic, _)",
+        "partial_sum(arithmetic(facts), _)",
     )
 
 
@@ -79,7 +77,7 @@ def arithmetic_middle(draw: Draw) -> Draft:
         tex.number(Fraction(total * len(wanted), len(known))),
         _progression(names, ARITHMETIC, f"{names.terms(*known)}={total}"),
         value_of(names.terms(*wanted)),
-        "find_in_sequence(fit_arithmetic, _)",
+        "in_sequence(arithmetic(facts), _)",
     )
 
 
@@ -99,7 +97,7 @@ def geometric_ratio(draw: Draw) -> Draft:
         tex.number(ratio),
         _progression(names, GEOMETRIC, *facts),
         [(f"the common ratio ${letter}$", f"公比${letter}$"), ("its common ratio", "它的公比")],
-        "common_step(fit_geometric)",
+        "common_step(geometric(facts))",
     )
 
 
@@ -108,12 +106,12 @@ def geometric_formula(draw: Draw) -> Draft:
     ratio, first = Fraction(whole) ** draw.choice((1, -1)), _coefficient_for(draw, whole)
     first, ratio = draw.usually(((3, Fraction(2)), (3, Fraction(1, 2))), (first, ratio))
     if draw.chance():
-        givens = _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio))
+        kind, givens = "geometric", _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio))
     else:
         rule = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
-        givens = _satisfies(names, names.fact(1, first), rule)
+        kind, givens = "sequence", _satisfies(names, names.fact(1, first), rule)
     return Draft(
-        _geometric_term(first, ratio, names.index), givens, _general_term(names), "find_in_sequence(fit_geometric, _)"
+        _geometric_term(first, ratio, names.index), givens, _general_term(names), f"in_sequence({kind}(facts), _)"
     )
 
 
@@ -131,7 +129,7 @@ def term_from_sum(draw: Draw) -> Draft:
             ),
         ],
         _general_term(names),
-        "from_partial_sums(_)",
+        "in_sequence(from_partial_sums(_), _)",
     )
 
 
@@ -142,7 +140,7 @@ def linear_recurrence(draw: Draw) -> Draft:
     rule = draw.total(tex.term(ratio, names.term(names.index)), str(rest * (1 - ratio)))
     givens = _satisfies(names, names.fact(1, distance + rest), names.fact(f"{names.index}+1", rule))
     answer = tex.total(_geometric_term(distance, ratio, names.index), str(rest))
-    return Draft(answer, givens, _general_term(names), "unroll")
+    return Draft(answer, givens, _general_term(names), "in_sequence(sequence(facts), _)")
 
 
 def reciprocal_recurrence(draw: Draw) -> Draft:
@@ -157,7 +155,12 @@ def reciprocal_recurrence(draw: Draw) -> Draft:
         ]
     )
     givens = _satisfies(names, names.fact(1, Fraction(1, first)), rule)
-    return Draft(tex.fraction(1, tex.polynomial([step, first - step], n)), givens, _general_term(names), "unroll")
+    return Draft(
+        tex.fraction(1, tex.polynomial([step, first - step], n)),
+        givens,
+        _general_term(names),
+        "in_sequence(sequence(facts), _)",
+    )
 
 
 def telescoping_sum(draw: Draw) -> Draft:
@@ -173,7 +176,7 @@ def telescoping_sum(draw: Draw) -> Draft:
             (f"${names}$ has general term ${rule}$", f"数列${names}$的通项为${rule}$"),
         ],
         [_sum_of_first(names, count), (f"the sum of its first ${count}$ terms", f"它的前${count}$项和")],
-        "partial_sum(_, _)",
+        "partial_sum(from_general_term(_), _)",
     )
 
 

@@ -78,10 +78,44 @@ def equation_on_interval(draw: Draw) -> Request:
     return Request(",".join(map(_radians, found)) or r"\varnothing", ways, "solve(facts)")
 
 
+def acute_angle(draw: Draw) -> Request:
+    x, ratio, angle = (
+        draw.choice(("x", "x", r"\theta", r"\alpha")),
+        draw.choice((SIN, COS, TAN)),
+        draw.choice((30, 45, 60)),
+    )
+    it, sketch = f"${ratio}{draw.choice((f' {x}', f'({x})'))}={_value(ratio, angle)}$", "acute(solve(facts))"
+    unit, unit_zh, answer = "[|, in radians,| in radians]", "[|（用弧度表示）]", _radians(angle)
+    if draw.chance(0.4):
+        unit, unit_zh, answer, sketch = (
+            "[, in degrees,| in degrees]",
+            "的度数",
+            _degrees(angle),
+            f"in_degrees({sketch})",
+        )
+    ways = [
+        (
+            f"{FIND} the acute angle [${x}$|]{unit} [with|such that|for which|if] {it}",
+            f"{FIND_ZH}满足{it}的锐角${x}${unit_zh}",
+        ),
+        (
+            f"if {it} and ${x}$ is [acute|an acute angle], {FIND} ${x}${unit.replace(',|', '|')}",
+            f"{IF_ZH}${x}$[是|为]锐角，{it}，求${x}${unit_zh}",
+        ),
+    ]
+    return Request(answer, ways, sketch)
+
+
 def value_of_angle(draw: Draw) -> Request:
     ratio, angle = draw.choice((SIN, COS, TAN)), draw.usually((30, 45, 60), draw.choice(_SPECIAL))
     if not (value := _value(ratio, angle)):
         return value_of_angle(draw)
+    if draw.chance(0.2):
+        it = f"${ratio}({angle})$"
+        unit = (
+            "[? use degrees| in degrees|, working in degrees|, where the angle is in degrees|. the angle is in degrees]"
+        )
+        return Request(value, [(f"{FIND} {it}{unit}", f"{FIND_ZH}{it}，[单位是度|用角度制]")], "ratios_in_degrees(_)")
     measure = draw.choice((_degrees(angle), _radians(angle)))
     it = f"${ratio}{draw.choice((f' {measure}', tex.parentheses(measure)))}$"
     ways = [
@@ -158,4 +192,4 @@ def _degrees(angle: int) -> str:
     return tex.power(angle, r"\circ")
 
 
-TYPES = {periodic_equation: 2, equation_on_interval: 1, value_of_angle: 1, angle_units: 1}
+TYPES = {periodic_equation: 2, equation_on_interval: 1, acute_angle: 1, value_of_angle: 1, angle_units: 1}

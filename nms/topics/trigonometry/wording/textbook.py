@@ -24,7 +24,7 @@ def special_value(draw: Draw) -> Draft:
         point = _measure(degrees - phase, in_radians=True)
         return Draft(value, defined(f, x, rule), value_of(f + tex.parentheses(point)), "evaluate(_)")
     measure = _measure(degrees, in_radians=draw.chance(0.6))
-    givens = [all_of(f"{angle}={measure}"), (f"the angle ${angle}$ is ${measure}$", f"角${angle}={measure}$")]
+    givens = [all_of(f"{angle}={measure}"), (f"the angle ${angle}={measure}$", f"角${angle}={measure}$")]
     return Draft(value, givens, value_of(f"{ratio} {angle}"), "find(_, facts)")
 
 
