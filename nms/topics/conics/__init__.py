@@ -1,1 +1,1 @@
-"""Programs for conic sections and coordinate geometry. See docs/conics.md."""
+"""Coordinate geometry in the plane: points, lines, circles and conics."""
