@@ -142,7 +142,7 @@ def latus_rectum(conic: Conic) -> Scalar:
 
 
 @construction("the radius of {0}", "radius|diameter|半径|直径")
-def radius_of(circle: Central) -> Scalar:
+def circle_radius(circle: Central) -> Scalar:
     require(circle.is_circle)
     return circle.a
 
