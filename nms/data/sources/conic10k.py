@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 
 from nms.data.problem import Bank, Part, Problem, Skipped
@@ -22,11 +23,22 @@ def read_conic10k(split_folder: str, upstream: Upstream = UPSTREAM) -> Bank:
         for row in csv.DictReader(io.StringIO(upstream.read(name), newline="")):
             if answer := answer_to_tex(row["answer_expressions"]):
                 concept = curve_type(row["fact_expressions"])
-                problem = Problem(f"conic10k-{row['id']}", row["text"].strip(), answer, concept, part=part)
-                bank.problems.append(problem)
+                name_and_text = f"conic10k-{row['id']}", row["text"].strip()
+                bank.problems.append(Problem(*name_and_text, answer, concept, part=part, annotation=annotation(row)))
             else:
                 bank.skipped.append(Skipped(f"conic10k/{name}, id {row['id']}", "the answer is empty"))
     return bank
+
+
+def annotation(row: dict[str, str]) -> str | None:
+    """`conic10k: facts ? queries`, with the facts in the order in which the text completes them."""
+    facts = [fact.strip() for fact in re.split(r"[;\n]", row["fact_expressions"]) if fact.strip()]
+    queries = row.get("query_expressions", "").replace("\n", ";")
+    spans = json.loads(row.get("fact_spans") or "[]")
+    if len(spans) == len(facts):
+        ends = [min((end, -start) for start, end in each) if each else (0, 0) for each in spans]
+        facts = [fact for _, fact in sorted(zip(ends, facts, strict=True))]
+    return f"conic10k: {';'.join(facts)} ? {queries}" if queries else None
 
 
 def curve_type(facts: str) -> str:

@@ -14,7 +14,19 @@ from nms.programs.claims import Equation
 from nms.programs.registry import EXACT, Check, Worked, operation
 from nms.programs.values import Formula, Number, Numbers, Point, Value
 from nms.topics.conics.exact import exact_values
-from nms.topics.conics.kinds import Curve, Described, Fact, Goal, Measure, Outline, Parametric, Spot, Straight, tree_of
+from nms.topics.conics.kinds import (
+    Curve,
+    Described,
+    Fact,
+    Goal,
+    Measure,
+    Outline,
+    Parametric,
+    Several,
+    Spot,
+    Straight,
+    tree_of,
+)
 from nms.topics.conics.scalars import Scalar
 from nms.topics.conics.scene import rule, sorts_of
 from nms.topics.conics.shapes import Central, Implicit, Line, Parabola, Polygon, Vec
@@ -31,9 +43,9 @@ _KINDS: dict[Any, tuple[type[Value], ...]] = {
     Vec: (Spot, Point),
     Line: (Straight, Equation),
     Polygon: (Outline,),
-    Scalar: (Measure, Number),
+    Scalar: (Measure, Several, Number),
     Fact: (Fact,),
-    Goal: (Goal,),
+    Goal: (Goal, Straight, Curve),
     **dict.fromkeys((Central, Parabola, Implicit), (Curve, Equation)),
 }
 
@@ -56,9 +68,9 @@ def construction(
             known = exact_values(tree)
             if kind is not Measure:
                 return kind(tree, words, known)
-            return known[0] if len(known) == 1 else Numbers(tuple(each.parts[0] for each in known))
+            return known[0] if len(known) == 1 else Several(tuple(each.parts[0] for each in known), made=tree)
 
-        _sign(construct, sorts, Number | Numbers | Parametric if kind is Measure else kind)
+        _sign(construct, sorts, Number | Several | Parametric if kind is Measure else kind)
         is_quiet = kind is Outline or not sorts
         operation(phrase, check=check, cues=cues, cost=cost, symmetric=symmetric, quiet=is_quiet, name=head)(construct)
         return function

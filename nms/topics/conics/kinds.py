@@ -9,11 +9,11 @@ import sympy
 from nms.programs.claims import Equation, Relation
 from nms.programs.conversions import conversion
 from nms.programs.refusals import only, require
-from nms.programs.values import Expression, Formula, Number, Point, Value
+from nms.programs.values import Expression, Formula, Number, Numbers, Point, Value
 from nms.programs.writing import write
 from nms.topics.conics.exact import exact_values
 from nms.topics.conics.formulas import from_sympy, read, statements
-from nms.topics.conics.trees import Tree, curve, has_coordinates, has_only_letters, in_coordinates
+from nms.topics.conics.trees import THIS, Tree, curve, has_coordinates, has_only_letters, substituted
 
 _SIGNS = {"=": "same", "<": "less", r"\le": "at most", r"\ne": "differ"}
 
@@ -67,6 +67,13 @@ class Parametric(Measure):
     """A measure in which only letters are unknown."""
 
 
+@dataclass(frozen=True)
+class Several(Numbers):
+    """The values of a measure that depends on a choice, of which a fact may mean any one."""
+
+    made: Tree = ()
+
+
 class Fact(Described):
     """Its tree is `("all", *facts)`."""
 
@@ -93,7 +100,7 @@ def listed(values: Sequence[Value]) -> str:
 
 def tree_of(value: Value, sorts: Collection[Any]) -> Tree:
     """Any argument of an operation, with its side conditions."""
-    if isinstance(value, Described):
+    if isinstance(value, Described | Several):
         return value.made
     if isinstance(value, Formula):
         conditions = [fact for each in value.given.conditions for fact in statements(each)]
@@ -120,8 +127,9 @@ def _fact(relation: Relation) -> Tree:
 
 def _provided(tree: Tree, conditions: list[Tree]) -> Tree:
     """Conditions on a curve's x and y keep a part of it."""
-    bounds = [in_coordinates(each) for each in conditions if tree[0] == "curve" and in_coordinates(each) != each]
-    others = [each for each in conditions if in_coordinates(each) not in bounds]
+    coordinates = {("letter", axis): (f"{axis}_coordinate", THIS) for axis in "xy" if tree[0] == "curve"}
+    others = [each for each in conditions if substituted(each, coordinates) == each]
+    bounds = [substituted(each, coordinates) for each in conditions if each not in others]
     tree = ("provided", tree, *others) if others else tree
     return ("part", tree, *bounds) if bounds else tree
 

@@ -2,7 +2,7 @@
 
 Its leaves are numbers, the coordinates `X` and `Y` within a curve's equation, and unknowns: a named letter, point or
 line. Three heads only attach facts: `("named", unknown, tree)`, `("provided", tree, *facts)` and
-`("part", curve, *facts)`, whose facts are about the point (`X`, `Y`).
+`("part", curve, *facts)`, whose facts are about `THIS` point of it.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,6 +14,7 @@ Tree = tuple[Any, ...]
 
 X: Tree = ("x",)
 Y: Tree = ("y",)
+THIS: Tree = ("this",)
 UNKNOWNS = ("letter", "point", "line")
 
 
@@ -55,11 +56,7 @@ def substituted(tree: Tree, meanings: Mapping[Tree, Tree]) -> Tree:
 
 def curve(left: Tree, right: Tree) -> Tree:
     """The curve on which two expressions in the letters x and y are equal."""
-    return ("curve", in_coordinates(("-", left, right)))
-
-
-def in_coordinates(tree: Tree) -> Tree:
-    return substituted(tree, {("letter", "x"): X, ("letter", "y"): Y})
+    return ("curve", substituted(("-", left, right), {("letter", "x"): X, ("letter", "y"): Y}))
 
 
 def has_only_letters(tree: Tree) -> bool:
