@@ -147,7 +147,7 @@ def _product(factors: list[Node]) -> Tree:
 
 def statements(node: Node) -> list[Tree]:
     """The facts that a formula states."""
-    if len(parts := conjuncts(node)) > 1:
+    if len(parts := node.children if node.content == "()" else conjuncts(node)) > 1:
         return [fact for part in parts for fact in statements(part)]
     require(is_statement(node) and node.attribute == "relation")
     left, right = node.children

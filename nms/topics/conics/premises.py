@@ -41,6 +41,9 @@ class Premises:
             case "named", name, meaning:
                 self.facts.append(("same", name, self._plain(meaning)))
                 return tuple(name)
+            case "crossing", first, second:
+                self._note(("all", *(("on", ("point", repr(tree)), each) for each in (first, second))))
+                return ("point", repr(tree))
             case "centre" | "circle_radius" as part, ("circle_about", centre, radius):
                 return self._plain(centre if part == "centre" else radius)
         if tree == ORIGIN and tree not in self.placed:
