@@ -57,6 +57,9 @@ class Study:
     def embeddings(self, split: str) -> Path:
         return self.artifacts / "embeddings" / split
 
+    def found_programs(self, split: str) -> Path:
+        return self.artifacts / "searches" / f"{split}.parquet"
+
     def programs(self, split: str) -> Path:
         return self.artifacts / "programs" / split
 

@@ -28,6 +28,7 @@ class TrainingData:
     valid: pa.Table
     vectors: Mapping[str, TokenVectors]
     task: Task
+    programs: pa.Table | None = None  # For a planner: those of the same problems.
 
 
 class Prediction(NamedTuple):

@@ -113,13 +113,21 @@ class NeuralModel(Model):
         (folder / "weights.safetensors").write_bytes(save(weights))
 
     def load(self, folder: Path) -> None:
+        self.load_network(folder)
+
+    def load_network(self, folder: Path, only: str = "") -> None:
+        """`only` names a part to load, and leaves the rest untrained."""
         stored = read_json(folder / "network.json")
         self.inputs, self.outputs = Vocabulary(stored["inputs"]), Vocabulary(stored["outputs"])
         self.longest_answer = stored["longest_answer"]
         self._make_network(stored["embedding_size"])
         weights = folder / "weights.safetensors"
         try:
-            self.network.load_state_dict(load_file(weights))
+            prefix = only and f"{only}."
+            own = {
+                name.removeprefix(prefix): each for name, each in load_file(weights).items() if name.startswith(prefix)
+            }
+            self.network.get_submodule(only).load_state_dict(own)
         except (OSError, SafetensorError, RuntimeError) as error:
             raise NMSError(f"{weights} is damaged or another model's ({error}). Copy the model again.") from error
 

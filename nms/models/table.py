@@ -20,8 +20,8 @@ _FOR_FORMULAS = {
     "transformer": "nms.models.transformer:Transformer",
     "nms-f": "nms.models.nms:NMSWithoutGraph",
     "nms": "nms.models.nms:NMS",
-    "nms-sym-f": "nms.models.symbolic.model:SymbolicWithoutGraph",
-    "nms-sym": "nms.models.symbolic.model:Symbolic",
+    "nms-sym-f": "nms.planner.model:PlannerWithoutGraph",
+    "nms-sym": "nms.planner.model:Planner",
 }
 _FOR_WORDS = {
     "word-transformer": "nms.models.words.transformer:WordTransformer",

@@ -3,8 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from nms.reading.question import Question
+
+
+class Cue(NamedTuple):
+    operation: str
+    start: int  # In the wording.
+    end: int
 
 
 def wording_of(question: Question) -> str:
@@ -12,11 +19,10 @@ def wording_of(question: Question) -> str:
     return " ".join(" ".join("$" if is_formula else text for text, is_formula in question.pieces).lower().split())
 
 
-def cued(question: Question, cues: Mapping[str, str]) -> dict[str, list[str]]:
-    """Each operation whose cues occur, with the words that they match."""
+def cues_in(question: Question, cues: Mapping[str, str]) -> list[Cue]:
+    """`cues` holds each operation's pattern."""
     wording = wording_of(question)
-    found = {name: [match[0] for match in _pattern(cue).finditer(wording)] for name, cue in cues.items() if cue}
-    return {name: words for name, words in found.items() if words}
+    return [Cue(name, *match.span()) for name, cue in cues.items() if cue for match in _pattern(cue).finditer(wording)]
 
 
 @cache

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import count
 from typing import Any, NamedTuple, Self
 
-from nms.programs.program import Program
+from nms.programs.program import DECLINE, Program
 from nms.reading.question import Question
 
 ANSWER = "answer"  # The type that a whole program must have.
@@ -34,7 +35,7 @@ class Grammar:
         def served(kinds: tuple[type, ...]) -> list[str]:
             return sorted({_name(each) for kind in kinds for each in routes(kind)})
 
-        operations = {
+        operations = {DECLINE[0]: Signature([], [ANSWER], "")} | {
             name: Signature(
                 [sorted(map(_name, types)) for types in each.parameters],
                 served(each.returns) + [ANSWER] * (not each.quiet and any(kind.is_answer for kind in each.returns)),
@@ -56,9 +57,52 @@ class Grammar:
         arguments = zip(program[1:], signature.parameters, strict=True)
         return all(self.allows(argument, question, types) for argument, types in arguments)
 
-    @property
+    @cached_property
     def cues(self) -> dict[str, str]:
         return {name: signature.cues for name, signature in self.operations.items()}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each operation's symbol. The givens' symbols follow these."""
+        return {name: number for number, name in enumerate(self.operations)}
+
+    @cached_property
+    def slots(self) -> list[list[str]]:
+        """The types that each place in a program takes: the whole, and then every operation's parameters."""
+        return [[ANSWER], *(types for each in self.operations.values() for types in each.parameters)]
+
+    @cached_property
+    def opened(self) -> list[list[int]]:
+        """The slots that each operation opens."""
+        slots = count(1)
+        return [[next(slots) for _ in each.parameters] for each in self.operations.values()]
+
+    def masks(self) -> tuple[list[list[bool]], list[list[bool]], list[bool]]:
+        """Which operations fit each slot, which kinds of given do, and which operations have cues."""
+        operations = [set(each.serves) for each in self.operations.values()]
+        fit_operations, fit_kinds = (
+            [[not served.isdisjoint(types) for served in fillers] for types in self.slots]
+            for fillers in (operations, list(map(set, self.givens.values())))
+        )
+        return fit_operations, fit_kinds, list(map(bool, self.cues.values()))
+
+    def encode(self, program: Program, slot: int = 0) -> list[tuple[int, int]]:
+        """Each symbol in prefix order, with the slot that it fills."""
+        if isinstance(program, int):
+            return [(len(self.numbers) + program, slot)]
+        symbol = self.numbers[program[0]]
+        arguments = zip(program[1:], self.opened[symbol], strict=True)
+        return [(symbol, slot), *(pair for argument in arguments for pair in self.encode(*argument))]
+
+    def decode(self, symbols: Sequence[int]) -> Program:
+        names = list(self.operations)
+        stack: list[Program] = []
+        for symbol in reversed(symbols):
+            is_given = symbol >= len(names)
+            stack.append(
+                symbol - len(names) if is_given else (names[symbol], *(stack.pop() for _ in self.opened[symbol]))
+            )
+        return stack[0]
 
 
 def _name(kind: Any) -> str:

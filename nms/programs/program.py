@@ -12,7 +12,7 @@ from nms.errors import NMSError
 # The number of a given, or an operation's name followed by its arguments: ("greatest", ("solve", 0)).
 Program = int | tuple[Any, ...]
 HOLE = -1  # In a sketch, any given.
-DECLINE: Program = ("decline",)  # The program of a question that has none.
+DECLINE = ("decline",)  # The program of a question that has none.
 
 Status = Literal["exact", "checked", "unproved", "undefined", "missing data", "too large", "refused", "bug"]
 
@@ -29,6 +29,13 @@ class Result(NamedTuple):
     steps: tuple[str, ...] = ()
     used: tuple[int, ...] = ()  # The givens that it rests on.
     reason: str = ""
+
+
+class Found(NamedTuple):
+    """`is_true` if an annotation vouches for the program. Any other may be right by luck."""
+
+    result: Result
+    is_true: bool = False
 
 
 def walk(program: Program) -> Iterator[int | str]:

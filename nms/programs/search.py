@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from nms.grading.marking import is_right
 from nms.programs.conversions import routes
-from nms.programs.cues import cued
-from nms.programs.program import HOLE, Program, Result, parse_program, walk
+from nms.programs.cues import cues_in
+from nms.programs.program import DECLINE, HOLE, Found, Program, Result, parse_program, walk
 from nms.programs.refusals import Declined
 from nms.programs.registry import Operation, all_operations
 from nms.programs.running import Computed, Run
@@ -34,17 +34,12 @@ Translator = Callable[[Question, str], list[Program]]
 TRANSLATORS: dict[str, Translator] = {}
 
 
-class Found(NamedTuple):
-    """`is_true` if an annotation vouches for the program. Any other may be right by luck."""
-
-    result: Result
-    is_true: bool = False
-
-
 def find_programs(question: Question, text: str, key: str, annotation: str) -> Iterator[Found]:
     """Programs that give the key, and any that met a bug. `annotation` is empty, or `language: content`."""
     all_operations()  # Topics bring their translators.
     language, _, content = annotation.partition(": ")
+    if question.parts or content == DECLINE[0]:
+        return
     run = Run(question)
 
     def right(result: Result) -> bool:
@@ -90,7 +85,7 @@ class _Enumeration:
     def __init__(self, run: Run) -> None:
         self.run, self.tried = run, 0
         operations = [each for each in all_operations().values() if each.cost is not None]
-        self.cued = cued(run.question, {each.name: each.cues for each in operations})
+        self.cued = {cue.operation for cue in cues_in(run.question, {each.name: each.cues for each in operations})}
         self.prices = [(each, self._price(each)) for each in operations]
         self.prices.sort(key=lambda pair: pair[0].name not in self.cued)
         self.entries: defaultdict[tuple[Any, int], list[_Entry]] = defaultdict(list)  # By a type served, and cost.

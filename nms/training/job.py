@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import pyarrow as pa
 
-from nms.config import TrainParams
-from nms.data.programs.stored import read_programs
+from nms.config import TUNED_SUFFIX, TrainParams
 from nms.data.splits import read_parts
+from nms.data.tables import read_table
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import PROGRAM_FIELDS, SOLUTION_COLUMNS
 from nms.determinism import reproducible
@@ -35,13 +35,13 @@ class Job:
     data_digest: str
 
     @classmethod
-    def of(cls, study: Study, cell: Cell, block: Mapping[str, Any]) -> Self:
-        """The block's own `train` keys take the place of the study's."""
+    def of(cls, study: Study, cell: Cell, block: Mapping[str, Any], programs: pa.Table | None = None) -> Self:
+        """The block's own `train` keys take the place of the study's, and `programs` of the row's stored ones."""
         check_row(cell.model, block, study.params.data)
         block = full_block(cell.model, block)
         train, valid = read_parts(study, cell.split, "train", "valid")
-        if needs_programs(cell.model, block):
-            train, valid = read_programs(study, cell.split, train, valid)
+        if programs is None and needs_programs(cell.model, block):
+            programs = read_table(study.programs(cell.split) / f"{cell.model.removesuffix(TUNED_SUFFIX)}.parquet")
         vectors = {folder.name: TokenVectors.load(folder) for folder in study.embeddings(cell.split).iterdir()}
         digest = digest_of_files(study.problems, study.graphs, study.split(cell.split), study.embeddings(cell.split))
         return cls(
@@ -49,8 +49,8 @@ class Job:
             block,
             TrainParams(**study.params.train.model_dump() | block.get("train", {})),
             study.params.data.task,
-            TrainingData(train, valid, vectors, TASKS[study.params.data.task]),
-            digest,
+            TrainingData(train, valid, vectors, TASKS[study.params.data.task], programs),
+            digest_of_value([digest, programs["programs"].to_pylist()]) if programs else digest,
         )
 
     @property

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from nms.data.programs.columns import with_programs
 from nms.data.splits import read_parts
-from nms.models.table import needs_programs
 from nms.provenance import noting_provenance
 from nms.stage import has_outlived_dvc
 from nms.storage import atomic
@@ -17,8 +15,6 @@ from nms.training.job import Job, train_and_predict
 def make_run(study: Study, job: Job, on_epoch: OnEpoch | None = None) -> None:
     [test] = read_parts(study, job.cell.split, "test")
     with noting_provenance(study, study.run(job.cell), job.key):
-        if needs_programs(job.cell.model, job.block):
-            test = with_programs(test, study.searches)
         task = partial(train_and_predict, job, test)
         if scheduler := study.params.dask.scheduler:
             [files] = run_on_cluster(scheduler, [task])

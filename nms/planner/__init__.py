@@ -1,0 +1,1 @@
+"""NMS-Sym: a network that reads a question and writes programs for it, and how it is taught and trusted."""

@@ -1,0 +1,85 @@
+"""Finds training programs on all cores. A cache outlives the stages, so that a study searches no problem twice."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+from filelock import FileLock
+
+from nms.errors import NMSError
+from nms.planner.teaching import SCHEMA, credited
+from nms.programs.examples import all_examples
+from nms.programs.grammar import Grammar
+from nms.programs.messages import Job
+from nms.programs.pool import outcomes_of
+from nms.programs.program import Found, Result
+from nms.reading.question import read_question
+from nms.storage import PACKAGE, digest_of_files, digest_of_value
+
+EXAMPLE = "example"  # The part of the operations' worked examples.
+COMMIT_EVERY = 100
+
+
+def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
+    """A row of SCHEMA for each problem, and for each worked example."""
+    examples = (
+        {"text": text, "answer": key, "part": EXAMPLE, "annotation": f"sketch: {sketch}"}
+        for sketch, text, key in all_examples()
+    )
+    problems = [*problems, *examples]
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / f"{digest_of_engine()}.db"
+    try:
+        # A search takes every core, so processes take turns and share what they find.
+        with FileLock(folder / "turn.lock"), closing(sqlite3.connect(path)) as store:
+            store.execute("CREATE TABLE IF NOT EXISTS found (problem TEXT PRIMARY KEY, programs BLOB)")
+            _search_missing(problems, store)
+            rows = [credited(problem, _stored(problem, store), Grammar.installed()) for problem in problems]
+    except sqlite3.DatabaseError as error:
+        raise NMSError(f"{path} cannot be used ({error}). Delete it, and the search will run again.") from error
+    return pa.Table.from_pylist(rows, SCHEMA)
+
+
+def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connection) -> None:
+    known = {key for (key,) in store.execute("SELECT problem FROM found")}
+    missing = {key: problem for problem in problems if (key := _key(problem)) not in known}
+    jobs = [
+        Job("nms.programs.search:find_programs", (read_question(text), text, key, annotation))
+        for text, key, annotation in map(_facts, missing.values())
+    ]
+    for count, (key, outcome) in enumerate(zip(missing, outcomes_of(jobs, "searching"), strict=True), start=1):
+        store.execute("INSERT INTO found VALUES (?, ?)", [key, zlib.compress(json.dumps(outcome.items).encode())])
+        if count % COMMIT_EVERY == 0:
+            store.commit()
+    store.commit()
+
+
+def _stored(problem: dict[str, Any], store: sqlite3.Connection) -> list[Found]:
+    (packed,) = store.execute("SELECT programs FROM found WHERE problem = ?", [_key(problem)]).fetchone()
+    return [Found(Result(*_tuples(result)), is_true) for result, is_true in json.loads(zlib.decompress(packed))]
+
+
+def _tuples(stored: Any) -> Any:
+    return tuple(map(_tuples, stored)) if isinstance(stored, list) else stored
+
+
+def _facts(problem: dict[str, Any]) -> tuple[str, str, str]:
+    return problem["text"], problem["answer"], problem["annotation"] or ""
+
+
+def _key(problem: dict[str, Any]) -> str:
+    return digest_of_value(_facts(problem))
+
+
+@cache
+def digest_of_engine() -> str:
+    """Of all that decides which programs a problem has."""
+    folders = (PACKAGE / name for name in ("tex", "reading", "grading", "programs", "topics"))
+    return digest_of_value([digest_of_files(*folders, pattern="*.py"), *map(version, ("sympy", "mpmath", "numpy"))])

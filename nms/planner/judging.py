@@ -1,0 +1,157 @@
+"""Weighs the answers of the programs that ran: which is likeliest to be right, and what speaks against giving it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, logit
+
+from nms.planner.beam import Plan
+from nms.planner.lexicon import Lexicon, Words
+from nms.planner.shapes import shape_of
+from nms.programs.program import DECLINE, Result, walk
+from nms.reading.question import Question
+
+# A given or a word matters if right programs leave it out less often than this.
+MATTERS = 0.03
+_SUREST = 1e-3
+
+
+class Trial(NamedTuple):
+    """All that is known of a question once its plans have run."""
+
+    question: Question
+    words: Words
+    plans: list[Plan]
+    results: list[Result]
+    limit: str | None
+    need: list[float]  # As in `Context`.
+    shapes: list[float]
+
+
+class Evidence(NamedTuple):
+    odds: float  # Of the answer, pooled over the programs that give it.
+    odds_among_answers: float
+    left_out: float  # The log-probability that the unused givens are not needed.
+    unheeded: float  # The log of `Lexicon.unheeded`.
+    new_words: float
+    shape: float
+    is_unproved: float
+    intercept: float = 1.0
+
+
+# What is believed before validation, and how firmly. It decides where all validation problems are alike and easy.
+_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -8.0, 0.4, 0.0, 0.0))
+_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 3.0, 0.3, 1.0, 2.0))
+
+
+class Candidate(NamedTuple):
+    """An answer, by the likeliest program that gives it."""
+
+    result: Result
+    probability: float
+    evidence: Evidence
+    new_words: list[str]
+    doubt: str
+
+
+def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
+    probabilities = dict(trial.plans)
+    by_answer: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in trial.results:
+        if result.answer:
+            by_answer[result.answer].append(result)
+    pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
+    candidates = []
+    for answer, (result, *_) in by_answer.items():
+        operations = frozenset(name for name in walk(result.program) if isinstance(name, str))
+        spared = {
+            given.tex: float(log_expit(-need))
+            for index, (given, need) in enumerate(zip(trial.question.givens, trial.need, strict=False))
+            if index not in result.used
+            and given.kind != "name"
+            and not (given.members and _rests_on(result, given.members))
+        }
+        rate, word = lexicon.unheeded(trial.words, operations)
+        new_words = lexicon.new_words(trial.words, operations)
+        evidence = Evidence(
+            _odds(pooled[answer]),
+            _odds(pooled[answer] / sum(pooled.values())),
+            max(sum(spared.values()), -8.0),
+            float(np.log(rate)),
+            float(np.log2(1 + len(new_words))),
+            max(trial.shapes[shape_of(answer)], -8.0),
+            result.status == "unproved",
+        )
+        doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(MATTERS)]
+        doubts += [f'it found no use for the word "{word}"'] * (rate < MATTERS)
+        doubts += ["the result is not proved"] * (result.status == "unproved")
+        candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
+    return candidates
+
+
+def _rests_on(result: Result, givens: Sequence[int]) -> bool:
+    return set(givens) <= set(result.used)
+
+
+def _odds(probability: float) -> float:
+    return float(logit(np.clip(probability, _SUREST**2, 1 - _SUREST)))
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A logistic regression from a candidate's evidence to the chance that it is right."""
+
+    weights: list[float]
+
+    @classmethod
+    def fit(cls, candidates: Sequence[Candidate], are_right: Sequence[bool]) -> Self:
+        """Platt's soft targets keep a few problems, or ones that are all right, from giving certainty."""
+        evidence = np.array([each.evidence for each in candidates], dtype=float).reshape(-1, len(_PRIOR))
+        hits = np.array(are_right, dtype=bool)
+        targets = np.where(hits, 1 - 1 / (hits.sum() + 2), 1 / ((~hits).sum() + 20))
+
+        def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+            odds, gap = evidence @ weights, (weights - _PRIOR) / _SPREAD
+            value = (np.logaddexp(0, odds) - targets * odds).sum() + gap @ gap / 2
+            return value, (expit(odds) - targets) @ evidence + gap / _SPREAD
+
+        return cls([round(float(weight), 5) for weight in minimize(loss, _PRIOR, jac=True).x])
+
+    def chance(self, evidence: Evidence) -> float:
+        return float(expit(np.dot(self.weights, evidence)))
+
+    def doubt(self, trial: Trial, best: Candidate | None) -> str:
+        """Why the best candidate must not be given as the answer, if anything forbids it."""
+        if trial.question.unread:
+            return f"it could not read {trial.question.unread[0]}"
+        if refusal := _likelier_refusal(trial, best.probability if best else 0.0):
+            return refusal
+        if best is None:
+            return _REFUSALS["too large"] if trial.limit else "it found no program for this question"
+        if self.chance(best.evidence) < 0.5 <= self.chance(best.evidence._replace(new_words=0)):
+            return f'it does not know the word "{best.new_words[0]}"'
+        return best.doubt
+
+
+_REFUSALS = {
+    "undefined": "the result is undefined",
+    "missing data": "the question does not give enough data",
+    "too large": "the computation is too large",
+}
+
+
+def _likelier_refusal(trial: Trial, rival: float) -> str:
+    """If the likeliest reading of a question has no value, another reading's value is no answer to it."""
+    results = {result.program: result for result in trial.results}
+    for program, probability in trial.plans:
+        if probability <= rival:
+            break
+        if program == DECLINE:
+            return "it found no program for this question"
+        if (result := results.get(program)) and result.status in _REFUSALS:
+            return result.reason or _REFUSALS[result.status]
+    return ""

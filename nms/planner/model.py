@@ -1,0 +1,200 @@
+"""NMS-Sym: read, plan, compute, check, decide.
+
+- The network writes a beam of programs. They run in a worker, likeliest first, until the rest are too unlikely.
+- A judge, fitted on validation, picks the answer and says how sure it is.
+- The folder holds the grammar that it was trained with, and no problem's text.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import pyarrow as pa
+import torch
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from torch import nn
+
+from nms.data.tasks import TASKS
+from nms.data.tasks.base import Answer, Task
+from nms.data.vocabulary import SPECIAL_TOKENS, Vocabulary
+from nms.models.base import Prediction, Trainer, TrainingData
+from nms.models.embeddings.vectors import TokenVectors
+from nms.models.encoders.two_gru import TwoGRUEncoder
+from nms.models.layers.fgn import FormulaGraphNetwork
+from nms.models.neural import VALIDATION_TOKENS, NeuralModel, Rate, RecurrentSettings
+from nms.models.nms import NMSSettings, graph_network
+from nms.planner.answers import answer_of, joined
+from nms.planner.batches import Lesson, Lessons, Questions
+from nms.planner.beam import likeliest_plans
+from nms.planner.finding import EXAMPLE
+from nms.planner.inputs import tokens_of
+from nms.planner.judging import Judge, Trial, candidates_of
+from nms.planner.lexicon import KNOWN_FROM, Lexicon
+from nms.planner.network import PlannerNetwork, ProgramDecoder, TwoWayEncoder
+from nms.planner.teaching import lessons_in
+from nms.programs.grammar import Grammar
+from nms.programs.messages import Job
+from nms.programs.pool import outcomes_of
+from nms.programs.program import DECLINE, walk
+from nms.reading.question import Question, read_question
+from nms.storage import read_json, write_json
+from nms.tex.answers import answer_tokens
+
+# A program is not run if it has less than this share of the probability of one that has answered.
+ENOUGH = 0.02
+BEAM_TOKENS = 3_000
+
+Size = Annotated[int, Field(gt=0, multiple_of=4)]
+
+
+class PlannerSettings(RecurrentSettings):
+    gru_size: Size = 96
+    decoder_size: Size = 96
+    dropout: Rate = 0.2
+    word_dropout: Rate = 0.1
+    beam_size: PositiveInt = 24
+    rounds: NonNegativeInt = 0
+    warmup_steps: NonNegativeInt = 50
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _migrated(cls, block: Any, validate: Any) -> Any:
+        """Format 1 weighted the loss of a decoder that recalled answers."""
+        return validate({key: value for key, value in dict(block).items() if key != "decoder_weight"})
+
+
+class GraphPlannerSettings(PlannerSettings, NMSSettings):
+    pass
+
+
+class PlannerWithoutGraph(NeuralModel):
+    """The ablation: the formula GRU reads raw TeX tokens."""
+
+    Settings = PlannerSettings
+    source = "program"
+    network: PlannerNetwork
+
+    def build(self, embedding: nn.Embedding, answer_tokens: int) -> PlannerNetwork:
+        settings = self.settings
+        forwards = TwoGRUEncoder(embedding, self.graph_network(embedding), settings.gru_size, settings.dropout)
+        return PlannerNetwork(
+            TwoWayEncoder(forwards, settings.dropout, settings.word_dropout),
+            ProgramDecoder(self.grammar, settings.gru_size, settings.decoder_size, settings.dropout),  # type: ignore[arg-type]
+        )
+
+    def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork | None:
+        return None
+
+    def fit_outputs(self, train: pa.Table) -> Vocabulary:
+        return Vocabulary(SPECIAL_TOKENS)
+
+    def pretrained(self, data: TrainingData) -> TokenVectors:
+        """With zeros for the tokens that only the worked examples bring."""
+        known = super().pretrained(data).standardised()
+        questions = [lesson.question for lesson in lessons_in(data.programs, [EXAMPLE])]
+        counts = Counter(token for row in tokens_of(questions, self.reading)[self.reading].to_pylist() for token in row)
+        fresh = sorted({token for token in counts if counts[token] >= KNOWN_FROM} - set(known.vocabulary.tokens))
+        vectors = np.pad(known.vectors, ((0, len(fresh)), (0, 0)))
+        return TokenVectors(Vocabulary(known.vocabulary.tokens + fresh), vectors)
+
+    def fit(self, data: TrainingData, trainer: Trainer) -> None:
+        self.grammar = Grammar.installed()
+        self.prepare(data, trainer.params.init_std)
+        self.learn(data.programs, trainer)
+
+    def learn(self, programs: pa.Table, trainer: Trainer) -> None:
+        """Train the network as it stands, and fit the lexicon and the judge."""
+        from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
+
+        train, valid = (self._lessons(lessons_in(programs, parts)) for parts in (["train", EXAMPLE], ["valid"]))
+        trainer.train(self.network, train, partial(self._score, valid), self.settings.warmup_steps)
+        self.lexicon = Lexicon.fit(
+            [
+                (inputs.words, frozenset(name for name in walk(lesson.programs[0]) if isinstance(name, str)))
+                for inputs, lesson in zip(train.inputs, train.lessons, strict=True)
+                if lesson.programs[0] != DECLINE
+            ]
+        )
+        rows = [row for row in programs.select(["text", "answer", "part"]).to_pylist() if row["part"] == "valid"]
+        trials = self.trials([read_question(row["text"]) for row in rows])
+        marked = [
+            (each, is_right(row["answer"], each.result.answer, row["text"]))
+            for row, trial in zip(rows, trials, strict=True)
+            for each in candidates_of(trial, self.lexicon)
+        ]
+        self.judge = Judge.fit([each for each, _ in marked], [right for _, right in marked])
+
+    def solve(self, problems: pa.Table, task: Task) -> list[tuple[Answer, float]]:
+        questions = [read_question(text) for text in problems["text"].to_pylist()]
+        asked = [part for question in questions for part in question.parts.values() or [question]]
+        answers = (answer_of(trial, self.lexicon, self.judge) for trial in self.trials(asked))
+        return [
+            joined({label: next(answers) for label in each.parts}) if each.parts else next(answers)
+            for each in questions
+        ]
+
+    def predict(self, problems: pa.Table) -> list[Prediction]:
+        return [Prediction(answer_tokens(answer.text), sure) for answer, sure in self.solve(problems, TASKS["formula"])]
+
+    def trials(self, questions: Sequence[Question], enough: float = ENOUGH) -> list[Trial]:
+        """Plan, and run the plans."""
+        planned = self._planned(questions)
+        runnable = ([tuple(plan) for plan in trial.plans if plan.program != DECLINE] for trial in planned)
+        jobs = [
+            Job("nms.programs.running:run_in_turn", (question, plans, enough))
+            for question, plans in zip(questions, runnable, strict=True)
+        ]
+        pairs = zip(planned, outcomes_of(jobs, "solving"), strict=True)
+        return [trial._replace(results=outcome.items, limit=outcome.limit) for trial, outcome in pairs]
+
+    def save(self, folder: Path) -> None:
+        super().save(folder)
+        parts = {"grammar": self.grammar, "lexicon": self.lexicon, "judge": self.judge}
+        write_json(folder / "planner.json", {name: asdict(part) for name, part in parts.items()})  # type: ignore[call-overload]
+
+    def load(self, folder: Path) -> None:
+        if (folder / "programs.json").exists():
+            from nms.planner.migration import migrated  # It trains, which no other loading does.
+
+            folder = migrated(self, folder)
+        stored = read_json(folder / "planner.json")
+        self.grammar = Grammar.from_json(stored["grammar"])
+        self.lexicon, self.judge = Lexicon(**stored["lexicon"]), Judge(**stored["judge"])
+        super().load(folder)
+
+    def _lessons(self, lessons: list[Lesson]) -> Lessons:
+        return Lessons(lessons, self.reading, self.inputs, self.grammar)
+
+    @torch.inference_mode()
+    def _planned(self, questions: Sequence[Question]) -> list[Trial]:
+        self.network.eval()
+        examples, trials = Questions(questions, self.reading, self.inputs, self.grammar), {}
+        for rows in examples.by_length(BEAM_TOKENS):
+            context = self.network.read(examples.batch(rows, self.device))
+            plans = likeliest_plans(self.network.decoder, context, self.grammar, self.settings.beam_size)
+            for row, own, need, shapes in zip(rows, plans, context.need.tolist(), context.shapes.tolist(), strict=True):
+                trials[row] = Trial(questions[row], examples.inputs[row].words, own, [], None, need, shapes)
+        return [trials[row] for row in range(len(questions))]
+
+    @torch.no_grad()
+    def _score(self, lessons: Lessons) -> tuple[float, float]:
+        """The loss, and how often greedy decoding writes a program that is known to be right. Nothing is run."""
+        self.network.eval()
+        loss = right = 0.0
+        for rows in lessons.by_length(VALIDATION_TOKENS):
+            summed, is_right = self.network.losses(lessons.batch(rows, self.device))
+            loss, right = loss + summed.item(), right + is_right.sum().item()
+        return loss / max(len(lessons), 1), 100 * right / max(len(lessons), 1)
+
+
+class Planner(PlannerWithoutGraph):
+    Settings = GraphPlannerSettings
+    reading = "graph"
+    needs_graph = True
+
+    def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork:
+        return graph_network(embedding, self.settings)

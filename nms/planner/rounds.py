@@ -1,0 +1,87 @@
+"""The two stages that teach the planner: a search for programs, and rounds in which a trained planner finds more."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from nms.data.splits import read_parts
+from nms.data.tables import read_table, rows_of, write_table
+from nms.models.table import needs_programs
+from nms.stage import say
+from nms.storage import PACKAGE, digest_of_files, digest_of_value
+from nms.study import Cell, Study
+
+# A problem is tried again unless some program has this much credit.
+CONVINCING = 0.3
+_NOTHING = pa.table({"text": pa.array([], pa.string())})
+
+
+def planner_rows(study: Study) -> dict[str, Mapping[str, Any] | None]:
+    """Each row of the grid, with its block if it is a planner."""
+    params = study.params
+    blocks = {row: params.models[row] for row in params.grid.models + params.grid.tuned}
+    return {row: block if needs_programs(row, block) else None for row, block in blocks.items()}
+
+
+def search_split(study: Study, split: str) -> pa.Table:
+    """The programs of the training and validation problems, if any row needs them."""
+    if all(block is None for block in planner_rows(study).values()):
+        return _NOTHING
+    from nms.planner.finding import with_programs  # It loads torch and SymPy.
+
+    parts = dict(zip(("train", "valid"), read_parts(study, split, "train", "valid", graphs=False), strict=True))
+    columns = ["text", "answer", "annotation"]
+    problems = [row | {"part": name} for name, part in parts.items() for row in rows_of(part.select(columns))]
+    return _reported("The search", with_programs(problems, study.searches))
+
+
+def write_row_programs(study: Study, split: str, folder: Path) -> None:
+    """A file for each row. A planner's also names the solver's code, so that a change to it retrains no other row."""
+    for row, block in planner_rows(study).items():
+        table = _NOTHING if block is None else _explored(study, Cell(row, split, study.params.grid.seeds[0]), block)
+        write_table(folder / f"{row}.parquet", [table])
+
+
+def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
+    from nms.planner.finding import digest_of_engine
+
+    table = read_table(study.found_programs(cell.split))
+    for number in range(1, block.get("rounds", 0) + 1):
+        table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
+    code = digest_of_value([digest_of_engine(), digest_of_files(PACKAGE / "planner")])
+    return table.append_column("code", pa.repeat(code, len(table)))
+
+
+def _after_round(study: Study, cell: Cell, block: Mapping[str, Any], table: pa.Table) -> pa.Table:
+    """Train a planner, run its whole beam on the problems that lack a good program, and keep what gives the key."""
+    from nms.grading.marking import is_right
+    from nms.planner.model import PlannerWithoutGraph
+    from nms.planner.teaching import credited
+    from nms.programs.program import Found
+    from nms.reading.question import read_question
+    from nms.training.job import Job
+
+    job = Job.of(study, cell, {**block, "rounds": 0}, table)
+    if (cached := study.searches / f"round-{job.key}.parquet").exists():
+        return read_table(cached)
+    rows = list(rows_of(table))
+    unsolved = [row for row in rows if not row["is_true"] and max(row["credits"], default=0) < CONVINCING]
+    with job.fitted(study.checkpoints, None) as (planner, _):
+        assert isinstance(planner, PlannerWithoutGraph)
+        trials = planner.trials([read_question(row["text"]) for row in unsolved], enough=0)
+    for row, trial in zip(unsolved, trials, strict=True):
+        right = (each for each in trial.results if each.answer and is_right(row["answer"], each.answer, row["text"]))
+        found = credited(row, map(Found, right), planner.grammar)
+        if max(found["credits"], default=0) > max(row["credits"], default=0):
+            row.update(found)
+    write_table(cached, [pa.Table.from_pylist(rows, table.schema)])
+    job.checkpoint(study.checkpoints).unlink(missing_ok=True)
+    return read_table(cached)
+
+
+def _reported(source: str, table: pa.Table) -> pa.Table:
+    rows = [row for row in rows_of(table.select(["part", "programs"])) if row["part"] in ("train", "valid")]
+    say(f"{source}: {sum(bool(row['programs']) for row in rows):,} of {len(rows):,} problems have a program.")
+    return table
