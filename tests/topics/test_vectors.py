@@ -64,3 +64,13 @@ def test_a_line_meets_a_plane_at_the_complement_of_its_angle_with_the_normal():
 )
 def test_a_wrong_result_fails_its_check(name, wrong, argument):
     assert all_operations()[name].check(wrong, argument) is False
+
+
+def test_lengths_alone_do_not_fix_a_dot_product():
+    text = r"If $|\vec a|=2$ and $|\vec b|=3$, find $\vec a\cdot\vec b$."
+    assert result("vector_value(vector_facts, #2)", text).status == "missing data"
+
+
+def test_a_matrix_of_unstated_size_gives_only_a_guess():
+    text = r"If $\det\mathbf{A}=3$, find $\det(2\mathbf{A})$."
+    assert result("vector_value(vector_facts, #1)", text).status == "unproved"
