@@ -1,4 +1,4 @@
-"""NMS-Sym's test answers in finished studies, by source, confidence and concept, as Markdown.
+"""NMS-Sym's test answers in finished studies, by confidence, decision and concept, as Markdown.
 
 python benchmarks/symbolic.py STUDY... [--plot FILE.svg]
 """
@@ -31,14 +31,14 @@ def slices(study: Study, own: dict[str, np.ndarray]) -> Iterator[tuple[str, np.n
     yield "all", np.ones(len(own["id"]), bool)
     yield f"confidence >= {CONFIDENT}", own["confidence"] >= CONFIDENT
     yield "novel", own["cosine"] < study.params.evaluate.novel_below
-    for key in ("source", "concept"):
+    for key in ("answered", "concept") if "answered" in own else ("concept",):
         yield from ((f"{key}: {value}", own[key] == value) for value in sorted(set(own[key]), key=str))
 
 
 def report(study: Study) -> None:
     rows = {row: columns_of(study, row) for row in (ROW, ABLATION, REFERENCE) if row in study.params.grid.rows}
     own, right = rows[ROW], {row: columns["equivalent"].astype(int) for row, columns in rows.items()}
-    print(f"\n{study.params.study}\n\n| problems | count | share | confidence | ceiling | {' | '.join(rows)} |")
+    print(f"\n{study.params.study}\n\n| problems | count | share | confidence | any right | {' | '.join(rows)} |")
     print("| --- |" + " ---: |" * (4 + len(rows)))
     for name, chosen in slices(study, own):
         if chosen.any():

@@ -1,10 +1,13 @@
 """Small seeded problems, models and studies."""
 
 import os
+import re
 import runpy
 import shutil
 import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,12 +20,15 @@ from nms.data.generator import generate
 from nms.data.problem import Problem
 from nms.data.tables import side_by_side
 from nms.data.tasks import TASKS
+from nms.data.tasks.base import Answer
 from nms.data.vocabulary import Vocabulary
 from nms.data.words.parser import PARSERS, load_parser
 from nms.determinism import reproducible
-from nms.models.base import TrainingData
+from nms.models import table
+from nms.models.base import Prediction, TrainingData
 from nms.models.embeddings.table import EMBEDDINGS
 from nms.models.embeddings.vectors import TokenVectors
+from nms.models.most_frequent import MostFrequent
 from nms.models.table import make_model
 from nms.study import Study
 from nms.training.loop import Loop
@@ -166,6 +172,30 @@ def trained():
         return model, loop.history
 
     return trained
+
+
+class Scripted(MostFrequent):
+    """Stands for a model that computes. A problem reads `Say ANSWER at CONFIDENCE`, and may end in `but DOUBT`."""
+
+    inputs = Vocabulary(["every word is new"])
+    prediction = Prediction([], 0.0)
+
+    def solve(self, problems, task):
+        assert not any(row.get("answer") for row in problems.to_pylist())
+        said = [re.match(r"Say (\S*) at ([\d.]+)(?: but (.*))?", text) for text in problems["text"].to_pylist()]
+        return [
+            (Answer(text, None, (f"say {text}",), "program", (text,), f"=the number {text}", "B", doubt), float(sure))
+            for text, sure, doubt in (each.groups("") for each in said)
+        ]
+
+
+@pytest.fixture
+def scripted_model(monkeypatch):
+    """It is also the architecture `scripted`, for the length of the test."""
+    monkeypatch.setitem(sys.modules, "scripted", SimpleNamespace(Scripted=Scripted))
+    for architectures in (table._FOR_FORMULAS, table.ARCHITECTURES):
+        monkeypatch.setitem(architectures, "scripted", "scripted:Scripted")
+    return make_model("scripted", {})
 
 
 TINY = {

@@ -28,9 +28,10 @@ def test_a_released_model_answers_as_it_did_wherever_it_is_copied(row, tmp_path)
     noted = json.loads((MODELS / f"{row}.json").read_text("utf-8"))
     solver = nms.load(shutil.copytree(MODELS / row, tmp_path / "copy"))
     shutil.rmtree(tmp_path / "copy")
+    assert solver.threshold == 0.5
     # A search that finds more programs shifts the confidence a little.
     tolerance = 0.05 if row == "nms-sym" else 1e-5
-    for solution, expected in zip(solver.solve(noted), noted.values(), strict=True):
+    for solution, expected in zip(solver.solve(noted, guess=True), noted.values(), strict=True):
         assert (solution.answer, solution.source) == (expected["answer"], expected["source"])
         assert solution.confidence == pytest.approx(expected["confidence"], abs=tolerance)
 
@@ -64,6 +65,7 @@ def checked(tmp_path_factory):
         ("problems.parquet", lambda old: old[:200] + bytes([old[200] ^ 1]) + old[201:]),
         ("network.json", lambda old: old.replace(b'"f:x"', b'"f:y"')),
         ("model.json", lambda old: old.replace(b'"beam_size": 3', b'"beam_size": 1')),
+        ("model.json", lambda old: old.replace(b'"threshold": 0.5', b'"threshold": 0.1')),
         ("programs.json", None),
     ],
 )
@@ -116,15 +118,11 @@ def test_a_bad_text_or_one_that_breaks_the_model_costs_only_its_own_row(monkeypa
         solver.solve(texts)
 
 
-def test_a_recalled_answer_and_a_text_of_unknown_words_are_guesses_and_a_computed_answer_is_not(monkeypatch):
-    known, foreign = "If $f(x)=2x^{2}+3$, what is $f(4)$?", "Sei $f(x)=2x^{2}+3$. Wie groß ist dann $f(4)$?"
-    assert "recalled" in nms.load(MODELS / "nms").solve(known)[0].caution
-    solver = nms.load(MODELS / "nms-sym")
-    computed, doubtful = solver.solve([known, foreign])
-    assert computed.caution == ""
-    assert "words are new" in doubtful.caution
-    monkeypatch.setattr("nms.solver.GUESS_BELOW", 0.999)
-    assert "confidence is under" in solver.solve(known)[0].caution
+def test_a_released_model_declines_what_it_recalls_and_answers_what_it_computes():
+    text = "If $f(x)=2x^{2}+3$, what is $f(4)$?"
+    [recalled], [computed] = (nms.load(MODELS / row).solve(text) for row in ("nms", "nms-sym"))
+    assert (recalled.answer, bool(recalled.guess), "recalled" in recalled.caution) == ("", True, True)
+    assert (computed.answer, computed.guess, computed.caution) == ("35", "35", "")
 
 
 def test_threads_get_what_one_thread_does():

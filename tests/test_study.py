@@ -19,7 +19,7 @@ def test_the_version_follows_all_that_a_stage_runs_or_reads_and_no_stray_file(tm
     for name in ("nms/.#config.py", "nms/tex/.DS_Store", "nms/models/__pycache__/kernel.nbi", "stages/.train.py.swp"):
         write_text(tmp_path / name, "stray")
     assert version() == versions[0]
-    for name in ("nms/solver.py", "nms/reporting/templates/page.css", "stages/page.py", "dvc.yaml"):
+    for name in ("nms/solver/solver.py", "nms/reporting/templates/page.css", "stages/page.py", "dvc.yaml"):
         write_text(tmp_path / name, "edited")
         versions.append(version())
         assert versions[-1] not in versions[:-1], name

@@ -16,6 +16,8 @@ _METRICS = (
     "acc_right",
     "acc_equation",
     "acc_novel",
+    "answered",
+    "precision",
     "bleu",
     "rouge",
     "n_test",

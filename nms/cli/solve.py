@@ -30,6 +30,7 @@ Row = dict[str, Any]
 def solve(
     text: Annotated[str | None, typer.Argument(help="A problem, in single quotes; or - for standard input.")] = None,
     file: Annotated[Path | None, typer.Option(help="A file or folder of problems. It needs no answers.")] = None,
+    guess: Annotated[bool, typer.Option("--guess", help="Give the model's best try even where it declines.")] = False,
     out: Annotated[
         Path | None, typer.Option(help="Write the answers to a .csv, .tsv, .xlsx, .jsonl or .json file.")
     ] = None,
@@ -42,7 +43,7 @@ def solve(
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
-    """Answer a problem, or a file of them, with a trained model."""
+    """Answer a problem, or a file of them, with a trained model. It declines where it is not sure."""
     from nms.data.files.writing import check_destination, write_rows
     from nms.destination import Destination
 
@@ -58,7 +59,7 @@ def solve(
     with quick_start() if len(questions) <= _FEW else nullcontext():
         from nms.workflow.loading import load
 
-        rows = list(_solved(questions, load(model)))
+        rows = list(_solved(questions, load(model), guess))
     if not file and rows[0]["error"]:
         raise NMSError(rows[0]["error"])
     if file:
@@ -90,7 +91,7 @@ def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> li
     return questions
 
 
-def _solved(questions: Sequence["Question"], solver: "Solver") -> Iterator[Row]:
+def _solved(questions: Sequence["Question"], solver: "Solver", guess: bool) -> Iterator[Row]:
     from tqdm import tqdm
 
     from nms.solver import Solution
@@ -98,7 +99,8 @@ def _solved(questions: Sequence["Question"], solver: "Solver") -> Iterator[Row]:
     with tqdm(total=len(questions), unit=" problems", leave=False, disable=len(questions) == 1 or None) as progress:
         for start in range(0, len(questions), _CHUNK_SIZE):
             chunk = questions[start : start + _CHUNK_SIZE]
-            solutions = iter(solver.solve([each.text for each in chunk if not each.fault], keep_going=True))
+            texts = [each.text for each in chunk if not each.fault]
+            solutions = iter(solver.solve(texts, guess=guess, keep_going=True))
             for each in chunk:
                 solution = Solution.failed(f"{each.place}: {each.fault}.") if each.fault else next(solutions)
                 # With this column, `nms score` grades the equations too.
@@ -109,11 +111,14 @@ def _solved(questions: Sequence["Question"], solver: "Solver") -> Iterator[Row]:
 
 
 def _lines(row: Row, indent: str = "") -> list[str]:
-    if not row["answer"]:
-        return [indent + (f"Error: {row['error']}" if row["error"] else row["caution"])]
-    lines = [f"Answer:     {row['answer']}", f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
-    lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
-    return [indent + line for line in (*lines, row["caution"]) if line]
+    lines = [f"Understood as: {row['reading']}"] if row["reading"] else []
+    if row["answer"]:
+        lines += [f"Answer:     {row['answer']}" + (f"  (option {row['option']})" if row["option"] else "")]
+        lines += [f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
+        lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
+    elif row["guess"]:
+        lines += ["The model declines. Add --guess to see its best try."]
+    return [indent + line for line in (*lines, row["caution"], row["error"] and f"Error: {row['error']}") if line]
 
 
 def _warn_of_errors(rows: Sequence[Row]) -> None:
@@ -132,7 +137,7 @@ def _show_summary(rows: Sequence[Row], out: Path, as_json: bool) -> None:
     counts = {
         "answered": answered - guesses,
         "only guessed (see the caution column)": guesses,
-        "with no answer": len(rows) - answered - errors,
+        "declined (see the caution column)": len(rows) - answered - errors,
         "with an error": errors,
     }
     parts = ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)

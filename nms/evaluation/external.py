@@ -54,6 +54,7 @@ def grade_predictions(
         for row in samples:
             answer, reply = _answer(row, problem, task)
             record = grader.record(problem, answer, None, cosine, reply)
+            record["answered"] = not (row.is_empty or row.declined)
             graded.append(
                 record | vars(unless_spoilt(Grade(record["verdict"], record["reason"]), row, problem["text"]))
             )

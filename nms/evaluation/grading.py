@@ -40,6 +40,7 @@ class Grader:
 
             reachable = any(is_right(problem["answer"], each, problem["text"]) for each in answer.candidates)
             record |= {"source": answer.source, "steps": answer.steps, "reachable": reachable}
+            record |= {"reading": answer.reading, "option": answer.option}
         return record
 
     def _matches_of(self, gold: str, predicted: str) -> dict[str, Any]:
@@ -53,7 +54,8 @@ def _overlaps_of(gold: Sequence[str], predicted: Sequence[str]) -> dict[str, Any
 def summarise(graded: Sequence[dict[str, Any]], novel_below: float) -> dict[str, float | None]:
     """Each of `graded` also has the `cosine` to its nearest training problem, or None if that is not known.
 
-    Those with one `id` are samples of one problem, and share its weight.
+    Those with one `id` are samples of one problem, and share its weight. Accuracies count best guesses, and
+    `precision` only those that were `answered`.
     """
     samples = defaultdict(list)
     for row in graded:
@@ -76,4 +78,10 @@ def summarise(graded: Sequence[dict[str, Any]], novel_below: float) -> dict[str,
     }
     if "same_equation" in graded[0]:
         scores["acc_equation"] = mean(problems, "same_equation", 100)
-    return scores | {"acc_right": mean(problems, "right", 100)}
+    scores["acc_right"] = mean(problems, "right", 100)
+    if "answered" in graded[0]:
+        answered = sum(fmean(row["answered"] for row in rows) for rows in problems)
+        solved = sum(fmean(row["answered"] and row["right"] for row in rows) for rows in problems)
+        scores["answered"] = mean(problems, "answered", 100)
+        scores["precision"] = round(100 * solved / answered, 2) if answered else None
+    return scores

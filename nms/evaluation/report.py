@@ -26,6 +26,8 @@ COLUMNS = (
     "rouge",
     "acc_equation",  # of word problems alone
     "acc_right",
+    "answered",
+    "precision",
 )
 CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
 HEADLINE = {
@@ -36,6 +38,10 @@ HEADLINE = {
     "bleu": "BLEU",
     "rouge": "ROUGE",
 }
+# These describe the model that may decline, and have a table of their own. HEADLINE counts its best guesses.
+DECLINING = {"answered": "ANSW", "precision": "PREC"}
+NAMES = HEADLINE | DECLINING
+DECLINING_CAPTION = "ANSW is the share of problems answered, and PREC (precision) the share of those that are right."
 ALL_FOLDS = "mean"
 # An underscore inside a word means nothing in Markdown, and the table is also read in a terminal.
 _MARKDOWN = re.compile(r"[\\`*<>\[\]|&$~]|(?<![^\W_])_|_(?![^\W_])")
@@ -70,7 +76,13 @@ def write_scores(study: Study) -> None:
         for model, scores in means.items():
             write_plain_json(folder / f"{model}.json", scores)
     notes = "".join("\n" + "\n  ".join(map(_escape, lines)) + "\n" for lines in notes_on_external_rows(study))
-    write_text(study.table, f"{_caption(study, rows)}\n\n{table(means)}\n{notes}")
+    parts = [_caption(study, rows), table(means)]
+    if all("answered" in row for row in rows):
+        parts += [
+            f"Above are best guesses. By default a model may decline:\n{DECLINING_CAPTION}",
+            declining_table(means),
+        ]
+    write_text(study.table, "\n\n".join(parts) + f"\n{notes}")
 
 
 def headline_metrics(scores: Mapping[str, Any]) -> list[str]:
@@ -91,16 +103,38 @@ def mean_over_seeds(rows: Iterable[dict[str, Any]]) -> Means:
         # Another system may have given equations in some folds only.
         metrics = [metric for metric in headline_metrics(runs[0]) if all(run.get(metric) is not None for run in runs)]
         means[model][split] = {metric: round(fmean(run[metric] for run in runs), 2) for metric in metrics}
+        means[model][split] |= _declining_means(runs)
     return dict(means)
 
 
+def _declining_means(runs: Sequence[Mapping[str, Any]]) -> dict[str, float]:
+    """A run's precision weighs as much as it answers. If none answers there is no precision."""
+    if not all("answered" in run for run in runs):
+        return {}
+    shares = [run["answered"] for run in runs]
+    means = {"answered": round(fmean(shares), 2)}
+    if any(shares):
+        means["precision"] = round(fmean([run["precision"] or 0 for run in runs], shares), 2)
+    return means
+
+
 def table(means: Means) -> str:
-    """The shape of the paper's Table 2, as Markdown that also lines up in a terminal."""
+    """The shape of the paper's Table 2. Single folds show ACC alone."""
     first = next(iter(means.values()))
-    shown = {split: list(scores) if fold_of(split) is None else ["acc"] for split, scores in first.items()}
+    metrics = {split: [name for name in scores if name in HEADLINE] for split, scores in first.items()}
+    return _markdown(means, {split: metrics[split] if fold_of(split) is None else ["acc"] for split in first})
+
+
+def declining_table(means: Means) -> str:
+    splits = next(iter(means.values()))
+    return _markdown(means, {split: list(DECLINING) for split in splits if fold_of(split) is None})
+
+
+def _markdown(means: Means, shown: Mapping[str, Sequence[str]]) -> str:
+    """With each split's `shown` metrics. It also lines up in a terminal."""
     lines = [
         ["model", *map(split_label, shown)],
-        ["", *(" ".join(f"{HEADLINE[name]:>5}" for name in names) for names in shown.values())],
+        ["", *(" ".join(f"{NAMES[name]:>5}" for name in names) for names in shown.values())],
     ]
     for model, scores in means.items():
         figures = [" ".join(_figure(scores[split].get(name)) for name in shown[split]) for split in shown]

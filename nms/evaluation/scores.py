@@ -57,11 +57,13 @@ def _trained(study: Study, split: str, problems: Sequence[Row], cosines: list[fl
         predictions = read_json(study.run(cell) / "predictions.json")
         if predictions["id"] != [problem["id"] for problem in problems]:
             raise NMSError(f"{study.run(cell)} answers other problems than split {split} tests. Run `dvc repro`.")
-        fields = (predictions[name] for name in ("answer", "equation", *PROGRAM_FIELDS) if name in predictions)
-        answers = map(Answer, *fields)
-        graded = [
-            grader.record(*each) for each in zip(problems, answers, predictions["confidence"], cosines, strict=True)
-        ]
+        graded = []
+        for number, (problem, cosine) in enumerate(zip(problems, cosines, strict=True)):
+            own = {name: column[number] for name, column in predictions.items()}
+            answer = Answer(own["answer"], own["equation"], **{key: own[key] for key in PROGRAM_FIELDS if key in own})
+            # A run of the first release does not say where its model declines.
+            decision = {"answered": not own["caution"], "caution": own["caution"]} if "caution" in own else {}
+            graded.append(grader.record(problem, answer, own["confidence"], cosine) | decision)
         scores = summarise(graded, study.params.evaluate.novel_below)
         yield cell, graded, {"run": digest_of_files(study.run(cell))} | scores
 

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from nms.data.batches import Examples
     from nms.models.network import Network
 
+LOWEST_THRESHOLD = 0.5
+
 
 @dataclass(frozen=True)
 class TrainingData:
@@ -55,6 +57,8 @@ class Model(ABC):
     needs_graph: ClassVar[bool] = False
     # Where its answers come from, unless an answer says otherwise.
     source: ClassVar[str] = "decoder"
+    # The confidence that an answer must reach, which validation chooses. With None, the model answers nothing.
+    threshold: float | None = LOWEST_THRESHOLD
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nms.errors import NMSError
-from nms.models.base import Model
+from nms.models.base import LOWEST_THRESHOLD, Model
 from nms.models.table import make_model
 from nms.storage import read_json, sha256_of, write_json
 
@@ -15,7 +15,7 @@ from nms.storage import read_json, sha256_of, write_json
 def save_model(folder: Path, model: Model, name: str, block: Mapping[str, Any], task: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
-    description = {"name": name, "task": task, "settings": block}
+    description = {"name": name, "task": task, "settings": block, "threshold": model.threshold}
     checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
     write_json(folder / "model.json", description | {"checksums": checksums | {"model.json": _of_json(description)}})
 
@@ -29,6 +29,7 @@ def load_model(folder: Path) -> tuple[Model, str]:
         _verify(folder, stored)
         model = _unfitted(stored["name"], stored["settings"], folder)
         model.load(folder)
+        model.threshold = stored.get("threshold", LOWEST_THRESHOLD)  # The folders of the first release have none.
         return model, stored["task"]
     except (KeyError, TypeError, AttributeError) as error:
         raise NMSError(f"{folder} is damaged ({error!r}). Copy the model again.") from error

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nms.evaluation.report import DECLINING
 from nms.reporting.results import Exam, Results
 from nms.reporting.statistics import Estimate
 
@@ -14,6 +15,8 @@ class Column:
 
     def is_best(self, row: str) -> bool:
         """As printed, so that equal figures are marked alike. If all are equal, none stands out."""
+        if self.metric in DECLINING:  # Each can be bought with the other.
+            return False
         figures = {name: round(cell.value, 1) for name, cell in self.cells.items() if cell}
         return len(set(figures.values())) > 1 and figures.get(row) == max(figures.values())
 
@@ -31,6 +34,11 @@ def grid_of(results: Results, metrics: Sequence[str], widest: int) -> list[list[
     folds = [_group(fold, ["acc"]) for fold in results.splits if results.is_pooled]
     together = _blocks(groups + folds, widest)
     return together if len(together) == 1 or not folds else [groups, *_blocks(folds, widest)]
+
+
+def declining_grid(results: Results, widest: int) -> list[list[Group]]:
+    """The share answered and the precision. Scores that an older version stored have neither."""
+    return _blocks([_group(exam, list(DECLINING)) for exam in results.exams], widest) if results.has_declining else []
 
 
 def _blocks(groups: Sequence[Group], widest: int) -> list[list[Group]]:

@@ -1,17 +1,17 @@
-"""The table as a LaTeX float, which needs the booktabs package and no other."""
+"""The tables as LaTeX floats, which need the booktabs package and no other."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from nms.evaluation.report import HEADLINE, described_source
-from nms.reporting.grid import Column, Group, grid_of
+from nms.evaluation.report import DECLINING_CAPTION, NAMES, described_source
+from nms.reporting.grid import Column, Group, declining_grid, grid_of
 from nms.reporting.results import Results
 from nms.storage import write_text
 from nms.study import Study
 
 # These fit the text of the article class.
 _WIDEST = 8
-_NAMES = {
+_SIGNS = {
     "\\": "backslash",
     "~": "asciitilde",
     "^": "asciicircum",
@@ -20,7 +20,7 @@ _NAMES = {
     "|": "bar",
     "_": "underscore",
 }
-_ESCAPES = {ord(sign): rf"\{sign}" for sign in "#$%&{}"} | {ord(sign): rf"\text{n}{{}}" for sign, n in _NAMES.items()}
+_ESCAPES = {ord(sign): rf"\{sign}" for sign in "#$%&{}"} | {ord(sign): rf"\text{n}{{}}" for sign, n in _SIGNS.items()}
 
 
 def write_latex(study: Study) -> None:
@@ -30,17 +30,23 @@ def write_latex(study: Study) -> None:
 def latex_table(results: Results) -> str:
     # With a fifth column, two splits would no longer fit side by side.
     metrics = [metric for metric in results.metrics if metric != "acc_right"]
-    blocks = ["\n".join(_tabular(groups, results.params.rows)) for groups in grid_of(results, metrics, _WIDEST)]
-    lines = [
-        r"% Needs \usepackage{booktabs}.",
+    rows = results.params.rows
+    lines = [r"% Needs \usepackage{booktabs}.", *_float(_caption(results), grid_of(results, metrics, _WIDEST), rows)]
+    if grid := declining_grid(results, _WIDEST):
+        caption = rf"The same models when they may decline, with Wilson's 95\% intervals. {DECLINING_CAPTION}"
+        lines += _float(caption, grid, rows)
+    return "\n".join(lines) + "\n"
+
+
+def _float(caption: str, grid: Sequence[Sequence[Group]], rows: Sequence[str]) -> list[str]:
+    return [
         r"\begin{table*}",
         r"\centering",
-        rf"\caption{{{_caption(results)}}}",
+        rf"\caption{{{caption}}}",
         r"\smallskip\footnotesize\setlength{\tabcolsep}{2.5pt}",
-        "\n\\par\\medskip\n".join(blocks),
+        "\n\\par\\medskip\n".join("\n".join(_tabular(groups, rows)) for groups in grid),
         r"\end{table*}",
     ]
-    return "\n".join(lines) + "\n"
 
 
 def escape(text: str) -> str:
@@ -70,7 +76,7 @@ def _tabular(groups: Sequence[Group], rows: Sequence[str]) -> Iterator[str]:
     for group in groups:
         first, last = last + 1, last + len(group.columns)
         yield rf"\cmidrule(lr){{{first}-{last}}}"
-    yield _line("Model", *(rf"\scriptsize {HEADLINE[column.metric]}" for column in columns))
+    yield _line("Model", *(rf"\scriptsize {NAMES[column.metric]}" for column in columns))
     yield r"\midrule"
     for row in rows:
         yield _line(escape(row), *(_figure(column, row) for column in columns)) + "[-3pt]"

@@ -9,9 +9,9 @@ from matplotlib.ticker import MaxNLocator
 
 from nms import __version__
 from nms.config import split_label
-from nms.evaluation.report import HEADLINE, notes_on_external_rows
+from nms.evaluation.report import NAMES, notes_on_external_rows
 from nms.evaluation.wording import counted
-from nms.reporting.grid import grid_of
+from nms.reporting.grid import declining_grid, grid_of
 from nms.reporting.results import VERDICTS, Results
 from nms.reporting.sections import bank, breakdowns, comparisons, embeddings, examples, programs, shares, tuning
 from nms.reporting.typesetting import language_of
@@ -37,7 +37,7 @@ def render(results: Results) -> str:
     )
     templates.filters |= {"figure": "{:.1f}".format, "signed": _signed, "count": "{:,}".format, "counted": counted}
     templates.filters |= {"label": split_label, "language": language_of, "p": _p_value, "axis": _axis}
-    templates.globals |= {"NAMES": HEADLINE, "results": results, "params": results.params}
+    templates.globals |= {"NAMES": NAMES, "results": results, "params": results.params}
     templates.globals |= {"ends_in_view": comparisons.ends_in_view}
     return _CONTROLS.sub("�", templates.get_template("page.html").render(_content(results))) + "\n"
 
@@ -53,6 +53,7 @@ def _content(results: Results) -> dict[str, Any]:
         "version": __version__,
         "leading": leading,
         "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
+        "declining": declining_grid(results, _WIDEST_TABLE),
         "by_seed": {row: 100 * focus.rows[row][VERDICTS[results.leading_accuracy]].mean(axis=1) for row in records},
         "external_notes": notes_on_external_rows(results.study),
         "comparisons": {

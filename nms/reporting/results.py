@@ -10,7 +10,7 @@ import numpy as np
 from nms.config import fold_of, split_label
 from nms.evaluation.report import HEADLINE, headline_metrics
 from nms.reporting.graded import Record, read_graded
-from nms.reporting.statistics import Estimate, accuracy, mean_score
+from nms.reporting.statistics import Estimate, accuracy, mean_score, share_among
 from nms.storage import read_json
 from nms.study import Cell, Study
 
@@ -20,7 +20,7 @@ VERDICTS = {"acc": "exact", "acc_equivalent": "equivalent", "acc_right": "right"
 PROGRAM_KEYS = ("source", "reachable")
 # The papers' own models. They are named here, so that the scores have no say in what is tested.
 _SUBJECTS = ("nms", "transformer-dep", "nms-tuned")
-_KEPT = (*VERDICTS.values(), *PROGRAM_KEYS, "bleu", "rouge", "confidence")
+_KEPT = (*VERDICTS.values(), *PROGRAM_KEYS, "bleu", "rouge", "confidence", "answered")
 
 # A key of the graded predictions -> its values, as (seeds, problems).
 Grades = Mapping[str, np.ndarray]
@@ -40,10 +40,13 @@ class Exam:
         return len(self.cosines)
 
     def estimate(self, row: str, metric: str) -> Estimate | None:
-        scores = self.rows[row].get(VERDICTS.get(metric, metric))
+        grades = self.rows[row]
+        if metric == "precision":
+            return share_among(grades["right"], grades["answered"])
+        scores = grades.get(VERDICTS.get(metric, metric))
         if scores is None:
             return None
-        return accuracy(scores) if metric in VERDICTS else mean_score(scores)
+        return accuracy(scores) if metric in (*VERDICTS, "answered") else mean_score(scores)
 
 
 class Results:
@@ -58,6 +61,7 @@ class Results:
         # A split that an older version scored may lack a metric.
         stored = [headline_metrics(scores["rows"][0]) for scores in self.scores.values()]
         self.metrics = [metric for metric in HEADLINE if all(metric in metrics for metrics in stored)]
+        self.has_declining = all("answered" in row for scores in self.scores.values() for row in scores["rows"])
         self.is_generated = self.params.data.source == "generated"
         self.has_equations = "acc_equation" in self.metrics
 

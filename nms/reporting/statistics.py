@@ -32,6 +32,11 @@ def accuracy(right: np.ndarray) -> Estimate | None:
     return wilson(float(right.mean()), right.shape[1]) if right.size else None
 
 
+def share_among(right: np.ndarray, chosen: np.ndarray) -> Estimate | None:
+    """Both are (seeds, problems). Seeds choose among the same problems, so one seed's worth counts as evidence."""
+    return wilson(float(right[chosen].mean()), chosen.sum() / len(chosen)) if chosen.any() else None
+
+
 def mean_score(scores: np.ndarray) -> Estimate:
     """Student's interval, for BLEU and ROUGE. `scores` is (seeds, problems), from 0 to 100."""
     shares = scores.mean(axis=0) / 100

@@ -10,33 +10,26 @@ import numpy as np
 import pyarrow as pa
 
 from nms.data.problem import Problem
-from nms.data.tables import rows_of, side_by_side
+from nms.data.tables import side_by_side
 from nms.data.tasks import TASKS
-from nms.data.tasks.base import Answer, Row
+from nms.data.tasks.base import Answer
 from nms.errors import NMSError
+from nms.models.declining import cautions_of
 from nms.models.folder import load_model
 from nms.storage import digest_of_files
 from nms.tex.limits import fault_in_text
 
-# An answer with less confidence is called a guess.
-GUESS_BELOW = 0.5
-
-_FEW_WORDS = 2
-_RECALLED = {
-    "decoder": "it is recalled from the training problems, not computed",
-    "nearest": "it is copied from the most similar training problem",
-    "most-frequent": "it is the commonest training answer, whatever the problem",
-}
 # Models share what belongs to the whole process, such as spaCy's parsers and mpmath's precision.
 _ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
 class Solution:
-    """`confidence` runs from 0 to 1. `steps` holds a program's lines, or a word problem's equation.
+    """`answer` is empty if the model declines, and then `caution` says why. `guess` is its best try either way.
 
-    `source` is `program`, `decoder`, `nearest` or `most-frequent`. With no answer, the others are empty or 0.
-    `caution` says why the answer is only a guess, and `error` why the problem was not tried. Each is empty otherwise.
+    `steps` (a program's lines, or a word problem's equation) and `option` (a multiple-choice letter) go with `answer`.
+    `reading` is the question as understood. `confidence`, from 0 to 1, and `source` are those of the guess:
+    `program`, `decoder`, `nearest` or `most-frequent`. `error` says why the problem was not tried.
     """
 
     answer: str
@@ -45,6 +38,9 @@ class Solution:
     source: str = "decoder"
     caution: str = ""
     error: str = ""
+    guess: str = ""
+    reading: str = ""
+    option: str = ""
 
     @classmethod
     def failed(cls, error: str) -> "Solution":
@@ -58,8 +54,6 @@ class Solver:
         self._model, self._task_name = load_model(folder)
         self._task = TASKS[self._task_name]
         self._digest = digest_of_files(folder)
-        vocabulary = getattr(self._model, "inputs", None)  # The reference rows have none.
-        self._known = frozenset(vocabulary.tokens if vocabulary else ())
 
     @property
     def digest(self) -> str:
@@ -71,13 +65,22 @@ class Solver:
         """`formula` or `word`."""
         return self._task_name
 
-    def solve(self, texts: Iterable[str], *, keep_going: bool = False) -> list[Solution]:
-        """A solution for each text, in order. A bad text raises `NMSError`, or with `keep_going` gets an `error`."""
+    @property
+    def threshold(self) -> float | None:
+        """The confidence that an answer must reach, or None if the model answers nothing."""
+        return self._model.threshold
+
+    def solve(self, texts: Iterable[str], *, guess: bool = False, keep_going: bool = False) -> list[Solution]:
+        """A solution for each text, in order. A bad text raises `NMSError`, or with `keep_going` gets an `error`.
+
+        With `guess`, a model that declines gives its best try as the answer all the same, beside its caution.
+        """
         if not keep_going:
-            return self._solve(_checked(texts))
+            return self._solve(_checked(texts), guess)
         texts = _listed(texts)
         faults = [_fault_in(text) for text in texts]
-        solved = iter(self._solve_or_fail([text for text, fault in zip(texts, faults, strict=True) if not fault]))
+        sound = [text for text, fault in zip(texts, faults, strict=True) if not fault]
+        solved = iter(self._solve_or_fail(sound, guess))
         return [Solution.failed(f"The problem {fault}") if fault else next(solved) for fault in faults]
 
     def embed(self, texts: Iterable[str], *, mean: bool = False) -> np.ndarray:
@@ -90,46 +93,37 @@ class Solver:
         with _ONE_AT_A_TIME:
             return self._model.embed(self._read(texts), mean)
 
-    def _solve_or_fail(self, texts: list[str]) -> list[Solution]:
+    def _solve_or_fail(self, texts: list[str], guess: bool) -> list[Solution]:
         """Halves a batch that fails, until the problems at fault stand alone."""
         try:
-            return self._solve(texts)
+            return self._solve(texts, guess)
         except Exception as error:
             if half := len(texts) // 2:
-                return self._solve_or_fail(texts[:half]) + self._solve_or_fail(texts[half:])
+                return self._solve_or_fail(texts[:half], guess) + self._solve_or_fail(texts[half:], guess)
             return [Solution.failed(str(error) if isinstance(error, NMSError) else f"The model failed: {error!r}.")]
 
-    def _solve(self, texts: list[str]) -> list[Solution]:
+    def _solve(self, texts: list[str], guess: bool) -> list[Solution]:
         if not texts:
             return []
         with _ONE_AT_A_TIME:
             problems = self._read(texts)
             solved = self._model.solve(problems, self._task)
-        rows = rows_of(problems.select(["tokens", *(["quantities"] if self._task.has_equations else [])]))
-        return [self._solution(row, *each) for row, each in zip(rows, solved, strict=True)]
+        cautions = cautions_of(self._model, self._task, problems, solved)
+        return [self._solution(*each, caution, guess) for each, caution in zip(solved, cautions, strict=True)]
 
-    def _solution(self, problem: Row, answer: Answer, confidence: float) -> Solution:
-        steps = (answer.equation,) if answer.equation else answer.steps
-        source = answer.source or self._model.source
-        if not answer.text:
-            caution = "The model found no answer."
-        elif doubt := self._doubt(problem, source, confidence):
-            caution = f"This is only a guess: {doubt}."
-        else:
-            caution = ""
-        return Solution(answer.text, float(confidence), steps, source, caution)
-
-    def _doubt(self, problem: Row, source: str, confidence: float) -> str:
-        if problem.get("quantities") == []:
-            return "the text has no quantities to compute from"
-        # A word problem's decoder writes an equation, which is then worked out.
-        if source in _RECALLED and not (source == "decoder" and self._task.has_equations):
-            return _RECALLED[source]
-        # A confidence holds only for problems like those that the model was trained on.
-        words = [token for token in problem["tokens"] if token.isalpha()]
-        if self._known and sum(word not in self._known for word in words) > max(_FEW_WORDS, len(words) / 2):
-            return "most of the text's words are new to the model"
-        return f"its confidence is under {GUESS_BELOW}" if confidence < GUESS_BELOW else ""
+    def _solution(self, best: Answer, confidence: float, caution: str, guess: bool) -> Solution:
+        # Steps and an option would give away the answer that is withheld.
+        given = best if guess or not caution else Answer("")
+        return Solution(
+            answer=given.text,
+            confidence=float(confidence),
+            steps=(given.equation,) if given.equation else given.steps,
+            source=best.source or self._model.source,
+            caution=caution,
+            guess=best.text,
+            reading=best.reading,
+            option=given.option,
+        )
 
     def _read(self, texts: list[str]) -> pa.Table:
         problems = self._task.parse([Problem(str(number), text) for number, text in enumerate(texts)])

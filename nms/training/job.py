@@ -16,6 +16,7 @@ from nms.data.tasks import TASKS
 from nms.data.tasks.base import PROGRAM_FIELDS, SOLUTION_COLUMNS
 from nms.determinism import reproducible
 from nms.models.base import Model, TrainingData
+from nms.models.declining import cautions_of
 from nms.models.embeddings.vectors import TokenVectors
 from nms.models.folder import save_model
 from nms.models.table import check_row, full_block, make_model, needs_programs
@@ -23,6 +24,7 @@ from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_
 from nms.study import Cell, Study
 from nms.training.history import Epoch, OnEpoch, best_epoch
 from nms.training.loop import Loop
+from nms.training.threshold import fit_threshold
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
     """The files of a run's folder: `model/`, `run.json` and `predictions.json`."""
     with job.fitted(checkpoints, on_epoch) as (model, history), tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
+        fit_threshold(model, job.data.valid, job.data.task)
         save_model(folder / "model", model, job.cell.model, job.block, job.task)
         best = best_epoch(history) if history else None
         run = {"settings": job.block, "train": job.params.model_dump(), "best": best, "history": history}
@@ -87,8 +90,9 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
             "answer": [answer.text for answer, _ in solved],
             "equation": [answer.equation for answer, _ in solved],
             "confidence": [round(confidence, 6) for _, confidence in solved],
+            "caution": cautions_of(model, job.data.task, test, solved),
         }
-        if needs_programs(job.cell.model, job.block):
+        if any(answer.source for answer, _ in solved):
             predictions |= {name: [getattr(answer, name) for answer, _ in solved] for name in PROGRAM_FIELDS}
         write_json(folder / "predictions.json", predictions)
         return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

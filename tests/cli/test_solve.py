@@ -40,8 +40,10 @@ def test_a_text_gets_its_answer_confidence_and_steps(nms):
     assert done.err == ""
 
 
-def test_a_recalled_answer_is_called_a_guess_and_a_text_may_be_piped_or_begin_with_a_minus(nms, monkeypatch):
-    assert "only a guess: it is recalled" in nms("solve", "-3+4", *RECALLING).out
+def test_a_recalled_answer_is_declined_and_a_text_may_be_piped_or_begin_with_a_minus(nms, monkeypatch):
+    declined, guessed = (nms("solve", "-3+4", *RECALLING, *flag).out for flag in ([], ["--guess"]))
+    assert ("Answer:" in declined, "--guess" in declined, "Answer:" in guessed) == (False, True, True)
+    assert all("only a guess: it is recalled" in each for each in (declined, guessed))
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("求$f(3)$。\n".encode())))
     assert nms("solve", "-", "--json", *RECALLING).json["text"] == "求$f(3)$。"
 
@@ -102,6 +104,54 @@ def test_a_word_model_shows_its_equation_and_needs_quantities(nms, word_model_fo
     nms("solve", "--file", "b.csv", "--out", "a.csv", *model, files={"b.csv": f"question,equation\n{text},x=12-5"})
     assert next(csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines()))["equation"] == "x = 12 - 5"
     assert nms("score", "b.csv", "a.csv", "--json").json["acc_equation"] == 100
+
+
+def test_a_word_model_declines_unknown_words_and_its_withheld_equation_is_not_scored(nms, word_model_folder):
+    texts = ["Ada gives away 5 of 12 pens. How many are left?", "Ada verschenkt heute 5 von ihren 12 Stiften."]
+    bank = "question,equation\n" + "".join(f"{text},x=12-5\n" for text in texts)
+    nms("solve", "--file", "b.csv", "--out", "a.json", "--model", word_model_folder, files={"b.csv": bank})
+    foreign = json.loads(Path("a.json").read_text())[1]
+    assert (foreign["answer"], foreign["equation"], "words are new" in foreign["caution"]) == ("", "", True)
+    assert nms("score", "b.csv", "a.json", "--json").json.items() >= {"answered": 50, "precision": 100}.items()
+
+
+@pytest.fixture
+def scripted(scripted_model, tmp_path):
+    save_model(tmp_path / "scripted", scripted_model, "scripted", {}, "formula")
+    return "--model", "scripted"
+
+
+def test_the_reading_is_shown_and_the_option_stands_beside_the_value(nms, scripted):
+    assert nms("solve", "Say 7 at 0.9", *scripted).out.splitlines()[:2] == [
+        "Understood as: =the number 7",
+        "Answer:     7  (option B)",
+    ]
+    assert nms("solve", "Say 7 at 0.9 but 5/0 is undefined", *scripted).out.splitlines() == [
+        "Understood as: =the number 7",
+        "The model declines. Add --guess to see its best try.",
+        "This is only a guess: 5/0 is undefined.",
+    ]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "jsonl"])
+def test_score_counts_a_declined_row_as_unanswered_and_can_score_the_guesses(suffix, nms, scripted):
+    bank = "question,answer\nSay 1 at 0.9,1\nSay 2 at 0.9,3\nSay -1/2 at 0.1,-1/2\nSay 5 at 0.2,5\n"
+    solve, out = ("solve", "--file", "b.csv", *scripted, "--force", "--out"), f"a.{suffix}"
+
+    def scores(*options):
+        scores = nms("score", "b.csv", out, "--json", *options).json
+        return scores["acc"], scores["answered"], scores["precision"]
+
+    assert "2 answered, 2 declined" in nms(*solve, out, files={"b.csv": bank}).out
+    assert (scores(), scores("--column", "prediction=guess")) == ((25, 50, 50), (75, 100, 75))
+    assert "2 answered, 2 only guessed" in nms(*solve, out, "--guess").out
+    assert scores() == (75, 100, 75)
+
+
+def test_no_guess_or_reading_becomes_a_spreadsheets_formula(nms, scripted):
+    nms("solve", "Say -x at 0.1", *scripted, "--out", "a.csv")
+    [row] = csv.DictReader(Path("a.csv").read_text("utf-8-sig").splitlines())
+    assert (row["answer"], row["guess"], row["reading"]) == ("", "'-x", "'=the number -x")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from nms.evaluation.report import mean_over_seeds, table
+from nms.evaluation.report import declining_table, mean_over_seeds, table
 
 
 def test_the_table_has_a_row_a_model_and_means_over_seeds():
@@ -30,9 +30,24 @@ def test_a_metric_that_one_fold_lacks_has_no_mean_over_folds():
     assert mean_over_seeds([{"model": "llm", **fold} for fold in folds])["llm"]["mean"] == {"acc": 15}
 
 
+def test_precision_over_seeds_is_that_of_all_their_answers_and_is_blank_with_none():
+    runs = [("some", 10, 100), ("some", 0, None), ("some", 50, 40), ("none", 0, None)]
+    means = mean_over_seeds({"model": m, "split": "80", "acc": 5, "answered": a, "precision": p} for m, a, p in runs)
+    assert means["none"]["80"] == {"acc": 5, "answered": 0}
+    assert declining_table(means).splitlines()[2:] == [
+        "|       |  ANSW  PREC |",
+        "| some  |  20.0  50.0 |",  # 10 + 20 right of 10 + 50
+        "| none  |   0.0     - |",
+    ]
+    assert "ANSW" not in table(means)
+
+
 def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictions(finished):
     lines = (finished.results / "metrics.csv").read_text().splitlines()
-    assert lines[0] == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge,acc_right"
+    assert (
+        lines[0]
+        == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge,acc_right,answered,precision"
+    )
     for row, cell in zip(csv.DictReader(lines), finished.cells(), strict=True):
         graded = [json.loads(line) for line in finished.graded(cell).read_text().splitlines()]
         assert (row["model"], row["split"]) == (cell.model, cell.split)

@@ -99,7 +99,7 @@ def saved(twenty, trained, tmp_path):
 def test_a_saved_model_answers_raw_text_as_it_did_its_table(name, saved, twenty, tmp_path):
     expected = saved(name).predict(twenty.train)
     solutions = nms.load(tmp_path).solve(twenty.train["text"].to_pylist())
-    assert [(each.answer.replace(" ", ""), each.confidence) for each in solutions] == [
+    assert [(each.guess.replace(" ", ""), each.confidence) for each in solutions] == [
         ("".join(tokens), confidence) for tokens, confidence in expected
     ]
 

@@ -158,11 +158,20 @@ def test_the_server_gives_an_empty_or_over_long_problem_its_own_error(port):
     assert "10,000 characters" in rows[2]["error"]
 
 
+def test_the_server_declines_unless_a_guess_is_asked_for(port):
+    texts = ["A fair coin is tossed 2 times. What is the chance of 2 heads?"]
+    [declined] = ask(port, texts)
+    body = json.dumps({"inputs": texts, "params": {"guess": True}})
+    [guessed] = json.loads(request(port, "/invocations", body))["predictions"]
+    assert (declined["answer"], guessed["answer"]) == ("", declined["guess"])
+    assert declined["caution"] == guessed["caution"] != ""
+
+
 def test_parallel_requests_each_get_their_own_answers(port):
     batches = [[f"Solve $3x+1={3 * x + 1}$.", f"Let $f(x)=2x^2+1$. Find $f({x})$."] for x in range(2, 10)]
     with ThreadPoolExecutor(8) as threads:
         replies = list(threads.map(lambda texts: ask(port, texts), batches))
-    assert [[row["answer"] for row in rows] for rows in replies] == [[str(x), str(2 * x * x + 1)] for x in range(2, 10)]
+    assert [[row["guess"] for row in rows] for rows in replies] == [[str(x), str(2 * x * x + 1)] for x in range(2, 10)]
 
 
 def first_row(study):

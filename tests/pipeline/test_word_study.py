@@ -48,7 +48,7 @@ def test_folds_test_every_problem_once_even_one_that_no_model_could_write(
         "71"
     ]
     rows = list(csv.DictReader((study.results / "metrics.csv").read_text().splitlines()))
-    assert list(rows[0])[-4:] == ["bleu", "rouge", "acc_equation", "acc_right"]
+    assert list(rows[0])[-6:] == ["bleu", "rouge", "acc_equation", "acc_right", "answered", "precision"]
     mean = sum(float(row["acc"]) for row in rows if row["model"] == "nearest") / 2
     assert json.loads((study.results / "metrics" / "nearest.json").read_text())["mean"]["acc"] == pytest.approx(
         mean, abs=0.01
@@ -79,7 +79,7 @@ def test_without_graphs_no_parser_is_needed_and_rows_that_need_one_say_so(
     monkeypatch.setattr("nms.data.words.parser.load_parser", lambda _: pytest.fail("A parser was loaded."))
     write_bank(tmp_path / "data" / "bank.csv", [[each.text, each.equation, ""] for each in word_problems(70)])
     study = run_stages(word_study(tmp_path, data={"graphs": False}, grid={"models": ["dns"]}))
-    assert nms.load(study.run(Cell("dns", "80", 0)) / "model").solve("Add 2 and 3.")[0].steps
+    assert nms.load(study.run(Cell("dns", "80", 0)) / "model").solve("Add 2 and 3.", guess=True)[0].steps
     for row in ("transformer-dep", "graph2tree"):
         with pytest.raises(nms.NMSError, match=rf"{row} needs the graph stage\. Set data\.graphs"):
             run_stages(set_params(tmp_path, grid={"models": [row]}), ["train"])

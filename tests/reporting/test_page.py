@@ -13,7 +13,7 @@ from scipy import stats
 
 from nms.evaluation.report import write_scores
 from nms.reporting.graded import read_graded
-from nms.reporting.latex import escape
+from nms.reporting.latex import escape, write_latex
 from nms.reporting.page import write_page
 from nms.reporting.results import Results
 from nms.reporting.sections import embeddings
@@ -76,7 +76,7 @@ def study_of(tmp_path, set_params, run_stages):
 def tiny(_finished_once, tmp_path_factory):
     """The tiny study and its page. `nms-f` is made to look like a row that runs programs, and `nms` stays."""
     study = Study(shutil.copytree(_finished_once.root, tmp_path_factory.mktemp("page") / "study"))
-    extras = {"source": "program", "steps": ["solve 3x+1=10 for x: 3"], "reachable": True}
+    extras = {"source": "program", "steps": ["solve 3x+1=10 for x: 3"], "reachable": True, "reading": "the root"}
     for cell in study.cells():
         if cell.model == "nms-f":
             write_json_lines(study.graded(cell), [record | extras for record in read_graded(study.graded(cell))])
@@ -110,9 +110,10 @@ def test_the_page_and_the_latex_table_show_the_stored_scores_with_wilsons_interv
 
 def test_a_row_that_runs_programs_is_known_by_its_keys(tiny):
     _, page = tiny
-    assert "nms-f · 80/20 · ceiling 100.0" in page.sections["programs"]
+    assert "nms-f · 80/20 · any right 100.0" in page.sections["programs"]
     assert "Problems answered (%)" in page.sections["programs"]
     assert "Steps solve 3 x + 1 = 10 for x : 3" in page.sections["examples"]
+    assert "Read as the root" in page.sections["examples"]
     assert "nms minus each rival" in page.sections["comparisons"]
     assert "nms-f minus each rival" in page.sections["comparisons"]
 
@@ -179,10 +180,12 @@ def test_scores_stored_without_verdicts_still_make_a_page_and_a_table(finished, 
     for split in finished.params.split.names[:old_splits]:
         scores = read_json(path := finished.scores(split) / "scores.json")
         for row in scores["rows"]:
-            del row["acc_right"]
+            del row["acc_right"], row["answered"], row["precision"]
         write_json(path, scores)
         for path in map(finished.graded, finished.cells(split)):
-            new = ("verdict", "reason", "right")
+            new = ("verdict", "reason", "right", "answered", "caution")
             write_json_lines(path, [{k: v for k, v in each.items() if k not in new} for each in read_graded(path)])
     write_scores(finished)
-    assert "RIGHT" not in Page(finished).sections["scores"]
+    write_latex(finished)
+    shown = Page(finished).sections["scores"] + finished.latex_table.read_text()
+    assert "RIGHT" not in shown and "ANSW" not in shown + finished.table.read_text()

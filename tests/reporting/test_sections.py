@@ -43,7 +43,7 @@ def test_rare_concepts_and_problems_without_one_are_counted_together():
     assert (rest.name, rest.size, rest.rows["own"].value) == (None, 2, 50)
 
 
-def test_a_program_rows_sources_and_ceiling_on_a_worked_example():
+def test_a_program_row_is_divided_by_its_decisions_or_else_by_its_sources():
     grades = {
         "source": [["program", "program", "nearest", "program"], ["program", "decoder", "nearest", "program"]],
         "exact": [[1, 0, 0, 0], [1, 0, 0, 0]],
@@ -52,12 +52,14 @@ def test_a_program_rows_sources_and_ceiling_on_a_worked_example():
         "confidence": [[0.9, 0.95, 0.1, 0.89], [1.0, 0.2, 0.3, 0.9]],
     }
     anatomy = anatomy_of(exam_of(own=grades), "own")
-    assert [(each.name, each.share, each.exact.value, each.equivalent.value) for each in anatomy.sources] == [
+    assert [(each.name, each.share, each.exact.value, each.equivalent.value) for each in anatomy.parts] == [
         ("program", 62.5, 40, 60),
-        ("decoder", 12.5, 0, 0),
         ("nearest", 25, 0, 50),
+        ("decoder", 12.5, 0, 0),
     ]
-    assert (anatomy.ceiling.value, anatomy.confident.share, anatomy.confident.equivalent.value) == (75, 50, 75)
+    assert (anatomy.any_right.value, anatomy.confident.share, anatomy.confident.equivalent.value) == (75, 50, 75)
+    parts = anatomy_of(exam_of(own=grades | {"answered": [[True, False, False, False]] * 2}), "own").parts
+    assert [(each.name, each.share, each.exact.value) for each in parts] == [("answered", 25, 100), ("declined", 75, 0)]
 
 
 def test_accuracy_at_each_threshold_is_scikit_learns_precision():

@@ -45,10 +45,10 @@ _REMEDY = "Call the right one, and no other, prediction; or give `nms score` --c
 
 @dataclass(frozen=True)
 class Prediction:
-    """What the file lacks is empty. `cosine` is only in a study's own graded files. `commas` is its writer's.
+    """What the file lacks is empty. `cosine` and `declined` are only in a study's own graded files.
 
     `answer` is the cell's whole text, and `fault` says why it is lost. A cell with a list has `samples` instead.
-    `position` orders the answers of a file, once they are matched.
+    `commas` is its writer's. `position` orders the answers of a file, once they are matched.
     """
 
     place: str
@@ -62,6 +62,7 @@ class Prediction:
     fault: str = ""
     samples: tuple["Sample", ...] = ()
     position: int = 0
+    declined: bool = False
 
     def each(self) -> list["Prediction"]:
         """A prediction for each sample."""
@@ -191,7 +192,7 @@ def _layout(table: Table, chosen: dict[str, str], equations: bool) -> Layout:
 
     candidates = {"prediction": answers, "equation": predicted_equations}
     candidates |= {field: usual(field) for field in ("id", "text", "context", "options")}
-    candidates["cosine"] = called("cosine") if called("equivalent") else []
+    candidates |= {field: called(field) for field in ("cosine", "caution") if called("equivalent")}
     fields: dict[str, str] = {}
     for field, columns in candidates.items():
         if columns and columns[0] not in fields.values():
@@ -210,6 +211,7 @@ def _prediction(record: Record | Skipped, layout: Layout) -> tuple[Prediction, l
     try:
         row = replace(row, id=cell_text(record, column("id")), text=_text(record, layout))
         row = replace(row, cosine=_number(cell_text(record, column("cosine"))))
+        row = replace(row, declined=bool(record.cells.get(column("caution", ""))))
     except Unusable as fault:
         return replace(row, fault=str(fault)), [fault]
     names = [column("prediction"), column("equation")]

@@ -29,17 +29,25 @@ Row = Mapping[str, Any]
 
 
 class Answer(NamedTuple):
-    """Empty if the output stands for none. A model that computes names its `source`, and all that it chose from."""
+    """A model's best guess. `text` is empty if it has none.
+
+    A model that computes also gives its `source`, the `candidates` that the programs it ran gave, its `reading` of the
+    question, and the letter of a multiple-choice `option`. Its `doubt` is a lower-case clause with no final stop,
+    such as "the result is not proved", when the guess must not be given whatever its confidence.
+    """
 
     text: str
     equation: str | None = None
     steps: tuple[str, ...] = ()
     source: str | None = None
     candidates: tuple[str, ...] = ()
+    reading: str = ""
+    option: str = ""
+    doubt: str = ""
 
 
 # The fields of `Answer` that only a model with programs fills.
-PROGRAM_FIELDS = ("steps", "source", "candidates")
+PROGRAM_FIELDS = ("steps", "source", "candidates", "reading", "option")
 
 
 class Task(Protocol):

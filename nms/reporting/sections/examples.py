@@ -23,6 +23,7 @@ class Example:
     predicted: Markup
     equation: Markup
     predicted_equation: Markup
+    reading: Markup
     steps: list[Markup]
 
 
@@ -48,6 +49,7 @@ def _example(record: Record) -> Example:
         typeset(record.get(key) or "") for key in ("answer", "predicted", "equation", "predicted_equation")
     )
     text, steps = record["text"], [typeset_line(step) for step in record.get("steps") or ()]
+    reading = typeset_line(record.get("reading") or "")
     return Example(
-        record, language_of(text), typeset_text(text), answer, predicted, equation, predicted_equation, steps
+        record, language_of(text), typeset_text(text), answer, predicted, equation, predicted_equation, reading, steps
     )

@@ -1,5 +1,6 @@
-"""For rows that choose among programs: where their answers come from, and how far the search could take them."""
+"""For rows that run programs: how their guesses divide, and how often any program that they ran is right."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,9 +9,7 @@ from markupsafe import Markup
 from nms.reporting.coverage import CONFIDENT, Answers, coverage_plot
 from nms.reporting.plots import colours_of
 from nms.reporting.results import VERDICTS, Exam, Grades, Results
-from nms.reporting.statistics import Estimate, wilson
-
-_SOURCES = ("program", "decoder", "nearest")
+from nms.reporting.statistics import Estimate, share_among, wilson
 
 
 @dataclass(frozen=True)
@@ -27,25 +26,32 @@ class Slice:
 @dataclass(frozen=True)
 class Anatomy:
     row: str
-    sources: list[Slice]
+    parts: list[Slice]
     whole: Slice
     confident: Slice
     reachable: Slice
-    ceiling: Estimate
+    any_right: Estimate
 
 
 def anatomy_of(exam: Exam, row: str) -> Anatomy:
     grades = exam.rows[row]
-    sources, reachable = grades["source"], grades["reachable"].astype(bool)
-    names = dict.fromkeys([*_SOURCES, *sources.ravel().tolist()])
+    reachable = grades["reachable"].astype(bool)
     return Anatomy(
         row,
-        [_slice(name or "no answer", sources == name, grades) for name in names if (sources == name).any()],
+        [_slice(name, chosen, grades) for name, chosen in _parts(grades).items()],
         _slice("all", np.ones_like(reachable), grades),
         _slice(f"confidence ≥ {CONFIDENT}", grades["confidence"] >= CONFIDENT, grades),
-        _slice("a right program exists", reachable, grades),
+        _slice("a right program was run", reachable, grades),
         wilson(float(reachable.mean()), len(exam)),
     )
+
+
+def _parts(grades: Grades) -> dict[str, np.ndarray]:
+    """The first release's model never declined, and had several sources instead."""
+    if "answered" in grades:
+        return {"answered": grades["answered"], "declined": ~grades["answered"]}
+    sources = grades["source"]
+    return {name or "no answer": sources == name for name, _ in Counter(sources.ravel().tolist()).most_common()}
 
 
 def coverage_of(results: Results, exam: Exam) -> Markup:
@@ -56,10 +62,7 @@ def coverage_of(results: Results, exam: Exam) -> Markup:
 
 
 def _slice(name: str, chosen: np.ndarray, grades: Grades) -> Slice:
-    """Seeds choose different problems. They answer the same ones, so only one seed's worth counts as evidence."""
-    count = chosen.sum() / len(chosen)
     exact, equivalent, right = (
-        wilson(float(grades[key][chosen].mean()), count) if count and key in grades else None
-        for key in ("exact", "equivalent", "right")
+        share_among(grades[key], chosen) if key in grades else None for key in ("exact", "equivalent", "right")
     )
     return Slice(name, 100 * float(chosen.mean()), exact, equivalent, right)

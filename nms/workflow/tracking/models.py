@@ -11,7 +11,7 @@ import mlflow
 from mlflow.entities import LoggedModel, LoggedModelOutput, LoggedModelStatus, Metric, Run
 from mlflow.exceptions import MlflowException
 from mlflow.models import Model, ModelSignature
-from mlflow.types import ColSpec, DataType, Schema
+from mlflow.types import ColSpec, DataType, ParamSchema, ParamSpec, Schema
 from mlflow.types.schema import Array
 
 from nms.storage import PACKAGE, read_json
@@ -25,9 +25,14 @@ _OUTPUTS: dict[str, Any] = {
     "source": "string",
     "caution": "string",
     "error": "string",
+    "guess": "string",
+    "reading": "string",
+    "option": "string",
 }
 _SIGNATURE = ModelSignature(
-    Schema([ColSpec("string")]), Schema([ColSpec(kind, name) for name, kind in _OUTPUTS.items()])
+    Schema([ColSpec("string")]),
+    Schema([ColSpec(kind, name) for name, kind in _OUTPUTS.items()]),
+    ParamSchema([ParamSpec("guess", "boolean", default=False)]),
 )
 _EXAMPLES = {
     "formula": ["Solve $3x+1=10$.", "已知$f(x)=x^2+1$，求$f(3)$。"],

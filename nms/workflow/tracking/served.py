@@ -22,7 +22,8 @@ class ServedSolver(PythonModel):
         from nms.solver import Solution
 
         texts = model_input.iloc[:, 0].fillna("") if len(model_input.columns) else []
-        rows = [vars(each) | {"steps": list(each.steps)} for each in self.solver.solve(texts, keep_going=True)]
+        solutions = self.solver.solve(texts, guess=bool((params or {}).get("guess")), keep_going=True)
+        rows = [vars(each) | {"steps": list(each.steps)} for each in solutions]
         return pd.DataFrame(rows, columns=[field.name for field in fields(Solution)])
 
 

@@ -30,6 +30,8 @@ _TEST_METRICS = (
     "acc_right",
     "acc_novel",
     "acc_equation",
+    "answered",
+    "precision",
     "bleu",
     "rouge",
     "n_novel",

@@ -34,11 +34,11 @@ def test_each_model_learns_seven_kinds_and_solves_raw_text_with_new_numbers(
     )  # fmt: skip
     save_model(tmp_path, model, word_model, full_block(word_model, settings), "word")
     solver, fresh = nms.load(tmp_path), word_problems(7, seed=1)
-    for problem, solution in zip(fresh, solver.solve(problem.text for problem in fresh), strict=True):
+    for problem, solution in zip(fresh, solver.solve([each.text for each in fresh], guess=True), strict=True):
         assert nms.solve_equation(solution.answer) == nms.solve_equation(problem.equation)
         assert nms.solve_equation(solution.steps[0]) == nms.solve_equation(problem.equation)
         assert 0.25 < solution.confidence <= 1
-    [solution] = solver.solve("仓库有２００袋米，运走了15%，还剩多少袋?")
+    [solution] = solver.solve("仓库有２００袋米，运走了15%，还剩多少袋?", guess=True)
     assert (solution.answer, solution.steps) == ("170", ("x = 200 × (1 - 15%)",))
     assert solver.embed(["Add 2 and 3.", "加"]).shape == (2, 32)
 

@@ -48,6 +48,7 @@ def test_one_filter_gives_every_model_at_a_split_with_all_that_was_measured(sync
     [scores] = [row for row in read_scores(synced) if (row["model"], row["split"]) == ("nms", "80")]
     assert run.info.run_name == "nms 80/20 seed 0"
     assert all(run.data.metrics[f"test_{name}"] == scores[name] for name in ("acc", "acc_right", "bleu", "rouge"))
+    assert (run.data.metrics["test_answered"], "test_precision" in run.data.metrics) == (0, False)
     assert (run.data.params["layer_sizes"], run.data.params["train.epochs"]) == ("[150, 100]", "2")
     assert run.data.params["data.digest"] == digest_of_files(synced.problems)
     assert run.data.tags["mlflow.source.git.commit"] == shell(synced.root, "git", "rev-parse", "HEAD").stdout.strip()
@@ -105,14 +106,17 @@ def test_the_champion_is_best_on_validation_and_loads_after_the_folder_moves(syn
     assert nms.load("models:/nms@champion").solve(texts) == expected
     program = (
         "import json, sys, mlflow; model = mlflow.pyfunc.load_model('models:/nms@champion');"
-        "print(json.dumps([model.predict(sys.argv[1:]).answer.tolist(), sys.modules['nms'].__file__]))"
+        "tables = [model.predict(sys.argv[1:], params) for params in (None, {'guess': True})];"
+        "print(json.dumps([*(table.to_dict('list') for table in tables), sys.modules['nms'].__file__]))"
     )
     uri = f"sqlite:///{moved.state / 'mlflow.db'}"
     done = shell(
         tmp_path, sys.executable, "-c", program, *texts, MLFLOW_TRACKING_URI=uri, MLFLOW_DISABLE_TELEMETRY="true"
     )
-    answers, code = json.loads(done.stdout)
-    assert answers == [solution.answer for solution in expected]
+    declined, guessed, code = json.loads(done.stdout)
+    assert declined["answer"] == ["", ""] != guessed["answer"]
+    assert guessed["answer"] == declined["guess"] == [solution.guess for solution in expected]
+    assert guessed["caution"] == declined["caution"] == [solution.caution for solution in expected]
     assert "/code/nms/" in code
 
 
