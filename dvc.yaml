@@ -1,6 +1,6 @@
 # parse -> graph -> split@S -> embed@S -> train@MODEL-S-SEED -> evaluate@S -> report, page -> track
 #                         |         \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
-#                         \-> search@S (programs for nms-sym) -> train, tune
+#                         \-> search@S -> explore@S (programs for nms-sym) -> train, tune
 #
 # DVC follows no imports, so each stage lists its code. Outside a checkout of NMS, `nms init` puts the
 # installed version (nms.version) in place of every dependency under nms/.
@@ -32,7 +32,7 @@ stages:
     params: [data]
     deps: [data, stages/parse.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data]
+           nms/tex, nms/reading, nms/grading, nms/topics, nms/data]
     outs: [artifacts/problems.parquet, artifacts/skipped.jsonl]
 
   graph:
@@ -40,7 +40,7 @@ stages:
     params: [data.task, data.graphs]
     deps: [artifacts/problems.parquet, stages/graph.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data]
+           nms/tex, nms/reading, nms/grading, nms/data]
     outs: [artifacts/graphs.parquet]
 
   split:
@@ -62,11 +62,11 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            stages/embed.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models/embeddings]
+           nms/compiling.py, nms/determinism.py,
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models/embeddings]
     outs:
       - artifacts/embeddings/${item.split}
 
-  # Each row has a file, which is empty unless the row reads programs. So adding nms-sym retrains no other row.
   search:
     matrix:
       split: ${split.names}
@@ -74,7 +74,23 @@ stages:
     params: [grid.models, grid.tuned]
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models]
+           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
+           nms/data, nms/models, nms/training, nms/planner]
+    outs:
+      - artifacts/searches/${item.split}.parquet
+
+  # Each row gets a file, which is empty unless the row is a planner. A planner's file holds a digest of the solver's
+  # code, and the later stages depend on that. So a change to the solver retrains no other row.
+  explore:
+    matrix:
+      split: ${split.names}
+    cmd: python stages/explore.py ${item.split}
+    params: [grid, train, models]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
+           "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet", stages/explore.py,
+           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
+           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
+           nms/data, nms/models, nms/training, nms/planner]
     outs:
       - artifacts/programs/${item.split}
 
@@ -88,7 +104,7 @@ stages:
            stages/tune.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training]
     outs:
       - artifacts/runs/tuning/${item.model}.json
 
@@ -104,7 +120,7 @@ stages:
            stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training, nms/workflow/tracking]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
 
@@ -120,7 +136,7 @@ stages:
            "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/training, nms/workflow/tracking]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 
@@ -133,7 +149,7 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
            data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/evaluation]
+           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/data, nms/evaluation]
     outs:
       - artifacts/scores/${item.split}
 
@@ -157,7 +173,8 @@ stages:
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores, stages/page.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py,
-           nms/tex, nms/reading, nms/grading, nms/programs, nms/topics, nms/data, nms/models, nms/evaluation, nms/reporting]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models,
+           nms/evaluation, nms/reporting]
     outs:
       - results/report.html: {cache: false}
 

@@ -70,7 +70,9 @@ models:
     layer_sizes: [150, 100]
     dropout: 0.2
     word_dropout: 0.1
-    decoder_weight: 0.1
+    decoder_size: 96
+    beam_size: 24
+    rounds: 0  # of searching again with a trained planner; generated problems come with their programs
     # Any model's block may have its own values for the keys of `train`.
     train: {optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
 

@@ -27,19 +27,19 @@ def picked(answer: str, options: dict[str, str]) -> frozenset[str] | None:
         letter = (found["bracketed"] or found["letter"]).upper()
         value = re.sub(r"\A\(([^(),]*)\)\.?\Z", r"\1", found["value"])
         return frozenset(letter) if _agrees(letter, value, options) else frozenset()
-    by_value = _with_value(answer, options)
+    by_value = options_with_value(answer, options)
     return by_value if len(by_value) == 1 else None
 
 
 def _agrees(letter: str, value: str, options: dict[str, str]) -> bool:
     """Words after a letter may explain it. A formula must be its option's, and another label is a second choice."""
-    if fitting := _with_value(value, options):
+    if fitting := options_with_value(value, options):
         return letter in fitting
     are_formulas = all(any(each.tree for each in readings_of(text)) for text in (value, options.get(letter, "")))
     return not are_formulas and not re.search(r"\([A-J]\)|(?:or|,) [A-J]\b", value)
 
 
-def _with_value(answer: str, options: dict[str, str]) -> frozenset[str]:
+def options_with_value(answer: str, options: dict[str, str]) -> frozenset[str]:
     """Options may differ in form alone, so the one that is written alike comes first."""
     alike = frozenset(letter for letter, option in options.items() if is_written_alike(option, answer))
     return alike or frozenset(letter for letter, option in options.items() if equivalent(option, answer))

@@ -18,15 +18,13 @@ def answer_of(trial: Trial, lexicon: Lexicon, judge: Judge) -> tuple[Answer, flo
         return Answer("", source=SOURCE, doubt=doubt), 0.0
     result, option = best.result, ""
     if options := trial.question.options:
-        from nms.grading.options import with_value  # SymPy loads slowly, and few questions have options.
+        from nms.grading.options import options_with_value  # SymPy loads slowly, and few questions have options.
 
-        matching = with_value(result.answer, options)
+        matching = options_with_value(result.answer, options)
         option = min(matching) if len(matching) == 1 else ""
         doubt = doubt or ("" if option else f"its result is {'several' if matching else 'none'} of the options")
-    others = tuple(each.result.answer for each in candidates)
-    answer = Answer(
-        result.answer, None, result.steps, SOURCE, others, reading=result.reading, option=option, doubt=doubt
-    )
+    considered = tuple(each.result.answer for each in candidates)
+    answer = Answer(result.answer, None, result.steps, SOURCE, considered, result.reading, option, doubt)
     return answer, judge.chance(best.evidence)
 
 

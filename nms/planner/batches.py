@@ -57,14 +57,13 @@ class Questions(Examples):
     def batch(self, rows: np.ndarray, device: torch.device) -> QuestionBatch:
         plain, inputs = super().batch(rows, device), [self.inputs[row] for row in rows]
         pairs = list(zip(inputs, plain.problems.offsets.tolist(), strict=False))
+        cues = np.concatenate([each.cues + np.array([start, 0]) for each, start in pairs])
         return QuestionBatch(
             **vars(plain),
             mentions=_padded([each.mentions + np.array([0, start, start]) for each, start in pairs], device),
             traits=_padded([each.traits for each in inputs], device),
             kinds=_padded([each.kinds for each in inputs], device),
-            cues=torch.from_numpy(np.concatenate([each.cues + np.array([start, 0]) for each, start in pairs])).to(
-                device
-            ),
+            cues=torch.from_numpy(cues).to(device),
         )
 
 

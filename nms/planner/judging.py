@@ -71,9 +71,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         spared = {
             given.tex: float(log_expit(-need))
             for index, (given, need) in enumerate(zip(trial.question.givens, trial.need, strict=False))
-            if index not in result.used
-            and given.kind != "name"
-            and not (given.members and _rests_on(result, given.members))
+            if given.kind != "name" and not set(given.members or [index]) <= set(result.used)
         }
         rate, word = lexicon.unheeded(trial.words, operations)
         new_words = lexicon.new_words(trial.words, operations)
@@ -91,10 +89,6 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         doubts += ["the result is not proved"] * (result.status == "unproved")
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
     return candidates
-
-
-def _rests_on(result: Result, givens: Sequence[int]) -> bool:
-    return set(givens) <= set(result.used)
 
 
 def _odds(probability: float) -> float:

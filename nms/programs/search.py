@@ -141,7 +141,8 @@ class _Enumeration:
     @staticmethod
     def _clashes(entry: _Entry, earlier: _Entry, operation: Operation) -> bool:
         """Most lucky programs reckon with one number twice."""
-        is_repeated = entry == earlier or (entry.is_number and earlier.is_number and bool(entry.used & earlier.used))
+        is_bare = any(each.is_number and isinstance(each.program, int) for each in (entry, earlier))
+        is_repeated = entry == earlier or (is_bare and bool(entry.used & earlier.used))
         return is_repeated or (operation.symmetric and _order(entry) < _order(earlier))
 
     def _keep(self, program: Program, computed: Computed, cost: int) -> None:
