@@ -36,7 +36,8 @@ def annotation(row: dict[str, str]) -> str | None:
     queries = row.get("query_expressions", "").replace("\n", ";")
     spans = json.loads(row.get("fact_spans") or "[]")
     if len(spans) == len(facts):
-        ends = [min((end, -start) for start, end in each) if each else (0, 0) for each in spans]
+        places = [[int(each) for each in re.findall(r"\d+", str(span))] or [0] for span in spans]  # Nested unevenly.
+        ends = [(max(each[:2]), -each[0]) for each in places]
         facts = [fact for _, fact in sorted(zip(ends, facts, strict=True))]
     return f"conic10k: {';'.join(facts)} ? {queries}" if queries else None
 

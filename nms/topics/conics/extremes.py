@@ -90,7 +90,7 @@ def intervals(solver: Solver, samples: Floats) -> list[tuple[End, End]]:
     angles = np.sort(np.arctan(values))
     widest = np.argsort(-np.diff(angles))[:2]
     widest = widest[np.diff(angles)[widest] > 0.08 * (angles[-1] - angles[0])]
-    walls = np.tan((angles[widest] + angles[widest + 1]) / 2)
+    walls = np.append(np.tan((angles[widest] + angles[widest + 1]) / 2), 0)  # Zero is often a gap of one point.
     labels = np.unique(_survey(solver, samples, walls)[0], axis=1, return_inverse=True)[1].ravel()
     groups = [np.flatnonzero(labels == label) for label in np.unique(labels)]
     tips = np.array([[group[values[group].argmin()], group[values[group].argmax()]] for group in groups])
@@ -107,7 +107,7 @@ def _joined(pieces: list[tuple[End, End]], walls: Floats) -> list[tuple[End, End
     for low, high in pieces[1:]:
         first, last = joined[-1]
         gap = (low.value - last.value) / (1 + abs(low.value)) if np.isfinite(low.value) else -1
-        is_bridged = low.is_reached or last.is_reached or (abs(walls - low.value) < 1e-4).any()
+        is_bridged = low.is_reached or last.is_reached or (abs(walls[:-1] - low.value) < 1e-4).any()
         if gap < -1e-3 or (gap < 1e-3 and is_bridged):
             joined[-1] = (_outer(first, low, -1), _outer(last, high, 1))
         else:

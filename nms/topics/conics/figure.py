@@ -206,7 +206,7 @@ class Trial(Scene):
         return np.float64(np.pi if value == "pi" else value)
 
     def unknown(self, leaf: Tree) -> Any:
-        seed = int.from_bytes(leaf[1].encode()) % 100_003
+        seed = int.from_bytes(repr(leaf).encode()) % 100_003
         x, y, angle = (1.3 + np.sin(np.float64(seed * turn)) for turn in (1, 2.3, 3.7))
         return {"letter": x, "point": Vec(x, y), "line": Line(Vec(x, y), Vec(cos(angle), sin(angle)))}[leaf[0]]
 

@@ -134,22 +134,22 @@ def _name_curves(telling: _Telling) -> None:
             telling.replace({conic: (f"the_{kind}",)})
             continue
         drawn = stated[0][2]
-        is_needed = kind in ("ellipse", "hyperbola") and _may_change_kind(drawn, telling.facts)
+        is_needed = kind in ("ellipse", "hyperbola") and _may_be_other(drawn, kind == "ellipse", telling.facts)
         place = telling.facts.index(stated[0])
         telling.facts[place : place + 1] = [(f"is_{kind}", drawn)] * is_needed
         telling.replace({conic: drawn})
 
 
-def _may_change_kind(drawn: Tree, facts: list[Tree]) -> bool:
-    letters, kinds = unknowns_in(drawn)[:2], set()
+def _may_be_other(drawn: Tree, is_ellipse: bool, facts: list[Tree]) -> bool:
+    letters = unknowns_in(drawn)[:2]
     bounds = [fact for fact in facts if fact[0] == "less" and set(unknowns_in(fact)) <= set(letters)]
     for values in product((-97.3, -2.6, -0.4, 0.3, 1.4, 4.7, 11.2, 101.9), repeat=len(letters)):
         trial = Trial()
         trial.values |= {letter: trial.number(1) * value for letter, value in zip(letters, values, strict=True)}
-        if all(trial.value(bound[1]) < trial.value(bound[2]) for bound in bounds):
-            shape = trial.value(drawn)
-            kinds |= {shape.minor_square > 0} if isinstance(shape, Central) and shape.major_square > 0 else set()
-    return len(kinds) > 1 or any(fact[0] == "possible_range" for fact in facts)
+        shape, is_allowed = trial.value(drawn), all(trial.value(low) < trial.value(high) for _, low, high in bounds)
+        if is_allowed and isinstance(shape, Central) and shape.major_square > 0 and (shape.minor_square > 0) != is_ellipse:
+            return True
+    return False
 
 
 def _canonical(fact: Tree, facts: list[Tree], names: set[Tree]) -> Tree | None:
