@@ -113,18 +113,18 @@ def percentage(draw: Draw) -> Request:
     which = f"[what [percent|percentage] of {whole} is {part}|{part} is what [percent|percentage] of {whole}]"
     of_what = f"[{part} is {share} of what number|{share} of [a|which] number is {part}. what is the number]"
     requests = [
-        Request(str(part), [of_whole], "multiply(_, _)"),
+        Request(str(part), [of_whole], "percent_of(_, _)"),
         Request(rf"{rate}\%", [(which, f"{part}[是|占]{whole}的百分之[几|多少]")], "percentage(_, _)"),
         Request(str(whole), [(of_what, f"一个数的{share_zh}是{part}，[求这个数|这个数是多少]")], "divide(_, _)"),
         Request(
             str(whole + part),
             [(f"{PLEASE} increase {whole} by {share}", f"{whole}增加{share_zh}后{IS_ZH}")],
-            "after_rise(_, _)",
+            "increased_by(_, _)",
         ),
         Request(
             str(whole - part),
             [(f"{PLEASE} [decrease|reduce] {whole} by {share}", f"{PLEASE_ZH}把{whole}减少{share_zh}")],
-            "after_fall(_, _)",
+            "decreased_by(_, _)",
         ),
     ]
     return draw.choice([requests[0]] * 3 + requests)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nms.topics.phrasing.asides import CLOSERS, OPENERS
 from nms.topics.phrasing.drafts import Language, Phrase
 from nms.topics.phrasing.draw import Draw
 from nms.topics.phrasing.keyboard import with_typed_formulas
@@ -31,14 +32,6 @@ FIND_ZH = f"{PLEASE_ZH}[求|求|求|求出|求一下|计算|算一下|算出|写
 IS_ZH = "[是多少|是多少|是什么|等于多少|为多少|是几|等于几|为|是|怎么求|怎么算]"
 IF_ZH = "[已知|已知|若|设|如果|假设|给定|对于|]"
 
-_OPENERS = (
-    "[hi,|hey,|hello!|ok,|so,|quick question:|homework:|help!|i'm stuck.|this is from my textbook:|problem:]",
-    "[你好，|请问，|问一下，|老师，|作业题：|这道题不会做：|求助：|题目：|有个问题，]",
-)
-_CLOSERS = (
-    "[, please| please|, thanks|, thank you| for me| step by step|, with the steps|, and show your work| exactly]",
-    "[，谢谢|，多谢|，要过程|，写出步骤|，请给出解答|呢|啊]",
-)
 _IS_QUESTION = re.compile(
     r"\b(?:what|how|where|which|(?:can|could|would|do) you)|多少|什么|几|怎么|如何|哪|何值|能不能"
 )
@@ -84,8 +77,8 @@ def given_that(facts: Phrase, goal: Phrase) -> list[Phrase]:
 def say(request: Request, language: Language, draw: Draw) -> str:
     """One wording. Some writers keep to capitals and a final stop, and some to TeX."""
     phrase = draw.choice([way[language] for way in request.ways if way[language]])
-    opener = _OPENERS[language] + " " * (language is Language.ENGLISH) if draw.chance(0.12) else ""
-    closer = _CLOSERS[language] if draw.chance(0.12) and "?" not in phrase else ""
+    opener = OPENERS[language] if draw.chance(0.17) else ""
+    closer = CLOSERS[language] if draw.chance(0.17) and not re.search(r"\?|__", phrase) else ""
     text = _STRAY_SPACE.sub("", choose(opener + phrase + closer, draw)).strip()
     if draw.chance():
         stops = ".?" if language is Language.ENGLISH else "。？"

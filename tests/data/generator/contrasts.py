@@ -9,18 +9,19 @@ from .reader import read, restrictions, solutions, symbol
 
 K = symbol("k")
 CANDIDATES = {sp.Rational(n, 6) for n in range(-150, 330)} | set(map(sp.Integer, range(-250, 251)))
-WORDS = "zero one two three four five six seven eight nine".split()
+WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 # Wording that would be taken for something else, and what it comes to.
 PLAINER = {
-    r"(?:absolute value|rational) equation|绝对值方程|无理方程|positive(?= difference)|(?:,| \() ?not the(?:ir)? \w+": "",
+    r"(?:absolute value|rational) equation|绝对值方程|无理方程|positive(?= difference)": "",
+    r"(?:,| \() ?not the(?:ir)? \w+": "",
     r"rather than the \w+|而?不是[和积平]均?数?|不求[和积平]均?数?|total(?= number)|\$(?=-?\d+\$)|(?<=[ -]\d)\$": "",
     r"non-|not (?=pos|neg|zero)|not equal to |different from ": "non",
     r"不[是为](?=[正负零])|不等于(?=零)": "非",
-    r"(?:ignor|discard|reject|exclud|leave out|drop)\w* (?:the |any )?(?:non|ir)": "",
-    r"(?:ignor|discard|reject|exclud|leave out|drop)\w* (?:the |any )?": "non",
-    r"(?:舍去|不要|排除|忽略)非": "",
-    r"(?:舍去|不要|排除|忽略)无理": "有理",
-    r"舍去|不要|排除|忽略": "非",
+    r"(?:ignor|discard|reject|exclud)\w* (?:the |any )?(?:non|ir)": "",
+    r"(?:ignor|discard|reject|exclud)\w* (?:the |any )?": "non",
+    r"(?:舍去|不要)非": "",
+    r"(?:舍去|不要)无理": "有理",
+    r"舍去|不要": "非",
     r"natural|counting|positive whole": "positive integer",
     r"自然数": "非负整数",
     r"negative of": "opposite of",
@@ -98,12 +99,15 @@ def _taken(text, table):
 def _solutions(question):
     conditions = [each for each in question.formulas if isinstance(each, Relational | sp.And)]
     conditions = [each for each in conditions if not isinstance(each, sp.Eq)]
+    memberships = [each for each in question.formulas if isinstance(each, sp.Contains)]
     if question.equations or not conditions:
-        printed = next(each for each in question.printed if len(each) > 2 and not re.search(r"[<>]|\\[lgn]e", each))
+        printed = next(
+            each for each in question.printed if len(each) > 2 and not re.search(r"[<>]|\\[lgn]e|\\in", each)
+        )
         found = real_roots(re.sub(r"^[fgp]\(.\)=", "", printed))
     else:
         found = map(sp.Integer, range(-60, 60))
-    return [x for x in found if all(each.subs(*each.free_symbols, x) for each in conditions)]
+    return [x for x in found if all(each.subs(*each.free_symbols, x) for each in conditions + memberships)]
 
 
 def real_roots(printed):

@@ -13,7 +13,9 @@ from .reader import solutions, symbol
 LENGTHS = {"a": "major|长轴|长半轴", "b": "minor|短", "c": "foc|焦"}
 ENGLISH = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 WORDS = dict(zip(f"{ENGLISH} seventeen eighteen nineteen".split(), range(1, 20), strict=True))
-WORDS |= dict(zip("twenty thirty forty fifty sixty seventy eighty ninety".split(), range(20, 100, 10), strict=True))
+WORDS |= dict(
+    zip(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], range(20, 100, 10), strict=True)
+)
 WORDS |= dict(zip("零一二三四五六七八九", range(10), strict=True))
 SCALES = {"hundred": 100, "百": 100, "十": 10}
 

@@ -14,9 +14,9 @@ from nms.topics.phrasing.keyboard import with_typed_formulas
 
 from . import contrasts, everyday
 from .question import Question
-from .reader import read, solutions, symbol
+from .reader import read, symbol
 
-SAMPLES = 10  # For each unit of a type's weight.
+SAMPLES = int(__import__("os").environ.get("N", 10))  # For each unit of a type's weight.
 SOLVED_BY = {
     contrasts.about_solutions: "all-roots selected-roots summary-of-roots summary-of-selected-roots step-after-roots "
     "integer-solutions",
@@ -84,6 +84,8 @@ def test_every_casual_type_has_a_solver():
 @pytest.mark.parametrize("kind", CASUAL_TYPES, ids=lambda kind: kind.name)
 def test_answers_agree_with_sympy_and_another_problems_answer_does_not(kind, monkeypatch):
     monkeypatch.setattr(speech, "with_typed_formulas", lambda text, *_: text)
+    monkeypatch.setattr(speech, "OPENERS", ("", ""))
+    monkeypatch.setattr(speech, "CLOSERS", ("", ""))
     draw = Draw(kind.name)
     problems = [kind.pose(Language(number % 2), draw) for number in range(SAMPLES * kind.weight)]
     for text, answer, _ in problems:

@@ -74,8 +74,8 @@ def ask(draw: Draw, solved: Solved, selection: Selection, summary: Summary | Non
 def _nouns(draw: Draw, solved: Solved, is_plain: bool) -> Nouns:
     formula, x, (kind, kind_zh) = f"${solved.formula}$", solved.x, solved.kind
     subject = (
-        f"[|||the {kind}|the {kind}|this {kind}] {formula}",
-        f"[|{kind_zh}|{kind_zh}|{kind_zh}|这个{kind_zh}]{formula}",
+        f"[||||the {kind}|the {kind}|the {kind}|this {kind}|the [following|given] {kind}] {formula}",
+        f"[|{kind_zh}|{kind_zh}|{kind_zh}|[这个|下列|下面的]{kind_zh}]{formula}",
     )
     is_equation = "=" in formula
     if solved.polynomial and is_plain and draw.chance(0.14):
@@ -88,7 +88,10 @@ def _nouns(draw: Draw, solved: Solved, is_plain: bool) -> Nouns:
         return Nouns("zeros(_)", "[zero|root]", "[zeros|zeros|zeroes|roots]", "[零点|零点|根]", subject, "of")
     if draw.chance(0.15 if is_equation else 0.5):
         link = "[such that|for which|satisfying|with|if|when|given|in|so that]"
-        one, many = f"[value of|value of|number|] ${x}$", f"[values of|values of|numbers] ${x}$"
+        one, many = (
+            f"[value of|value of|number|value of the [variable|unknown]] ${x}$",
+            f"[values of|values of|numbers] ${x}$",
+        )
         sketch = "find(_, facts)" if is_equation else "solve(facts)"
         return Nouns(sketch, one, many, f"[${x}$的值|${x}$值|解${x}$]", (formula, subject[1]), link)
     one = draw.choice(("root",) * 5 + ("solution",) * 5 + ("answer", "zero")) if is_equation else "solution"
@@ -143,7 +146,7 @@ def _conditioned(condition: Phrase) -> list[Phrase]:
         ),
         (f"{IF} {english}{THEN} ^^", f"[已知|若|设|如果]{chinese}，^^"),
         (
-            f"^^[. [assume [that|]|note that|we know that|here]|, subject to the condition that] {english}",
+            f"^^[. [assume [that|]|note that|we know that|here]|, on condition that] {english}",
             f"^^（{chinese}）",
         ),
     ]
@@ -163,10 +166,10 @@ def _remarks(selection: Selection) -> list[Phrase]:
             f"^^（[只取|限]{kept_zh}[根|解]）",
         ),
     ]
-    ignoring = "[[. |; ][ignore|discard|reject|exclude|leave out|drop]|, [ignoring|excluding]]"
+    ignoring = "[[. |; ][ignore|ignore|discard|reject|exclude]|, ignoring]"
     return frames + [
-        (f"^^{ignoring} [the|any|] {rejected} {ones}", f"^^，[舍去|不要|排除|忽略]{rejected_zh}[根|解]")
-    ] * bool(rejected)
+        (f"^^{ignoring} [the|any|] {rejected} {ones}", f"^^，[舍去|舍去|不要]{rejected_zh}[根|解]")
+    ] * 2 * bool(rejected)
 
 
 def _listing(x: str, nouns: Nouns, count: int) -> list[Phrase]:
@@ -176,14 +179,21 @@ def _listing(x: str, nouns: Nouns, count: int) -> list[Phrase]:
         (f"{FIND_ALL} [the|the|all|all the|all of the|any|all possible] @ ~", f"{FIND_ZH}&的[|所有|全部]@"),
         (f"[{GIVEN}|] &{THEN} {FIND_ALL} [its|the] @", f"{IF_ZH}&，{FIND_ZH}[它的|其|]@"),
         (f"[[|the] @ ~|the @ ~ are ____|{FIND} every # ~]", "&的@[|[是|为]____|有哪些]"),
-        *single * (2 if count < 2 else 0),
+        (
+            f"{FIND_ALL} the @ ~, if [any|there are any|they exist|any exist]",
+            "&[是否有|有没有]@？[若|如果]存在，请求出来",
+        ),
+        *single * (3 if count < 2 else 0),
     ]
     if nouns.sketch.startswith("find"):
         wanted = f"{FIND} #", f"[{FIND_ZH}#|[则|那么|]#{IS_ZH}]"
         ways[1] = f"[{IF}|] &{THEN} {wanted[0]}", f"{IF_ZH}&，{wanted[1]}"
         ways += [
             ways[1],
-            ("[which|what] @ [satisfy &|make & true|solve &|work in &]", "满足&的@[有哪些|是多少|是什么]"),
+            (
+                "[which|what] [@ [satisfy &|make & true|solve &|work in &]|# [satisfies &|makes & true|solves &]]",
+                "满足&的@[有哪些|是多少|是什么]",
+            ),
         ]
     elif nouns.sketch.startswith("solve"):
         is_bare = nouns.many.isalpha() and not nouns.clause and "的" not in nouns.chinese

@@ -87,7 +87,8 @@ def by_vieta(draw: Draw) -> Request:
     } | ({f"{tex.fraction(1, p)}+{tex.fraction(1, q)}": total / product} if product else {})
     formula = draw.choice(list(formulas))
     facts = (
-        f"[${p}$ and ${q}$ are the [|two] [roots|solutions] of {subject[0]}|{subject[0]} has [the|] roots ${p}$ and ${q}$]",
+        f"[${p}$ and ${q}$ are the [|two] [roots|solutions] of {subject[0]}"
+        f"|{subject[0]} has [the|] roots ${p}$ and ${q}$]",
         f"[${p}$，${q}$是{subject[1]}的两[|个]根|{subject[1]}的两根[|分别]为${p}$，${q}$]",
     )
     ways = given_that(facts, (f"[|the value of] ${formula}$", f"${formula}$[|的值]"))
@@ -184,7 +185,10 @@ def _listed(roots: list[Surd]) -> str:
 
 
 def _named(equation: str, kind: Phrase) -> Phrase:
-    return f"[||||the {kind[0]}|the {kind[0]}|this {kind[0]}] ${equation}$", f"[|{kind[1]}|{kind[1]}]${equation}$"
+    return (
+        f"[||||the {kind[0]}|the {kind[0]}|this {kind[0]}|the {kind[0]} below:] ${equation}$",
+        f"[|{kind[1]}|{kind[1]}]${equation}$",
+    )
 
 
 def _solving(draw: Draw, answer: str, equation: str, x: str, kind: Phrase) -> Request:

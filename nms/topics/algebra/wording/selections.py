@@ -23,7 +23,14 @@ class Selection(NamedTuple):
 
 
 ALL = Selection("@", lambda _: True)
-REAL = Selection("@", lambda _: True, ("real", "实[数|数|]"), ("real", "[是|为]实数"), ("real number", "实数"))
+REAL = Selection(
+    "@",
+    lambda _: True,
+    ("real", "实[数|数|]"),
+    ("real", "[是|为]实数"),
+    ("real number", "实数"),
+    formula=r"@\in \mathbb{R}",
+)
 POSITIVE = Selection(
     "positive(@)",
     lambda root: float(root) > 0,
@@ -75,6 +82,7 @@ INTEGER = Selection(
     ("", "[是|为]整数"),
     ("integer", "整数"),
     ("non[-|]integer", "非整数"),
+    r"@\in \mathbb{Z}",
 )
 NATURAL = Selection(
     "positive(integers(@))",

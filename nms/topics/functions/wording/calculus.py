@@ -88,7 +88,7 @@ def integration(draw: Draw) -> Request:
                 f"对{it}[积分|求不定积分]",
             ),
         ]
-        sketch, signs_sketch = "antiderivative(_)", "simplify(_)"
+        sketch = "antiderivative(_)"
     else:
         answer, written = (
             tex.number(_at(raised, high) - _at(raised, low)),
@@ -102,9 +102,11 @@ def integration(draw: Draw) -> Request:
                 f"{FIND_ZH}{it}{span_zh}的[|定]积分",
             ),
         ]
-        sketch, signs_sketch = "integral(_, _, _)", "evaluate(_)"
+        sketch = "integral(_, _, _)"
     if in_signs:
-        return Request(answer, [(f"{_WORK_OUT} [|the integral] {written}", f"{FIND_ZH}[|积分]{written}")], signs_sketch)
+        return Request(
+            answer, [(f"{_WORK_OUT} [|the integral] {written}", f"{FIND_ZH}[|积分]{written}")], "evaluate(_)"
+        )
     return Request(answer, ways, sketch)
 
 

@@ -106,13 +106,14 @@ def geometric_formula(draw: Draw) -> Draft:
     ratio, first = Fraction(whole) ** draw.choice((1, -1)), _coefficient_for(draw, whole)
     first, ratio = draw.usually(((3, Fraction(2)), (3, Fraction(1, 2))), (first, ratio))
     if draw.chance():
-        kind, givens = "geometric", _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio))
+        sketch, givens = (
+            "in_sequence(geometric(facts), _)",
+            _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio)),
+        )
     else:
         rule = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
-        kind, givens = "sequence", _satisfies(names, names.fact(1, first), rule)
-    return Draft(
-        _geometric_term(first, ratio, names.index), givens, _general_term(names), f"in_sequence({kind}(facts), _)"
-    )
+        sketch, givens = "sequence(_)", _satisfies(names, names.fact(1, first), rule)
+    return Draft(_geometric_term(first, ratio, names.index), givens, _general_term(names), sketch)
 
 
 def term_from_sum(draw: Draw) -> Draft:
@@ -129,7 +130,7 @@ def term_from_sum(draw: Draw) -> Draft:
             ),
         ],
         _general_term(names),
-        "in_sequence(from_partial_sums(_), _)",
+        "from_partial_sums(_)",
     )
 
 
@@ -140,7 +141,7 @@ def linear_recurrence(draw: Draw) -> Draft:
     rule = draw.total(tex.term(ratio, names.term(names.index)), str(rest * (1 - ratio)))
     givens = _satisfies(names, names.fact(1, distance + rest), names.fact(f"{names.index}+1", rule))
     answer = tex.total(_geometric_term(distance, ratio, names.index), str(rest))
-    return Draft(answer, givens, _general_term(names), "in_sequence(sequence(facts), _)")
+    return Draft(answer, givens, _general_term(names), "sequence(_)")
 
 
 def reciprocal_recurrence(draw: Draw) -> Draft:
@@ -159,7 +160,7 @@ def reciprocal_recurrence(draw: Draw) -> Draft:
         tex.fraction(1, tex.polynomial([step, first - step], n)),
         givens,
         _general_term(names),
-        "in_sequence(sequence(facts), _)",
+        "sequence(_)" if rule.startswith(following) else "sequence(facts)",
     )
 
 

@@ -115,7 +115,7 @@ def value_of_angle(draw: Draw) -> Request:
         unit = (
             "[? use degrees| in degrees|, working in degrees|, where the angle is in degrees|. the angle is in degrees]"
         )
-        return Request(value, [(f"{FIND} {it}{unit}", f"{FIND_ZH}{it}，[单位是度|用角度制]")], "ratios_in_degrees(_)")
+        return Request(value, [(f"{FIND} {it}{unit}", f"{FIND_ZH}{it}，用角度制")], "evaluate(_)")
     measure = draw.choice((_degrees(angle), _radians(angle)))
     it = f"${ratio}{draw.choice((f' {measure}', tex.parentheses(measure)))}$"
     ways = [
