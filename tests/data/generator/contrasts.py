@@ -160,7 +160,7 @@ def domain(question):
     for each in restrictions(printed):
         top = sp.numer(sp.together(each.lhs))
         defined = defined - sp.solveset(top, x, sp.Reals) if isinstance(each, sp.Ne) else defined & solutions(each, x)
-    if question.says("undefined|not |less|exclu|outside|restrict|无|没有|不[在能]"):
+    if question.says("undefined|not |less|exclu|outside|restrict|无|没有|不在|不能[取等]"):
         outside = sp.Reals - defined
         return list(outside) if isinstance(outside, sp.FiniteSet) else outside
     return defined

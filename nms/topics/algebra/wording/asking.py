@@ -62,6 +62,7 @@ def ask(draw: Draw, solved: Solved, selection: Selection, summary: Summary | Non
     else:
         ways = _summarising(draw, nouns, summary) if summary else _listing(solved.x, nouns, len(roots))
     # Only a question that says "of the equation" has a place for a clause.
+    ways = [(choose(english, draw), chinese) for english, chinese in ways]
     ways = [(english if "~" in english or not nouns.clause else "", chinese) for english, chinese in ways]
     framed = [
         (english and frame[0].replace("^^", english), chinese and frame[1].replace("^^", chinese))
@@ -104,7 +105,7 @@ def _selecting(draw: Draw, solved: Solved, selection: Selection, is_single: bool
     x, frames = f"${solved.x}$", [("^^", "^^")]
     places = ["adjective"] * 7 * all(selection.adjective) + ["clause"] * 3 * all(selection.predicate)
     places += ["condition"] * 2 + ["formula"] * 2 * bool(selection.formula) + ["remark"] * 2 * all(selection.adjective)
-    places += ["number"] * all(selection.number) * (1 if "=" in solved.formula else 5)
+    places += ["number"] * all(selection.number) * (1 if selection.rejected[0] and selection.predicate[0] else 5)
     place = "" if selection is ALL else draw.choice(places)
     nouns = _nouns(draw, solved, is_plain=place != "formula")
     adjective, predicate, number = selection.adjective, selection.predicate, selection.number
@@ -122,7 +123,7 @@ def _selecting(draw: Draw, solved: Solved, selection: Selection, is_single: bool
         )
     elif place == "number":
         frames = [
-            (f"^^[,|] [in|over|among|within] [the|the set of|] {number[0]}s", f"在{number[1]}范围内，^^"),
+            (f"^^[,|] [in|over|among|within] [the|the|the set of||] {number[0]}s", f"在{number[1]}范围内，^^"),
             (f"[over|in|working in] the {number[0]}s, ^^", f"在{number[1]}[集|范围][内|中]，^^"),
         ]
     elif place == "formula":
@@ -238,7 +239,7 @@ def _summarising(draw: Draw, nouns: Nouns, summary: Summary) -> list[Phrase]:
             "count" in summary.sketch
         )
     ways = [(english * bool(noun), chinese) for english, chinese in ways]
-    return ways + [(choose(question, draw), question_zh)] * (7 if "count" in summary.sketch else 2)
+    return ways + [(question, question_zh)] * (7 if "count" in summary.sketch else 2)
 
 
 def _with_step(noun: Phrase, step: Step) -> list[Phrase]:

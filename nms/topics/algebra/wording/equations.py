@@ -212,6 +212,10 @@ def _solving(draw: Draw, answer: str, equation: str, x: str, kind: Phrase) -> Re
         *telling(_SOLVE, subject) * 2,
         *draw.sample(asking(_ROOTS if kind is QUADRATIC else ("[solution|solution set]", "解[|集]"), subject), 3),
         (it, f"{it}[|怎么解|怎么做|，求解]"),
+        (
+            f"{PLEASE} solve {subject[0]} [over|over|in] [the real numbers|the reals|real numbers]",
+            f"在实数范围内解{subject[1]}",
+        ),
     ]
     return Request(answer, ways, "solve(facts)")
 

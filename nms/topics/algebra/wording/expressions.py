@@ -16,7 +16,10 @@ def reduce_fraction(draw: Draw) -> Request:
     value = draw.choice((value,) * 6 + (1 / value, -value, 1 / value + draw.integer(0, 12)))
     top, bottom = value.numerator * common, value.denominator * common
     written = f"${tex.over(top, str(bottom))}$"
-    spoken = (f"{top} over {bottom}", f"{bottom}分之{top}") if top > 0 and draw.chance(0.1) else (written, written)
+    if top > 0 and draw.chance(0.06):
+        ways = _reducing((f"[|the fraction] {top} over {bottom}", ""), "")
+        return Request(tex.number(value), [(english, "") for english, _ in ways], "divide(_, _)")
+    spoken = written, f"{bottom}分之{top}" if top > 0 and draw.chance(0.1) else written
     subject = f"[|||the fraction|this fraction] {spoken[0]}", f"[||分数]{spoken[1]}"
     return Request(
         tex.number(value), [*_reducing(subject, "分数"), (spoken[0], f"{spoken[1]}[|约分|化简]")], "evaluate(_)"

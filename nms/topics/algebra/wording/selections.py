@@ -127,4 +127,4 @@ def any_selection(draw: Draw) -> Selection:
         Selection("below(@, _)", lambda root: float(root) < bound, predicate=below, formula=f"@<{bound}"),
     ]
     signs = [*[POSITIVE] * 6, *[NEGATIVE] * 4, *[NONZERO, NONPOSITIVE, NONNEGATIVE] * 2]
-    return draw.choice([*signs, *bounded * 2, *[INTEGER] * 3, NATURAL, NATURAL, WHOLE, NEGATIVE_INTEGER, RATIONAL])
+    return draw.choice([*signs, *bounded * 2, *[INTEGER] * 3, *[NATURAL] * 3, WHOLE, NEGATIVE_INTEGER, RATIONAL])

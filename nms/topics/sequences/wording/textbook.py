@@ -51,9 +51,7 @@ def arithmetic_formula(draw: Draw) -> Draft:
     names = _names(draw)
     step, offset = draw.usually(((2, -1), (2, 1)), (draw.nonzero(5), draw.integer(-7, 7)))
     answer = tex.polynomial([step, offset], names.index)
-    return Draft(
-        answer, _arithmetic(draw, names, step, offset), _general_term(names), "in_sequence(arithmetic(facts), _)"
-    )
+    return Draft(answer, _arithmetic(draw, names, step, offset), *_general_term(draw, names, "arithmetic(facts)"))
 
 
 def arithmetic_sum(draw: Draw) -> Draft:
@@ -113,7 +111,7 @@ def geometric_formula(draw: Draw) -> Draft:
     else:
         rule = names.fact(f"{names.index}+1", tex.term(ratio, names.term(names.index)))
         sketch, givens = "sequence(_)", _satisfies(names, names.fact(1, first), rule)
-    return Draft(_geometric_term(first, ratio, names.index), givens, _general_term(names), sketch)
+    return Draft(_geometric_term(first, ratio, names.index), givens, *_general_term(draw, names, sketch))
 
 
 def term_from_sum(draw: Draw) -> Draft:
@@ -129,8 +127,7 @@ def term_from_sum(draw: Draw) -> Draft:
                 f"数列${names}$的前${n}$项和为${rule}$（${names.domain}$）",
             ),
         ],
-        _general_term(names),
-        "from_partial_sums(_)",
+        *_general_term(draw, names, "from_partial_sums(_)"),
     )
 
 
@@ -141,7 +138,7 @@ def linear_recurrence(draw: Draw) -> Draft:
     rule = draw.total(tex.term(ratio, names.term(names.index)), str(rest * (1 - ratio)))
     givens = _satisfies(names, names.fact(1, distance + rest), names.fact(f"{names.index}+1", rule))
     answer = tex.total(_geometric_term(distance, ratio, names.index), str(rest))
-    return Draft(answer, givens, _general_term(names), "sequence(_)")
+    return Draft(answer, givens, *_general_term(draw, names, "sequence(_)"))
 
 
 def reciprocal_recurrence(draw: Draw) -> Draft:
@@ -159,8 +156,7 @@ def reciprocal_recurrence(draw: Draw) -> Draft:
     return Draft(
         tex.fraction(1, tex.polynomial([step, first - step], n)),
         givens,
-        _general_term(names),
-        "sequence(_)" if rule.startswith(following) else "sequence(facts)",
+        *_general_term(draw, names, "sequence(_)" if rule.startswith(following) else "sequence(facts)"),
     )
 
 
@@ -236,12 +232,16 @@ def _satisfies(names: Names, *facts: str) -> list[Phrase]:
     ]
 
 
-def _general_term(names: Names) -> list[Phrase]:
+def _general_term(draw: Draw, names: Names, sequence: str) -> tuple[list[Phrase], str]:
+    """The goals and the sketch. A general term that has no name is written in n."""
     general = names.term(names.index)
-    return [
+    if names.index == "n" and draw.chance():
+        return [(f"the general term of ${names}$", f"${names}$的通项公式")], sequence
+    goals = [
         (f"the general term ${general}$", f"通项${general}$"),
-        (f"${general}$ in terms of ${names.index}$", f"${names}$的通项公式"),
+        (f"${general}$ in terms of ${names.index}$", f"通项公式${general}$"),
     ]
+    return goals, f"in_sequence({sequence}, _)"
 
 
 def _sum_of_first(names: Names, count: int | str) -> Phrase:
