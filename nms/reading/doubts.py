@@ -41,7 +41,7 @@ _ENDS_IN_A_SIGN = re.compile(
     rf"(?:(?<![a-zA-Z]{{2}})(?<![a-zA-Z]{{2}} ){_SIGN}|\\(?!q?quad|item|par|noindent)[a-z]{{2,}})\Z"
 )
 _STARTS_WITH_A_SIGN = re.compile(
-    rf"(?!=\s*(?:[?.。,{CHINESE}]|what|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
+    rf"(?!=\s*(?:[?.。,{CHINESE}]|[a-z]{3}|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
 )
 _LEFT_IN_PROSE = re.compile(
     rf"[\d)]\s*(?![-–—/~]){_SIGN}+\s*[\d(]|\d\s[+*×÷]\s|\s[+*×÷]\s\d|\d\n[-/]\s\d|\d\s[-/]\n\d"
@@ -100,11 +100,9 @@ def _decimal_commas(text: str) -> Iterator[str]:
         is_call = (name := re.search(r"([fgh])\(-?\Z", before)) and re.search(rf"{name[1]}\([a-z]\)", text)
         parts_statements = all(re.search(r"[=<>≤≥]|\\(?:[lg]e|in)", side) for side in (before, after))
         is_operand = re.search(r"sqrt\(\Z", before) or re.match(r"\)\^", after)
-        if (
-            is_call
-            or is_operand
-            or not (is_thousands or is_pair or parts_statements or re.search(r"dots|\.\.|…", after))
-        ):
+        are_two = not (before + after).strip(" .?") and re.search(r"(?i)numbers|common|gc[df]|lcm", text)
+        is_listed = is_pair or are_two or parts_statements or re.search(r"dots|\.\.|…", after)
+        if is_call or is_operand or not (is_thousands or is_listed):
             yield comma[0]
 
 
@@ -127,6 +125,7 @@ def _strays(pieces: Sequence[Segment], typed: list[bool]) -> Iterator[str]:
     """Signs and digits that belong to the formula beside them, and typed formulas that fell apart."""
     for index, (first, second) in enumerate(pairwise(pieces)):
         left, right = fold_width(first.text), fold_width(second.text)
+        is_stray: object
         if not first.is_formula:
             is_stray = _ENDS_IN_A_SIGN.search(left[-20:]) or (
                 typed[index + 1] and re.search(r"[0-9]\)?\Z", first.text[-2:])

@@ -49,6 +49,7 @@ _FORMULA_OR_PART = re.compile(
     rf"{_NO_OPERATOR}(?!\(-?\d+\)|中|的)",
     re.DOTALL,
 )
+_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z$])")
 _LISTS_CONDITIONS = re.compile(
     r"(?i)condition|propert|satisf|such that|system|simultaneous|rules|which|many of|满足|条件|[程式]组|哪|几|个数"
 )
@@ -116,11 +117,17 @@ def split_parts(text: str) -> tuple[str, dict[str, str]]:
         return text, {}
     stem, ends = text[: run[0].start()], [label.start() for label in run[1:]] + [len(text)]
     bodies = [text[label.end() : end].strip(" ,;，；\n") for label, end in zip(run, ends, strict=True)]
+    sequel = ""
+    if not any("." in body[-1:] or _SENTENCE_END.search(body) for body in bodies[:-1]) and "\n" not in stem[-2:]:
+        bodies[-1], sequel, *_ = *_SENTENCE_END.split(bodies[-1], maxsplit=1), ""  # It goes with every part.
     asking = [bool(_ASKS.search(body)) for body in bodies]
     share_a_task = not any(asking) and (not stem.strip() or _ASKS.search(stem)) and not _LISTS_CONDITIONS.search(stem)
+    share_a_task = share_a_task and not _ASKS.search(sequel)
     are_parts = all(asking) or sum(asking) > 1 or (share_a_task and all(len(body.strip(".。")) for body in bodies))
-    parts = {_name(label): f"{stem} {body.removesuffix(' and')}" for label, body in zip(run, bodies, strict=True)}
-    return f"{stem} {'; '.join(bodies)}", parts if are_parts else {}
+    parts = {
+        _name(label): f"{stem} {body.removesuffix(' and')} {sequel}" for label, body in zip(run, bodies, strict=True)
+    }
+    return f"{stem} {'; '.join(bodies)} {sequel}", parts if are_parts else {}
 
 
 def _labels_in(text: str) -> list[re.Match[str]]:

@@ -8,12 +8,14 @@ from nms.tex.rules import rewritten, rules_of
 _WORDS_AROUND_FORMULA = re.compile(r"\\(?:text|mbox|textrm)\s*\{([^{}$]*)\$([^$]*)\$([^{}$]*)\}")
 _USUAL_FORMS = rules_of(
     {
-        r"(?:[=:＝]|\\in\b)\s*(?:\?|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",  # A blank.
+        r"(?:[=:＝]|\\in\b)\s*(?:\?|\\quad|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",  # A blank.
         r"^\s*=(?=[^=]*$)|(?<=^[a-z])-$": "",  # As in "slope $=3$" and "$y-$ axis".
         r"(?<=[0-9])\^\{?(?:\\mathrm|\\rm|\\text)?\s*\{\s*(?:st|nd|rd|th)\}\}?\s*$": "",
         r"^\\pmod\s*\{?(\w+)\}?[.,?]?$": r"\1",
         r"((?:sin|cos|tan|cot|sec|csc)(?:\^\{?2\}?)?)\s*(-?[0-9]*\s*(?:\\cdot\s*)?(?:\\pi|π)\s*/\s*[0-9]+)": r"\1(\2)",
         r"\(([^()]*!)\)(?=\s*!)": r"[\1]",  # The tree drops round brackets, and `3!!` is not `(3!)!`.
+        r"&\s*\\text\s*\{\s*(?:if|for|when)\s*\}\s*&": "&",
+        r"\\begin\{array\}\{c\}\\lim\s*\\\\\^?(\{.*?\})\\end\{array\}": r"\\lim_\1",
         r"\^\{(\^\{\w+\})\}": r"\1",
         r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
         r"\\dot\s*\{?([0-9])\}?([0-9]*)\\dot\s*\{?([0-9])\}?": r"\\overline{\1\2\3}",

@@ -32,7 +32,8 @@ _REPAIRS = rules_of(
 _MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|∫|lim| in [NZR]")
 _SPELT_OUT = re.compile(
     r"(\\(?:operatorname|mathrm|text)\s*\*?\s*\{\s*)?(?<![a-z\\])"
-    r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))(?(1)\s*\}|\b)"
+    r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))"
+    r"(?(1)\s*\}|\b)"
 )
 
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")

@@ -61,6 +61,7 @@ $\sin\pi/6+\cos 2\pi/3$ | 0
 What is cos 60 degrees? | \frac12
 What is tan(45)? Use degrees. | 1
 $(3!)!$ | 720
+$f(x)=\{\begin{array}{ccc}5&\text{ if }&x<0\\2x&\text{ if }&x\ge0\end{array}$, $f(4)$ | 8
 $\#n=2n+1$, $\#(\#3)$ | 15
 $\lfloor 2.5\rfloor+\{3.25\}$ | \frac94
 $x<1\text{ or }2x\ge6$ | (-\infty,1)\cup[3,\infty)
