@@ -94,8 +94,12 @@ def substitute(expr: Any, values: Mapping[Any, Any]) -> Any:
 
 
 def expanded(expr: Expr) -> Expr:
-    require(_term_count(expr) <= MAX_TERMS, TooLarge)
-    return sympy.expand(expr, power_exp=False, log=False)
+    if _term_count(expr) <= MAX_TERMS:
+        return sympy.expand(expr, power_exp=False, log=False)
+    is_plain = len(expr.free_symbols) == 1 and all(atom.is_Symbol or atom.is_Rational for atom in expr.atoms())
+    require(is_plain and expr.is_polynomial() and degree_bound(expr, *expr.free_symbols) <= MAX_TERMS // 2, TooLarge)
+    require(all(power.exp.is_Integer for power in expr.atoms(sympy.Pow)) and not expr.has(sympy.Function), TooLarge)
+    return sympy.poly(expr).as_expr()  # Like terms are collected on the way.
 
 
 def _term_count(expr: Expr) -> int:

@@ -15,7 +15,7 @@ from nms.programs.work import remembered
 Compiled = Callable[[Sequence[Any]], Any]
 
 _ELEMENTARY = ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "log")
-RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin"}
+_RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin"}
 _NUDGE = 1e-11  # Rounding must not take a whole number below itself.
 _PLAIN: dict[str, Callable[..., Any]] = {
     "Abs": abs,
@@ -63,13 +63,6 @@ def approximate(number: Expr) -> complex:
         return complex(number.p / number.q)
     with sympy_may_refuse():
         return complex(number.evalf(20))
-
-
-def is_real(number: Expr) -> bool:
-    if number.is_Rational:
-        return True
-    value = approximate(number)
-    return abs(value.imag) <= 1e-12 * abs(value.real)
 
 
 def ascending(numbers: Sequence[Expr]) -> list[Expr]:
@@ -126,8 +119,8 @@ def _function(expr: Any, library: Any) -> Callable[..., Any]:
             is_odd = expr.exp.p % 2
             return lambda base, exponent: math.copysign(abs(base) ** exponent, base if is_odd else 1)
         return math.pow
-    if name in RECIPROCALS:
-        reciprocal = getattr(library, RECIPROCALS[name])
+    if name in _RECIPROCALS:
+        reciprocal = getattr(library, _RECIPROCALS[name])
         return lambda value: 1 / reciprocal(value)
     if name in _ELEMENTARY:
         return getattr(library, name)

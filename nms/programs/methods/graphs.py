@@ -11,6 +11,7 @@ from nms.programs.claims import Relation
 from nms.programs.methods.angles import period_of, waves_in
 from nms.programs.methods.bounded import cancelled, polynomial, substitute
 from nms.programs.methods.exact import tidy
+from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import compare, digits_of, holds, in_order, value_at
 from nms.programs.methods.regions import allowed, pieces_of, window_of
 from nms.programs.methods.roots import candidates, edges
@@ -46,6 +47,12 @@ def inside(start: Expr, end: Expr) -> Expr:
     if start.is_finite:
         return (start + end) / 2 if end.is_finite else start + 1
     return end - 1 if end.is_finite else S.Zero
+
+
+def is_whole(graph: Graph) -> bool:
+    """Whether its spans are all of it, rather than one turn."""
+    letter, parts = variable_of(graph), (graph.expr, *(each.expr for each in graph.conditions))
+    return not any(waves_in(part, letter) for part in parts) or bool(window_of(graph.conditions, letter))
 
 
 @remembered
@@ -91,6 +98,14 @@ def limit_of(expr: Expr, letter: Symbol, place: Expr, side: int) -> Expr:
     if place.is_finite and expr.free_symbols <= {letter} and value_at(expr, {letter: place}) is not None:
         return tidy(substitute(expr, {letter: place}))
     require(not place.has(sympy.Float))
+    is_tower = any(part.base.has(letter) and part.exp.has(letter) for part in expr.atoms(sympy.Pow))
+    if (
+        place.is_infinite
+        and not is_tower
+        and (found := substitute(expr, {letter: place})).is_extended_real
+        and found.is_Number
+    ):
+        return found
     with sympy_may_refuse():
         found = sympy.limit(expr, letter, place, "+" if side > 0 else "-")
     require(not found.has(sympy.Limit, sympy.AccumBounds, sympy.I, sympy.zoo, sympy.nan))

@@ -5,9 +5,10 @@ from itertools import islice
 
 import sympy
 from scipy.integrate import quad
-from sympy import Expr, Symbol
+from sympy import Expr, Symbol, oo
 
 from nms.programs.claims import Equation, Inequality
+from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods.bounded import expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import as_function
@@ -17,7 +18,7 @@ from nms.programs.methods.precise import compare, digits_of, is_real, mp, value_
 from nms.programs.methods.samples import agree, sample_places
 from nms.programs.refusals import Undefined, require, sympy_may_refuse
 from nms.programs.registry import operation
-from nms.programs.values import Expression, Number, Term, Value, Variable, Y
+from nms.programs.values import Expression, Number, Term
 from nms.topics.expressions import forms
 
 _C = Symbol("C")
@@ -26,11 +27,9 @@ _SLOPE = r"deriv|differentiat|rate of change|slope|gradient|tangent|velocity|acc
 _INTEGRAL = "integra|anti-?deriv|primitive|积分|原函数"
 
 
-def _is_slope(
-    result: Term, graph: Graph | Number, letter: Variable | None = None, at: Expr | None = None
-) -> bool | None:
+def _is_slope(result: Term, graph: Graph | Number, point: Term | Equation | None = None) -> bool | None:
     """It is compared with difference quotients."""
-    variable = letter.expr if letter else variable_of(graph.expr if isinstance(graph, Number) else graph)
+    variable, at = variable_of(graph.expr if isinstance(graph, Number) else graph), point and point.parts[-1]
     verdicts = []
     for sample in islice(sample_places((*graph.letters, *result.letters, variable), graph.conditions), 6):
         place = {**sample, variable: sample[variable] if at is None else value_at(at, sample) or mp.zero}
@@ -41,47 +40,24 @@ def _is_slope(
     return all(verdicts) if verdicts else None
 
 
-def _differentiated(graph: Graph, letter: Symbol) -> Number | Expression:
-    require(not any("(" in each.name for each in graph.letters))  # An unknown function's derivative is not zero.
-    slope = slope_of(graph.expr, letter)
+@operation("the derivative of {0}", cues=_SLOPE, check=_is_slope)
+def derivative(graph: Graph | Number) -> Number | Expression:
+    require(not unknown_calls(graph.expr))  # An unknown function is no constant.
+    slope = slope_of(graph.expr, variable_of(graph.expr if isinstance(graph, Number) else graph))
     slope = min(slope, tidy(slope), key=sympy.count_ops) if slope.is_rational_function() else slope
     return Expression(slope, conditions=graph.conditions) if slope.free_symbols else Number(slope)
 
 
-@operation("the derivative of {0}", cues=_SLOPE, check=_is_slope)
-def derivative(graph: Graph | Number) -> Number | Expression:
-    return Number(sympy.S.Zero) if isinstance(graph, Number) else _differentiated(graph, variable_of(graph))
-
-
-@operation("the derivative of {0} with respect to {1}", cues="with respect to|partial|偏导", check=_is_slope)
-def derivative_by(graph: Graph, letter: Variable) -> Number | Expression:
-    require(letter.expr in graph.letters and graph.expr != letter.expr)
-    return _differentiated(graph, letter.expr)
-
-
-def _is_slope_at(result: Value, graph: Graph, place: Term | Equation) -> bool | None:
-    letter = variable_of(graph)
-    slope = result.right.diff(letter) if isinstance(result, Equation) else result.parts[0]
-    return _is_slope(Term(slope), graph, at=place.parts[-1])
-
-
-@operation("the derivative of {0} at {1}", cues=_SLOPE, check=_is_slope_at)
+@operation("the derivative of {0} at {1}", cues=_SLOPE, check=_is_slope)
 def derivative_at(graph: Graph, place: Term | Equation) -> Expr:
     letter = variable_of(graph)
     require(not place.parts[-1].has(letter) and place.parts[:-1] in ((), (letter,)))
     forms.substitute(graph, place)  # It must have a value there.
-    return tidy(substitute(_differentiated(graph, letter).expr, {letter: place.parts[-1]}))
-
-
-@operation("the tangent to {0} at {1}", cues="tangent|lineari[sz]|linear approx|切线", check=_is_slope_at)
-def tangent_to_graph(graph: Graph, place: Term | Equation) -> Equation:
-    slope, letter = derivative_at(graph, place), variable_of(graph)
-    require(Y not in graph.letters)
-    return Equation(Y, expanded(slope * (letter - place.parts[-1]) + forms.substitute(graph, place)))
+    return tidy(substitute(derivative(graph).expr, {letter: place.parts[-1]}))
 
 
 def _primitive(expr: Expr, letter: Symbol) -> Expr:
-    require(not any("(" in each.name for each in expr.free_symbols) and sympy.count_ops(expr) <= 30)
+    require(not unknown_calls(expr) and sympy.count_ops(expr) <= 30)
     require(not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial, sympy.Abs, sympy.Piecewise))
     with sympy_may_refuse():
         found = sympy.integrate(expr, letter, manual=not expr.is_rational_function(letter) or None, conds="none")
@@ -130,11 +106,7 @@ def integral(graph: Graph, low: Term, high: Term) -> Expr:
     require(start.is_number and end.is_number and is_real(start) and is_real(end))
     sign = compare(end, start)
     start, end = (start, end)[:: sign or 1]
-    bounds = [
-        Inequality(*pair, "<")
-        for pair in ((start, letter), (letter, end))
-        if not any(side.is_infinite for side in pair)
-    ]
+    bounds = [Inequality(a, b, "<") for a, b in ((start, letter), (letter, end)) if not {a, b} & {oo, -oo}]
     spans = [span for span in spans_of(graph.expr, letter, (*graph.conditions, *bounds)) if span[0] != span[1]]
     ends = [start, *(each for span in spans for each in span), end]
     require(ends[::2] == ends[1::2], Undefined, "the integrand is undefined on the way")
@@ -149,7 +121,7 @@ def integral(graph: Graph, low: Term, high: Term) -> Expr:
 
 def _approaching(graph: Graph, place: Term, sides: tuple[int, ...]) -> Expr:
     letter, at, near = variable_of(graph), place.expr, sympy.Rational(1, 10**9)
-    require(at.is_number and is_real(at) and not any("(" in each.name for each in graph.letters))
+    require(at.is_number and is_real(at) and not unknown_calls(graph.expr))
     require(not graph.expr.has(sympy.floor, sympy.ceiling, sympy.Mod))
     found = set()
     for side in sides if at.is_finite else (-1 if at > 0 else 1,):

@@ -2,12 +2,17 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
 from itertools import combinations, islice, product
+from typing import Any, TypeVar
 
 import sympy
 from sympy import Expr, Mul, Symbol
 
 from nms.programs.claims import Equation
+from nms.programs.conversions import value_of
 from nms.programs.givens.scope import variables_in
 from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods import bounded
@@ -24,13 +29,31 @@ from nms.programs.values import Expression, Function, Matrix, Region, Term, Valu
 from nms.programs.work import attempt, note_unproved
 from nms.programs.writing import write
 
+_F = TypeVar("_F", bound=Callable[..., Any])
 
-def is_same(result: Value, formula: Value) -> bool | None:
+
+def _is_same(result: Value, formula: Value) -> bool | None:
     verdicts = [agree(*pair, formula.conditions) for pair in zip(formula.parts, result.parts, strict=True)]
     return None if None in verdicts else all(verdicts)
 
 
-@operation("the value of {0}", check=is_same)
+def _rewriting(phrase: str, cues: str = "") -> Callable[[_F], _F]:
+    """Register a change of form. The result keeps the formula's domain, whatever cancels."""
+
+    def register(function: _F) -> _F:
+        @wraps(function)
+        def rewrite(formula: Value) -> Worked:
+            returned = function(formula)
+            result, action = returned if isinstance(returned, Worked) else (returned, "")
+            return Worked(replace(value_of(result), conditions=formula.conditions), action)
+
+        operation(phrase, cues=cues, check=_is_same)(rewrite)
+        return function
+
+    return register
+
+
+@_rewriting("the value of {0}")
 def evaluate(formula: Term | Matrix | Region) -> Expr | sympy.MatrixBase | sympy.Set | Worked:
     """A result may keep letters only if there was something to work out: a call, a sum, a derivative or a limit."""
     if formula.letters and (tree := formula.tree):
@@ -46,11 +69,7 @@ def evaluate(formula: Term | Matrix | Region) -> Expr | sympy.MatrixBase | sympy
     return tidy(formula.expr)
 
 
-@operation(
-    "{0} simplified",
-    cues="simpl|reduc|cancel|lowest terms|combin|like terms|express|rewrite|add|subtract|multiply|divide|化简|约分|最简|计算",
-    check=is_same,
-)
+@_rewriting("{0} simplified", "simpl|reduc|cancel|lowest terms|combin|like terms|express|rewrite|化简|约分|最简|计算")
 def simplify(formula: Term) -> Expr | Worked:
     expr = formula.expr
     if expr.is_number:
@@ -124,11 +143,7 @@ def _under_one_root(term: Expr, unsigned: tuple[Symbol, ...], in_roots: bool) ->
     return Mul(*(part for part in Mul.make_args(outside) if part != 1), *roots, evaluate=False) if roots else outside
 
 
-@operation(
-    "{0} multiplied out",
-    cues="expan|multipl|product|distribut|brackets|parenthes|as a (?:single )?polynomial|standard form|展开|去括号",
-    check=is_same,
-)
+@_rewriting("{0} multiplied out", "expan|multipl|product|distribut|bracket|parenthes|standard form|展开|去括号")
 def expand(formula: Expression) -> Expr:
     return expanded(formula.expr)
 
@@ -141,16 +156,12 @@ def _factored(expr: Expr) -> Expr:
         return sympy.factor(cancelled(expr))
 
 
-@operation("{0} factored", cues="factor|as a product|分解", check=is_same)
+@_rewriting("{0} factored", "factor|as a product|分解")
 def factor(formula: Expression) -> Expr:
     return _factored(formula.expr)
 
 
-@operation(
-    "{0} with the square completed",
-    cues=r"complet\w+ (?:the )?square|(?:vertex|standard) form|配方|顶点式",
-    check=is_same,
-)
+@_rewriting("{0} with the square completed", r"complet\w+ (?:the )?square|(?:vertex|standard) form|配方|顶点式")
 def complete_square(formula: Function | Expression) -> Expr:
     poly = polynomial(formula.expr, letter := variable_of(formula))
     require(poly.degree() == 2)
@@ -158,9 +169,7 @@ def complete_square(formula: Function | Expression) -> Expr:
     return a * (letter + tidy(b / (2 * a))) ** 2 + tidy(c - b * b / (4 * a))
 
 
-@operation(
-    "{0} as one fraction", cues=r"(?:single|one) (?:\w+ )?(?:fraction|quotient)|common denom|通分", check=is_same
-)
+@_rewriting("{0} as one fraction", r"(?:single|one) (?:\w+ )?(?:fraction|quotient)|common denom|通分")
 def one_fraction(formula: Expression) -> Expr:
     top, bottom = cancelled(formula.expr).as_numer_denom()
     return (
@@ -170,15 +179,7 @@ def one_fraction(formula: Expression) -> Expr:
     )
 
 
-@operation("{0} in partial fractions", cues="partial fraction|decompos|部分分式", check=is_same, cost=2)
-def partial_fractions(formula: Expression) -> Expr:
-    require(len(formula.letters) == 1 and formula.expr.is_rational_function())
-    require(degree_bound(formula.expr, formula.letters[0]) <= 16, TooLarge)
-    with sympy_may_refuse():
-        return sympy.apart(formula.expr)
-
-
-@operation("{0} with a rational denominator", cues="rationali[sz]|rational denominator|有理化", check=is_same)
+@_rewriting("{0} with a rational denominator", "rationali[sz]|rational denominator|有理化")
 def rationalise(formula: Term) -> Expr:
     top, bottom = (tidy(formula.expr) if formula.expr.is_number else formula.expr).as_numer_denom()
     roots = [part for part in bottom.atoms(sympy.Pow) if _is_root(part)]
@@ -194,7 +195,7 @@ def rationalise(formula: Term) -> Expr:
 
 @operation(
     "{0} at {1}",
-    cues=r"at\b|when|substitut|plug|put|evaluat|value|input|output|代入|当|时|处|值",
+    cues=r"at\b|when|substitut|plug|put\b|evaluate|value of \$ (?:for|if)|output|代入|当|时|处",
     check=EXACT,
 )
 def substitute(formula: Function | Expression, value: Term | Equation) -> Expr:

@@ -20,6 +20,7 @@ from nms.programs.values import Expression, Point, Term, Value, letters_of
 from nms.programs.work import attempt
 from nms.programs.writing import write
 
+_CUES = r"form\b|(?:writ|express|factor|simplif)\w* (?:as|to|into)|relatively prime|lowest terms|形式|形如|表示"
 _SCALE = Symbol("_s")
 _Match = dict[Symbol, Expr]
 
@@ -33,12 +34,7 @@ class Form(Value):
     target: Expression | Point
 
 
-@operation(
-    "{1} in the form {0}",
-    cues=r"form\b|(?:written|write|express\w*|factor\w*|simplif\w*) as|where|relatively prime|lowest terms|形式|形如|表示",
-    check=EXACT,
-    quiet=True,
-)
+@operation("{1} in the form {0}", cues=_CUES, check=EXACT, quiet=True)
 def form(pattern: Expression | Equation, target: Expression | Point) -> Form:
     require(not pattern.expr.is_Symbol and pattern.parts != target.parts)
     require(target.letters and set(target.letters) <= set(pattern.letters))
@@ -142,7 +138,7 @@ def _restores(_: Value, value: Term | Equation, asked: Form) -> bool:
     return all(is_restored for _, is_restored in _readings(value, asked.pattern))
 
 
-@operation("{1} for {0}", check=_restores)
+@operation("{1} for {0}", cues=_CUES, check=_restores)
 def in_form(value: Term | Equation, asked: Form) -> Expr | Point | Worked:
     require(value.parts != asked.pattern.parts and not set(value.letters) & set(asked.target.letters))
     matches = [match for match, _ in _readings(value, asked.pattern)]

@@ -9,17 +9,15 @@ from sympy import Expr, Poly
 from nms.programs.claims import Equation
 from nms.programs.methods.bounded import degree_bound, expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.polynomials import Polynomial, as_poly, variable_of
+from nms.programs.methods.polynomials import Polynomial, variable_of
 from nms.programs.methods.precise import value_at
 from nms.programs.methods.samples import is_close
 from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Expression, Number, Numbers, Term, X, Y
 from nms.programs.work import spend
-from nms.topics.expressions.forms import is_same
 
 MAX_DEGREE = 400
-_DIVIDED = "divi|÷|除"
 
 
 def _poly(formula: Polynomial) -> Poly:
@@ -80,27 +78,15 @@ def _divisor(dividend: Polynomial, divisor: Polynomial) -> Poly:
     return poly
 
 
-def _divided(dividend: Polynomial, divisor: Polynomial) -> tuple[Expr, Expr]:
-    bottom = _divisor(dividend, divisor)
-    top = polynomial(dividend.expr, bottom.gen, MAX_DEGREE if len(dividend.letters + divisor.letters) == 2 else 24)
-    return tuple(part.as_expr() for part in top.div(bottom))
-
-
 def _multiplies_back(quotient: Term, dividend: Polynomial, divisor: Polynomial) -> bool:
     left = polynomial(dividend.expr - quotient.expr * divisor.expr, variable_of(divisor), MAX_DEGREE)
     return bool(left.degree() < _poly(divisor).degree())
 
 
-@operation("the quotient of {0} by {1}", cues=f"quotient|{_DIVIDED}|商", check=_multiplies_back)
+@operation("the quotient of {0} by {1}", cues="quotient|divi|商|除", check=_multiplies_back)
 def polynomial_quotient(dividend: Polynomial, divisor: Polynomial) -> Expr:
-    return _divided(dividend, divisor)[0]
-
-
-@operation("{0} divided out", cues=f"{_DIVIDED}|quotient", check=is_same)
-def divide_out(fraction: Expression) -> Expr:
-    top, bottom = fraction.expr.as_numer_denom()
-    quotient, remainder = _divided(Expression(top), Expression(bottom))
-    return quotient + remainder / bottom
+    bottom, most = _divisor(dividend, divisor), MAX_DEGREE if len(dividend.letters + divisor.letters) == 2 else 24
+    return polynomial(dividend.expr, bottom.gen, most).quo(bottom).as_expr()
 
 
 def _reduced(expr: Expr, modulus: Poly) -> Poly:
@@ -140,7 +126,7 @@ def polynomial_remainder(dividend: Polynomial, divisor: Polynomial) -> Expr:
 @operation("the discriminant of {0}", cues="discriminant|判别式", check=EXACT)
 def discriminant(formula: Polynomial | Equation) -> Expr:
     is_graph = isinstance(formula, Equation) and formula.left == Y
-    poly = as_poly(formula.parts[1] if is_graph else formula.expr)
+    poly = _poly(Expression(formula.parts[1] if is_graph else formula.expr))
     require(poly.degree() == 2)
     a, b, c = poly.all_coeffs()
     return expanded(b * b - 4 * a * c)

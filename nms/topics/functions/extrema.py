@@ -1,41 +1,35 @@
 """Ranges, and least and greatest values under conditions."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
-from typing import NamedTuple
+from itertools import islice
 
 import sympy
 from sympy import Expr, S, Symbol
 
-from nms.programs.claims import Equation, Inequality, Relation, System
+from nms.programs.claims import Equation, Inequality, System
 from nms.programs.givens.domain import conditions_at
 from nms.programs.methods.bounded import degree_bound, expanded, substitute
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.graphs import Graph, joined, stretches
+from nms.programs.methods.graphs import Graph, is_whole, joined, stretches
 from nms.programs.methods.numeric import least_value
 from nms.programs.methods.polynomials import variable_of
-from nms.programs.methods.precise import compare, digits_of, holds, in_order, is_real, mp, value_at
+from nms.programs.methods.precise import compare, digits_of, holds, in_order, mp, value_at
 from nms.programs.methods.regions import pieces_of
 from nms.programs.methods.roots import TRIGONOMETRIC
 from nms.programs.methods.samples import agree, is_close, sample_places
-from nms.programs.methods.systems import values_of
 from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Expression, Function, Numbers, Point, Region, Term, letters_of
-from nms.programs.work import attempt, meter, note_unproved, remembered
+from nms.programs.work import note_unproved, remembered
+from nms.topics.functions.convexity import Conditions, Extremum, certified_least
 from nms.topics.functions.properties import turning_point
 
-_Conditions = tuple[Relation, ...]
+_RESTRICTED = (
+    "m(?:in|ax)|least|greatest|largest|smallest|range|domain|inverse|form\\b|(?:in|de)creas|最|值域|范围|反函数"
+)
 
 
-class Extremum(NamedTuple):
-    value: Expr
-    places: list[dict[Symbol, Expr]]  # Empty if it is only approached, or was found by descent.
-    is_reached: bool
-
-
-@operation("{0} where {1}", check=EXACT, quiet=True)
+@operation("{0} where {1}", cues=_RESTRICTED, check=EXACT, quiet=True)
 def subject_to(graph: Graph, facts: System | Region) -> Function | Expression:
     if isinstance(facts, Region):
         span, letter = only(pieces_of(facts.members)), variable_of(graph)
@@ -55,7 +49,7 @@ def for_positive(graph: Graph) -> Function | Expression:
 
 
 @remembered
-def _reduced(target: Expr, conditions: _Conditions) -> tuple[Expr, _Conditions, dict[Symbol, Expr]]:
+def _reduced(target: Expr, conditions: Conditions) -> tuple[Expr, Conditions, dict[Symbol, Expr]]:
     """With each letter gone that an equation gives in terms of the others, and what those letters are."""
     for equation in (each for each in conditions if type(each) is Equation and each.expr.is_rational_function()):
         expr = expanded(equation.expr.as_numer_denom()[0])
@@ -72,85 +66,11 @@ def _reduced(target: Expr, conditions: _Conditions) -> tuple[Expr, _Conditions, 
     return target, conditions, {}
 
 
-def _as_graph(graph: Graph) -> tuple[Expr, Symbol, _Conditions] | None:
+def _as_graph(graph: Graph) -> tuple[Expr, Symbol, Conditions] | None:
     """As a function of one letter, if the conditions make it one."""
     target, conditions, _ = _reduced(graph.expr, graph.conditions)
     letters = letters_of(target, *(condition.expr for condition in conditions))
     return (target, letters[0], conditions) if len(letters) == 1 else None
-
-
-def _stationary(target: Expr, conditions: _Conditions) -> Iterator[tuple[dict[Symbol, Expr], dict[Relation, Expr]]]:
-    """The points that meet the Karush-Kuhn-Tucker conditions, each with its multipliers."""
-    letters = letters_of(target, *(condition.expr for condition in conditions))
-    equations = [each for each in conditions if each.sign == "="]
-    bounds = [each for each in conditions if each.sign in ("<", r"\le")]
-    is_scale_free = not equations and agree(target, target.xreplace({each: 2 * each for each in letters}))
-    sizes = range(min(len(letters) - len(equations), len(bounds)) + 1)
-    for active in islice((subset for size in sizes for subset in combinations(bounds, size)), 40):
-        weights = {each: Symbol(f"_m{place}") for place, each in enumerate((*equations, *active))}
-        lagrangian = target + sum(weight * each.expr for each, weight in weights.items())
-        gaps = [
-            *map(lagrangian.diff, letters),
-            *(each.expr for each in weights),
-            *[letters[0] - 1] * bool(is_scale_free),
-        ]
-        if any(gap.is_number and gap != 0 for gap in gaps):
-            continue
-        system, unknowns = tuple(Equation(gap, S.Zero) for gap in gaps if gap != 0), (*letters, *weights.values())
-        rows, unproved = [], meter.unproved
-        with attempt(6_000):
-            rows = values_of(unknowns, system)
-        meter.unproved = unproved  # However a point was found, it is verified.
-        for row in rows:
-            at = {
-                name: substitute(value, dict.fromkeys(unknowns, S.One))
-                for name, value in zip(unknowns, row, strict=True)
-            }
-            closed = (replace(each, sign=r"\le") if each.sign == "<" else each for each in conditions)
-            is_feasible = all(map(is_real, at.values())) and all(holds(each, at) for each in (*system, *closed))
-            if is_feasible and all(compare(at[weights[each]], S.Zero) >= 0 for each in active):
-                yield {each: at[each] for each in letters}, {each: at[weight] for each, weight in weights.items()}
-
-
-def _is_convex(lagrangian: Expr, letters: tuple[Symbol, ...]) -> bool:
-    """Whether it is a quadratic that never curves down."""
-    hessian = [[expanded(lagrangian.diff(row, column)) for column in letters] for row in letters]
-    is_quadratic = all(entry.is_number for row in hessian for entry in row)
-    return is_quadratic and min(mp.eigsy(mp.matrix([[*map(digits_of, row)] for row in hessian]))[0]) > -1e-40
-
-
-def _is_log_convex(gap: Expr) -> bool:
-    """Whether `gap <= 0` says that a sum of monomials is at most one monomial, as in the inequality of the means."""
-    signs = []
-    for side in gap.as_numer_denom():
-        terms = [term.as_independent(*gap.free_symbols, as_Add=False) for term in sympy.Add.make_args(expanded(side))]
-        powers = (factor.as_base_exp() for _, monomial in terms for factor in sympy.Mul.make_args(monomial))
-        if not all(base.is_Atom and exponent.is_Rational for base, exponent in powers):
-            return False
-        sums = {monomial: sum(size for size, own in terms if own == monomial) for _, monomial in terms}
-        signs.append(sum(compare(size, S.Zero) < 0 for size in sums.values()))
-    return signs[0] <= 1 and not signs[1]
-
-
-def _certified(target: Expr, conditions: _Conditions) -> Extremum | None:
-    """A stationary point of a convex problem is its least. It may be convex in the letters, or in their logarithms."""
-    letters = letters_of(target, *(condition.expr for condition in conditions))
-    positive = [each for each in conditions if each.left == 0 and each.right.is_Symbol and each.sign in ("<", r"\le")]
-    is_positive = {each.right for each in positive} == set(letters)
-    parts = (target, *(each.expr for each in conditions if each.sign != r"\ne"))
-    is_quadratic = all(part.is_polynomial() and sympy.total_degree(expanded(part)) <= 2 for part in parts)
-    if not (is_quadratic or (is_positive and target.is_algebraic_expr())) or len(letters) > 5:
-        return None
-    for at, weights in _stationary(target, tuple(each for each in conditions if is_quadratic or each not in positive)):
-        if value_at(target, at) is None or not all(holds(each, at) for each in positive if not is_quadratic):
-            continue
-        value = tidy(substitute(target, at))
-        gaps = [target - value, *(weight * each.expr for each, weight in weights.items() if weight != 0)]
-        is_inner = is_positive and all(compare(each, S.Zero) > 0 for each in at.values())
-        if (is_quadratic and _is_convex(sum(gaps), letters)) or (is_inner and all(map(_is_log_convex, gaps))):
-            is_reached = not any(each.sign == "<" and weight != 0 for each, weight in weights.items())
-            return Extremum(value, [at] * is_reached, is_reached)
-    return None
 
 
 @remembered
@@ -166,7 +86,9 @@ def _least(graph: Graph, sign: int) -> Extremum:
         level = [each for each in parts if not any(compare(sign * height, value) for height in each[2:])]
         places = [{single[1]: each.start} for each in level] if all(each.start == each.end for each in level) else []
         found = Extremum(value, places, bool(level))
-    elif certified := _certified(target, conditions) or (known and _certified(sign * graph.expr, graph.conditions)):
+    elif certified := certified_least(target, conditions) or (
+        known and certified_least(sign * graph.expr, graph.conditions)
+    ):
         found = certified
     else:
         require(conditions or not all(target.diff(letter).is_number for letter in target.free_symbols))
@@ -212,7 +134,7 @@ def _extrema(name: str, word: str, cues: str, sign: int) -> None:
         require(not _has_parameters(graph) and (places := _least(graph, sign).places))
         if len(graph.letters) > 1:
             return Point(tuple(only(places)[letter] for letter in graph.letters))
-        require(not graph.expr.has(TRIGONOMETRIC) or len(graph.conditions) > 1)
+        require(is_whole(graph))
         return in_order(at[graph.letters[0]] for at in places)
 
 

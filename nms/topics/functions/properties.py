@@ -1,31 +1,29 @@
 """Properties of a function of one variable."""
 
+from itertools import pairwise
 from typing import Any
 
 import sympy
 from sympy import Expr, S
 
-from nms.programs.claims import Equation
+from nms.programs.claims import Equation, System
 from nms.programs.conversions import conversion
 from nms.programs.givens.domain import conditions_at
-from nms.programs.givens.scope import Scope
-from nms.programs.givens.terms import Reader
-from nms.programs.methods.angles import period_of
-from nms.programs.methods.bounded import degree_bound, polynomial, substitute
+from nms.programs.methods.angles import waves_in
+from nms.programs.methods.bounded import cancelled, degree_bound, polynomial, substitute
 from nms.programs.methods.exact import tidy
-from nms.programs.methods.graphs import Graph, Stretch, joined, slope_of, spans_of, stretches
+from nms.programs.methods.graphs import Graph, Stretch, is_whole, joined, slope_of, spans_of, stretches
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import compare, digits_of, holds, in_order, mp, value_at
 from nms.programs.methods.regions import contains
 from nms.programs.methods.roots import TRIGONOMETRIC, real_roots
-from nms.programs.methods.samples import agree, is_close
+from nms.programs.methods.samples import agree
 from nms.programs.refusals import Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Function, Numbers, Point, Region, Term, Written, X, Y
+from nms.programs.values import Function, Numbers, Point, Region, Term, X, Y
 
-_WAVES = (r"\sin", r"\cos", r"\tan", r"\cot", r"\sec", r"\csc")
 _HEIGHT = sympy.Symbol("_y")
-_GRID = [sympy.Rational(step**3 + 1, 97) for step in range(-14, 15)]
+GRID = [sympy.Rational(step**3 + 1, 97) for step in range(-14, 15)]
 
 
 @conversion
@@ -42,38 +40,29 @@ def height_at(graph: Graph, place: Expr) -> Any:
     return value_at(graph.expr, at) if all(holds(condition, at) for condition in graph.conditions) else None
 
 
-def outline(graph: Graph, is_whole: bool = False) -> list[Stretch]:
-    """`is_whole` refuses a periodic graph, of which only one turn is known."""
-    if is_whole:
-        _domain(graph)
+def _outline(graph: Graph) -> list[Stretch]:
+    require(is_whole(graph))
     return stretches(graph.expr, variable_of(graph), graph.conditions)
 
 
-def _domain(graph: Graph) -> sympy.Set:
-    members = joined(spans_of(graph.expr, variable_of(graph), graph.conditions))
-    if graph.expr.has(TRIGONOMETRIC) or any(condition.expr.has(TRIGONOMETRIC) for condition in graph.conditions):
-        require(
-            all(
-                height_at(graph, sympy.Rational(far, 7)) is None
-                for far in range(-7_000, 7_000, 997)
-                if abs(far) > 3_000
-            )
-        )
-    return members
+def _limits(graph: Graph) -> list[tuple[Expr, Expr]]:
+    """Each end of a stretch, with the height that the graph nears there."""
+    return [pair for each in _outline(graph) for pair in ((each.start, each.first), (each.end, each.last))]
 
 
 def _is_domain(result: Region, graph: Graph) -> bool:
-    return all(contains(result.members, place) == (height_at(graph, place) is not None) for place in _GRID)
+    return all(contains(result.members, place) == (height_at(graph, place) is not None) for place in GRID)
 
 
 @operation("the domain of {0}", cues="domain|defined|real.valued|定义域|有意义", check=_is_domain)
 def domain(graph: Graph) -> sympy.Set:
-    is_total = not graph.conditions and graph.expr.is_polynomial(*graph.expr.atoms(sympy.sin, sympy.cos))
-    return sympy.Interval(-sympy.oo, sympy.oo) if is_total and len(graph.letters) == 1 else _domain(graph)
+    members = joined(spans_of(graph.expr, variable_of(graph), graph.conditions))
+    require(is_whole(graph) or (not graph.conditions and members.is_Interval and members.is_closed))
+    return members if is_whole(graph) else sympy.Interval(-sympy.oo, sympy.oo)
 
 
 def _is_undefined(result: Numbers | Region, graph: Graph) -> bool:
-    places = result.items if isinstance(result, Numbers) else [at for at in _GRID if contains(result.members, at)]
+    places = result.items if isinstance(result, Numbers) else [at for at in GRID if contains(result.members, at)]
     return all(height_at(graph, place) is None for place in places)
 
 
@@ -94,8 +83,7 @@ def _nears(result: Numbers, graph: Graph) -> bool:
 
 @operation("the vertical asymptotes of {0}", cues="vertical asymp|asymptotes|poles?\\b|[垂竖铅]直渐近线", check=_nears)
 def vertical_asymptotes(graph: Graph) -> list[Expr]:
-    ends = [pair for each in outline(graph, True) for pair in ((each.start, each.first), (each.end, each.last))]
-    return in_order(place for place, height in ends if place.is_finite and height.is_infinite)
+    return in_order(place for place, height in _limits(graph) if place.is_finite and height.is_infinite)
 
 
 def _ends_near(result: Term | Equation, graph: Graph) -> bool | None:
@@ -108,8 +96,7 @@ def _ends_near(result: Term | Equation, graph: Graph) -> bool | None:
 def end_asymptote(graph: Graph) -> Expr | Equation:
     """A horizontal one is given by its height."""
     if not graph.expr.is_rational_function(letter := variable_of(graph)):
-        ends = [pair for each in outline(graph, True) for pair in ((each.start, each.first), (each.end, each.last))]
-        return only({height for place, height in ends if place.is_infinite and height.is_finite})
+        return only({height for place, height in _limits(graph) if place.is_infinite and height.is_finite})
     top, bottom = (polynomial(part, letter) for part in graph.expr.as_numer_denom())
     require(bottom.degree() > 0 and top.degree() <= bottom.degree() + 1, Undefined, "it has no such asymptote")
     line = top.quo(bottom).as_expr()
@@ -138,11 +125,9 @@ def _intercepts(name: str, along: Expr, across: Expr) -> None:
     @operation(f"where {{0}} meets the {along}-axis", cues=cues, check=lie_on, name=name)
     def intercepts(graph: Graph | Equation) -> list[Expr]:
         curve = _curve(graph)
-        require(
-            not (expr := substitute(curve.expr, {across: S.Zero})).has(TRIGONOMETRIC, sympy.zoo, sympy.nan)
-            or expr.diff(along).is_number
-        )
-        found = real_roots(expr, along)
+        expr = substitute(curve.expr, {across: S.Zero})
+        require(not waves_in(expr, along))
+        found = [] if expr.has(sympy.zoo, sympy.nan) else real_roots(expr, along)
         settled = [each for each in curve.conditions if set(each.letters) <= {X, Y}]
         return [
             at for at in found if not at.is_number or all(holds(each, {along: at, across: S.Zero}) for each in settled)
@@ -183,13 +168,11 @@ def _turns_there(result: Point, graph: Graph) -> bool | None:
     "the turning point of {0}", cues="turning|vertex|stationary|(?:high|low)est point|顶点|极值点", check=_turns_there
 )
 def turning_point(graph: Graph) -> Point:
-    if (
-        graph.expr.is_polynomial(letter := variable_of(graph))
-        and (poly := polynomial(graph.expr, letter)).degree() == 2
-    ):
+    letter = variable_of(graph)
+    if graph.expr.is_polynomial(letter) and (poly := polynomial(graph.expr, letter)).degree() == 2:
         a, b, c = poly.all_coeffs()
         return Point((tidy(-b / (2 * a)), tidy(c - b * b / (4 * a))))
-    parts = outline(graph, True)
+    parts = _outline(graph)
     rises = {(each.start, each.end): compare(each.last, each.first) for each in parts}
     into, out = ({ends[side]: rise for ends, rise in rises.items() if rise} for side in (1, 0))
     points = (each for each in parts if each.start == each.end)
@@ -198,14 +181,14 @@ def turning_point(graph: Graph) -> Point:
 
 def _monotone(name: str, cues: str, sign: int) -> None:
     def moves_so(result: Region, graph: Graph) -> bool:
-        inner = [at for at in _GRID if contains(result.members, at) and contains(result.members, at + step)]
+        inner = [at for at in GRID if contains(result.members, at) and contains(result.members, at + step)]
         return all(sign * (height_at(graph, at + step) - height_at(graph, at)) >= 0 for at in inner)
 
     step = sympy.Rational(1, 10**6)
 
     @operation(f"where {{0}} is {name}", cues=cues, check=moves_so, name=f"{name}_on")
     def monotone_on(graph: Graph) -> sympy.Set:
-        parts = outline(graph, True)
+        parts = _outline(graph)
         moving = [each for each in parts if sign * compare(each.last, each.first) > 0]
         ends = {pair for each in moving for pair in ((each.start, each.first), (each.end, each.last))}
         return joined(each[:2] for each in parts if each in moving or (each.start == each.end and each[1:3] in ends))
@@ -215,67 +198,16 @@ _monotone("increasing", "increas|ris(?:e|ing)|增", 1)
 _monotone("decreasing", "decreas|fall|减", -1)
 
 
-def _passes(result: Point, graph: Graph) -> bool | None:
-    return agree(substitute(graph.expr, {variable_of(graph): result.coordinates[0]}), result.coordinates[1])
-
-
-@operation(
-    "the point that {0} passes through for every parameter",
-    cues="fixed point|always pass|regardless|定点",
-    check=_passes,
-)
-def common_point(graph: Graph) -> Point:
-    letter = variable_of(graph)
-    parameter = only(set(graph.letters) - {letter})
-    first, second = (substitute(graph.expr, {parameter: sympy.Integer(value)}) for value in (2, 3))
-    factors = sympy.Mul.make_args(sympy.factor_terms(graph.expr.diff(parameter)))
-    steady = sympy.Mul(*(part for part in factors if not part.has(parameter)))  # Where it is zero, nothing moves.
-    place = only(real_roots(steady if steady.has(letter) else first - second, letter))
-    return Point((place, tidy(substitute(first, {letter: place}))))
-
-
-def _repeats(result: Term, graph: Graph) -> bool | None:
-    letter = variable_of(graph)
-    return agree(graph.expr, graph.expr.xreplace({letter: sympy.Add(letter, result.expr, evaluate=False)}))
-
-
-@operation("the period of {0}", cues="period|周期", check=_repeats)
-def period(graph: Graph) -> Expr:
-    turn = period_of([graph.expr], letter := variable_of(graph))
-    require(graph.letters == (letter,))
-    for parts in range(24, 0, -1):
-        pairs = ((value_at(graph.expr, {letter: at + shift}) for shift in (0, turn / parts)) for at in _GRID[15:19])
-        if all(here is None or is_close(here, there) for here, there in pairs):
-            break
-    require(parts < 24, Undefined, "a constant has no least period")
-    return turn / parts
-
-
-@operation("the phase shift of {0}", cues="phase|horizontal (?:shift|transl)|相位", check=EXACT)
-def phase_shift(graph: Graph) -> Expr:
-    """To the right. It depends on how the function is written, which SymPy does not keep."""
-    wave = only(node for node in (graph.tree.walk() if graph.tree else ()) if node.content in _WAVES)
-    angle = polynomial(Reader(Scope()).scalar(wave.children[-1], {}), variable_of(graph))
-    require(angle.degree() == 1)
-    return -angle.nth(0) / angle.nth(1)
-
-
-def _mirrored(graph: Graph) -> str:
-    letter = variable_of(graph)
-    require(graph.letters == (letter,) and (places := [at for at in _GRID if height_at(graph, at) is not None]))
-    pairs = [(height_at(graph, at), height_at(graph, -at)) for at in (*places, *map(sympy.Integer, range(4)))]
-    for name, sign in (("even", 1), ("odd", -1)):
-        if all(here is there if None in (here, there) else is_close(here, sign * there) for here, there in pairs):
-            return name
-    return "neither"
-
-
-def _is_symmetric(result: Written, graph: Graph) -> bool:
-    mirrored = substitute(graph.expr, {variable_of(graph): -variable_of(graph)})
-    signs = {r"\text{even}": 1, r"\text{odd}": -1}
-    return result.text not in signs or bool(agree(graph.expr, signs[result.text] * mirrored))
-
-
-@operation("whether {0} is even or odd", cues=r"even\b.*odd|odd\b.*even|parity|奇偶", check=_is_symmetric)
-def parity(graph: Graph) -> Written:
-    return Written(rf"\text{{{_mirrored(graph)}}}")
+@operation("{0} being continuous", cues="continuous|连续", check=EXACT, quiet=True)
+def continuous(graph: Graph) -> System:
+    """Each case of a piecewise definition meets the next."""
+    require(isinstance(graph.expr, sympy.Piecewise))
+    letter, joints = variable_of(graph), []
+    for (before, test), (after, _) in pairwise(graph.expr.args):
+        bounds = [each for each in test.atoms(sympy.Rel) if letter in each.args]
+        for joint in {each.lhs + each.rhs - letter for each in bounds} - {place for place, _ in joints}:
+            joints.append(
+                (joint, Equation(*(substitute(cancelled(side), {letter: joint}) for side in (before, after))))
+            )
+    require(len(joints) == len(graph.expr.args) - 1 and not any(each.expr.has(sympy.zoo) for _, each in joints))
+    return System(tuple(each for _, each in joints))

@@ -1,12 +1,12 @@
 """Functions known only by some values, or by an equation that they satisfy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import sympy
 from sympy import Expr, S, Symbol
 
-from nms.programs.claims import Equation, System
+from nms.programs.claims import Equation, Inequality, Relation, System
 from nms.programs.givens.domain import fails
 from nms.programs.givens.unknowns import unknown, unknown_calls
 from nms.programs.methods.bounded import expanded, substitute
@@ -55,13 +55,23 @@ def monic(shape: Shape) -> Shape:
     return Shape(shape.degree, True)
 
 
+def _laws(facts: System) -> list[Relation]:
+    bounds = tuple(fact for fact in facts.relations if type(fact) is Inequality)
+    return [replace(fact, conditions=fact.conditions + bounds) for fact in facts.relations if fact not in bounds]
+
+
 def _head(facts: System, *exprs: Expr) -> str:
-    """Every fact must be an equation about the one function."""
-    require(all(type(fact) is Equation and unknown_calls(fact.expr) for fact in facts.relations))
+    """Every fact must be an equation about the one function, or a bound on its argument."""
+    require(all(type(fact) is (Equation if unknown_calls(fact.expr) else Inequality) for fact in facts.relations))
+    require(_laws(facts))
     require(all(map(unknown_calls, exprs)))
     head = only({call.head for call in unknown_calls(*facts.parts, *exprs).values()})
     require(Symbol(head) not in facts.letters)  # A call was read as a product.
     return head
+
+
+def _places(*exprs: Expr) -> list[Expr]:
+    return [call.argument for call in unknown_calls(*exprs).values()]
 
 
 def _applied(expr: Expr, body: Expr) -> Expr:
@@ -75,8 +85,8 @@ def _polynomials(shape: Shape, facts: System) -> list[Expr]:
     unknowns = sympy.symbols(f"_c:{shape.degree + 1 - shape.is_monic}")
     body = sympy.Add(*(each * X**power for power, each in enumerate((*unknowns, *[1] * shape.is_monic))))
     gaps: list[Expr] = []
-    for fact in facts.relations:
-        variables = letters_of(*(call.argument for call in unknown_calls(fact.expr).values()))
+    for fact in _laws(facts):
+        variables = letters_of(*_places(fact.expr))
         require(shape.degree <= 3 or not variables)
         identity = expanded(_applied(fact.expr, body).as_numer_denom()[0])
         with sympy_may_refuse():
@@ -86,13 +96,11 @@ def _polynomials(shape: Shape, facts: System) -> list[Expr]:
 
 
 def _satisfy(_: Value, __: Expression, shape: Shape, facts: System) -> bool:
-    sides = (
-        [_applied(side, body) for side in fact.parts] for body in _polynomials(shape, facts) for fact in facts.relations
-    )
-    return all(agree(*pair) for pair in sides)
+    bodies = _polynomials(shape, facts)
+    return all(agree(_applied(law.left, body), _applied(law.right, body)) for body in bodies for law in _laws(facts))
 
 
-@operation("{0}, where the function is {1} and {2}", check=_satisfy)
+@operation("{0}, where the function is {1} and {2}", cues="linear|quadratic|cubic|quartic|degree|次", check=_satisfy)
 def fit_polynomial(target: Expression, shape: Shape, facts: System) -> Expr | list[Expr]:
     _head(facts, target.expr)
     require(values := in_order(tidy(_applied(target.expr, body)) for body in _polynomials(shape, facts)))
@@ -100,9 +108,11 @@ def fit_polynomial(target: Expression, shape: Shape, facts: System) -> Expr | li
     return values if len(values) > 1 else values[0]
 
 
-@operation("{0} for the simplest polynomial with {1}", check=UNPROVED, cost=2)
+@operation(
+    "{0} for the simplest polynomial with {1}", cues="function|polynomial|satisf|函数|多项式", check=UNPROVED, cost=2
+)
 def fit_simplest(target: Expression, facts: System) -> Expr | list[Expr]:
-    _head(facts, target.expr)
+    require(not _head(facts, target.expr).endswith("_"))
     for degree in range(1, 7):
         if _polynomials(Shape(degree), facts):
             return fit_polynomial(target, Shape(degree), facts)
@@ -130,9 +140,9 @@ def _at(expr: Expr, values: dict[Symbol, Expr]) -> Expr:
     return result
 
 
-def _instances(law: Equation, places: list[Expr], fresh: list[Expr]) -> list[Expr]:
+def _instances(law: Relation, places: list[Expr], fresh: list[Expr]) -> list[Expr]:
     """The law wherever one of its calls is at a fresh place, or with two letters at all pairs of places."""
-    arguments = [call.argument for call in unknown_calls(law.expr).values()]
+    arguments = _places(law.expr)
     letters, found = letters_of(*arguments), []
     require(len(letters) <= 2 and not unknown_calls(*arguments))
     choices = [*product(places[:6], repeat=2)] if len(letters) == 2 else [()] * (not letters)
@@ -147,28 +157,33 @@ def _instances(law: Equation, places: list[Expr], fresh: list[Expr]) -> list[Exp
     return found
 
 
-@operation("{0} from instances of {1}", cues="function|satisf|such that|for all|函数|满足", check=EXACT, cost=2)
-def instantiate(target: Expression, facts: System) -> Expr:
-    """Write the equations at each argument that turns up, and eliminate among those that are linear."""
-    _head(facts, target.expr)
-    stated = {fact.left: fact.right for fact in facts.relations if fact.is_assignment}
-    require(len(stated) < len(facts.relations))
-    places = [call.argument for call in unknown_calls(target.expr, *stated).values()]
-    is_wide = any(
-        len(letters_of(*(each.argument for each in unknown_calls(law.expr).values()))) > 1 for law in facts.relations
-    )
-    places, seen, gaps = list(dict.fromkeys([*places, *map(sympy.Integer, (0, 1, 2, -1) * is_wide)])), 0, []
-    while seen < len(places) and seen < (1 if is_wide else MAX_PLACES):
+@remembered
+def _eliminated(target: Expr, facts: System) -> tuple[dict[Symbol, Expr], list[Expr]]:
+    """Write the equations at each argument that turns up, and solve those that are linear."""
+    laws = _laws(facts)
+    stated = {law.left: law.right for law in laws if law.left.is_Symbol and law.right.is_number}
+    require(len(stated) < len(laws))
+    is_wide = any(len(letters_of(*_places(law.expr))) > 1 for law in laws)
+    places, seen, gaps = [*dict.fromkeys([*_places(target, *stated), *[S.One, S(2), S.Zero, -S.One] * is_wide])], 0, []
+    while seen < min(len(places), 1 if is_wide else MAX_PLACES):
         fresh, seen = places[seen:], len(places)
-        gaps += [each.xreplace(stated) for law in facts.relations for each in _instances(law, places, fresh)]
-        places = list(dict.fromkeys([*places, *(call.argument for call in unknown_calls(*gaps).values())]))
-    unknowns = list(unknown_calls(wanted := target.expr.xreplace(stated), *gaps))
-    linear = [
-        gap for gap in dict.fromkeys(gaps) if not any(gap.diff(each).has(*unknowns) for each in unknown_calls(gap))
-    ]
+        gaps += [each.xreplace(stated) for law in laws for each in _instances(law, places, fresh)]
+        places = [*dict.fromkeys([*places, *_places(*gaps)])]
+    unknowns = list(unknown_calls(*gaps))
+    linear = [gap for gap in gaps if not any(gap.diff(each).has(*unknowns) for each in unknown_calls(gap))]
     require(unknowns and linear)
     with sympy_may_refuse():
-        row = only(sympy.linsolve(linear, unknowns))
-    value = tidy(substitute(wanted, dict(zip(unknowns, row, strict=True))))
+        return stated | dict(zip(unknowns, only(sympy.linsolve(linear, unknowns)), strict=True)), gaps
+
+
+def _solve_instances(_: Value, target: Expression, facts: System) -> bool:
+    values, gaps = _eliminated(target.expr, facts)
+    return all(agree(S.Zero, left) for gap in gaps if not unknown_calls(left := substitute(gap, values)))
+
+
+@operation("{0} from instances of {1}", cues="function|satisf|for all|函数|满足", check=_solve_instances, cost=2)
+def instantiate(target: Expression, facts: System) -> Expr:
+    _head(facts, target.expr)
+    value = tidy(substitute(target.expr, _eliminated(target.expr, facts)[0]))
     require(not unknown_calls(value), MissingData, "the facts leave it open")
     return value

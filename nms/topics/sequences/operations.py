@@ -19,9 +19,9 @@ from nms.programs.methods.progressions import INDEX, general_term, infinite_sum,
 from nms.programs.methods.roots import real_roots
 from nms.programs.methods.samples import agree
 from nms.programs.methods.systems import values_of
-from nms.programs.refusals import MissingData, only, require, sympy_may_refuse
+from nms.programs.refusals import MissingData, TooLarge, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Expression, Numbers, Term, Value, Variable, letters_of
+from nms.programs.values import Expression, Formula, Numbers, Term, Value, Variable, letters_of
 from nms.reading.statements import is_statement
 
 N = Symbol("n")
@@ -59,7 +59,7 @@ def _total(term: Expr, count: Expr) -> Expr:
     with sympy_may_refuse():
         total = sympy.summation(term, (INDEX, 0, N - 1))
     total = total.replace(sympy.Piecewise, lambda *branches: branches[-1][0])  # A ratio in letters is not 1.
-    require(not total.has(sympy.Function, sympy.Sum))
+    require(not total.has(sympy.Function, sympy.Sum) and agree(_total(term, Integer(5)), substitute(total, {N: S(5)})))
     return substitute(total, {N: count})
 
 
@@ -105,7 +105,9 @@ def arithmetic(source: Numbers | System) -> Progression:
 @operation("the geometric sequence with {0}", cues=_GEOMETRIC, check=_fits)
 def geometric(source: Numbers | System) -> Progression:
     bounds = [Inequality(each, S.Zero, r"\ne") for each in (_FIRST, _STEP)]
-    if any(call.argument is sympy.oo for call in unknown_calls(*source.parts).values()):
+    places = [call.argument for call in unknown_calls(*source.parts).values()]
+    require(not any(place.is_Integer and place > 40 for place in places), TooLarge)
+    if sympy.oo in places:
         bounds.append(Inequality(_STEP**2, S.One, "<"))
     return _fitted(_FIRST * _STEP**INDEX, source, *bounds)
 
@@ -197,9 +199,14 @@ def _asked(sequence: Progression, expr: Expr) -> Expr | list[Expr]:
     return values if len(values) > 1 else values[0]
 
 
-@operation("{1} in {0}", check=EXACT)
-def in_sequence(sequence: Progression, target: Expression) -> Expr | list[Expr]:
-    expr = target.expr.xreplace({name: own for name, own in _USUAL.items() if name not in sequence.unknowns})
+@operation("{1} in {0}", cues="sequence|progression|series|数列", check=EXACT)
+def in_sequence(sequence: Progression, target: Expression | Formula) -> Expr | list[Expr]:
+    r"""The name `\{a_k\}` stands for its general term."""
+    require(isinstance(target, Expression) or target.given.tree.content == r"\{\}")
+    expr = (
+        target.expr if isinstance(target, Expression) else Reader(Scope()).scalar(only(target.given.tree.children), {})
+    )
+    expr = expr.xreplace({name: own for name, own in _USUAL.items() if name not in sequence.unknowns})
     require(all(each in sequence.unknowns or each in unknown_calls(each) for each in expr.free_symbols))
     return _asked(sequence, expr)
 
