@@ -84,6 +84,9 @@ class _Entry(NamedTuple):
 class _Enumeration:
     def __init__(self, run: Run) -> None:
         self.run, self.tried = run, 0
+        kinds = dict(enumerate(given.kind for given in run.question.givens))
+        self.needed = {index for index, kind in kinds.items() if kind not in ("name", "list")}
+        self.numbers = {index for index, kind in kinds.items() if kind == "number"}
         operations = [each for each in all_operations().values() if each.cost is not None]
         self.cued = {cue.operation for cue in cues_in(run.question, {each.name: each.cues for each in operations})}
         self.prices = [(each, self._price(each)) for each in operations]
@@ -101,7 +104,6 @@ class _Enumeration:
     def hits(self, key: str, right: Callable[[Result], bool]) -> Iterator[Result]:
         """It goes on a little after the first, which may be a lucky one."""
         last = MAX_COST
-        needed = {index for index, given in enumerate(self.run.question.givens) if given.kind != "name"}
         for cost in range(MAX_COST + 1):
             for operation, program in self._programs(cost) if cost <= last else ():
                 try:
@@ -113,7 +115,7 @@ class _Enumeration:
                         yield self.run.result(program)
                     continue
                 if is_candidate and (right(result := self.run.result(program)) or result.status == "bug"):
-                    last = min(last, cost + (1 if needed <= computed.used else 2))
+                    last = min(last, cost + (1 if self.needed <= computed.used else 2))
                     yield result
 
     def _programs(self, cost: int) -> Iterator[tuple[Operation, Program]]:
@@ -126,23 +128,27 @@ class _Enumeration:
                     yield operation, (operation.name, *(entry.program for entry in arguments))
 
     def _arguments(self, operation: Operation, budget: int, chosen: tuple[_Entry, ...]) -> Iterator[tuple[_Entry, ...]]:
-        """Each way to spend the budget exactly."""
+        """Each way to spend the budget exactly, most of it on the first argument first."""
         if len(chosen) == len(operation.parameters):
-            if not budget and (not chosen or any(entry.used for entry in chosen)):
+            if not budget and not (chosen and self._is_guesswork(operation, chosen)):
                 yield chosen
             return
         is_last = len(chosen) == len(operation.parameters) - 1
-        for cost in range(budget if is_last else 0, budget + 1):
+        for cost in reversed(range(budget if is_last else 0, budget + 1)):
             pools = (self.entries.get((kind, cost), ()) for kind in operation.parameters[len(chosen)])
             for entry in {entry.program: entry for pool in pools for entry in pool}.values():
                 if not any(self._clashes(entry, other, operation) for other in chosen):
                     yield from self._arguments(operation, budget - cost, (*chosen, entry))
 
-    @staticmethod
-    def _clashes(entry: _Entry, earlier: _Entry, operation: Operation) -> bool:
+    def _is_guesswork(self, operation: Operation, chosen: tuple[_Entry, ...]) -> bool:
+        """Uncued reckoning with bare numbers is worth a try only if the question gives little else."""
+        used = frozenset[int]().union(*(entry.used for entry in chosen))
+        is_blind = operation.cues and operation.name not in self.cued and all(entry.is_number for entry in chosen)
+        return not used or bool(is_blind and len(self.needed - used) > 1)
+
+    def _clashes(self, entry: _Entry, earlier: _Entry, operation: Operation) -> bool:
         """Most lucky programs reckon with one number twice."""
-        is_bare = any(each.is_number and isinstance(each.program, int) for each in (entry, earlier))
-        is_repeated = entry == earlier or (is_bare and bool(entry.used & earlier.used))
+        is_repeated = entry == earlier or not self.numbers.isdisjoint(entry.used & earlier.used)
         return is_repeated or (operation.symmetric and _order(entry) < _order(earlier))
 
     def _keep(self, program: Program, computed: Computed, cost: int) -> None:
