@@ -41,7 +41,8 @@ _ENDS_IN_A_SIGN = re.compile(
     rf"(?:(?<![a-zA-Z]{{2}})(?<![a-zA-Z]{{2}} ){_SIGN}|\\(?!q?quad|item|par|noindent)[a-z]{{2,}})\Z"
 )
 _STARTS_WITH_A_SIGN = re.compile(
-    rf"(?!=\s*(?:[?.。,{CHINESE}]|[a-z]{3}|\Z)|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
+    rf"(?!=\s*(?:[?.。,{CHINESE}]|[a-z]{{3}}|\Z)"
+    rf"|[-–—/]+\s?(?:[a-zA-Z]{{2}}|[{CHINESE}])|\\(?:[\\ ,]|q?quad|end|item)){_SIGN}"
 )
 _LEFT_IN_PROSE = re.compile(
     rf"[\d)]\s*(?![-–—/~]){_SIGN}+\s*[\d(]|\d\s[+*×÷]\s|\s[+*×÷]\s\d|\d\n[-/]\s\d|\d\s[-/]\n\d"

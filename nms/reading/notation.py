@@ -8,7 +8,8 @@ from nms.tex.rules import rewritten, rules_of
 _WORDS_AROUND_FORMULA = re.compile(r"\\(?:text|mbox|textrm)\s*\{([^{}$]*)\$([^$]*)\$([^{}$]*)\}")
 _USUAL_FORMS = rules_of(
     {
-        r"(?:[=:＝]|\\in\b)\s*(?:\?|\\quad|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",  # A blank.
+        # The blank that a question ends in.
+        r"(?:[=:＝]|\\in\b)\s*(?:\?|\\quad|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",
         r"^\s*=(?=[^=]*$)|(?<=^[a-z])-$": "",  # As in "slope $=3$" and "$y-$ axis".
         r"(?<=[0-9])\^\{?(?:\\mathrm|\\rm|\\text)?\s*\{\s*(?:st|nd|rd|th)\}\}?\s*$": "",
         r"^\\pmod\s*\{?(\w+)\}?[.,?]?$": r"\1",

@@ -188,6 +188,7 @@ def test_what_has_no_sure_reading_is_unread(text):
         (r"Evaluate $2y \text{ when } y=7$", [r"2\cdoty", "y=7"]),
         ("Let $0<a,b<1$.", ["0<a<1", "0<b<1"]),
         ("Find the LCM of $9,12$.", ["9,12"]),
+        ("Let $s$ = the side, and $2s$ = what?", ["s", "2s"]),
         ("Solve 2х + 1 = 7", ["2x+1=7"]),
         ("Solve $0{,}25x=1{,}000$", ["0.25x=1{,}000"]),
         (r"Solve $x^{\wedge} 12=1$", ["x^{12}=1"]),
