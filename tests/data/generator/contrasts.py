@@ -3,6 +3,7 @@
 import re
 
 import sympy as sp
+from mpmath import mpf
 from sympy.core.relational import Relational
 
 from .reader import read, restrictions, solutions, symbol
@@ -130,7 +131,7 @@ def _odd_root(power):
 
 
 def _vanishes(function, point):
-    return abs(function(float(point))) < 1e-9
+    return abs(function(mpf(point.p) / point.q)) < 1e-9
 
 
 def _is_defined(printed, x, point):

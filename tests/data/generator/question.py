@@ -54,6 +54,6 @@ class Question:
 
     @property
     def rule(self):
-        """The first formula in a letter, without the name that it may have."""
+        """The longest formula in a letter, without the name that it may have."""
         stated = (formula.rhs if isinstance(formula, sp.Eq) else formula for formula in self.formulas)
-        return next(each for each in stated if each.free_symbols and not each.is_Symbol)
+        return max((each for each in stated if each.free_symbols), key=sp.count_ops)

@@ -147,7 +147,7 @@ def _conditioned(condition: Phrase) -> list[Phrase]:
         ),
         (f"{IF} {english}{THEN} ^^", f"[已知|若|设|如果]{chinese}，^^"),
         (
-            f"^^[. [assume [that|]|note that|we know that|here]|, on condition that] {english}",
+            f"^^. [assume [that|]|note that|we know that|here] {english}",
             f"^^（{chinese}）",
         ),
     ]

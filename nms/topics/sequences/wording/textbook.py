@@ -105,7 +105,7 @@ def geometric_formula(draw: Draw) -> Draft:
     first, ratio = draw.usually(((3, Fraction(2)), (3, Fraction(1, 2))), (first, ratio))
     if draw.chance():
         sketch, givens = (
-            "in_sequence(geometric(facts), _)",
+            "geometric(facts)",
             _progression(names, GEOMETRIC, names.fact(1, first), names.fact(2, first * ratio)),
         )
     else:
@@ -156,7 +156,7 @@ def reciprocal_recurrence(draw: Draw) -> Draft:
     return Draft(
         tex.fraction(1, tex.polynomial([step, first - step], n)),
         givens,
-        *_general_term(draw, names, "sequence(_)" if rule.startswith(following) else "sequence(facts)"),
+        *_general_term(draw, names, "sequence(_)" if rule.startswith(following) else "sequence(both(_, _))"),
     )
 
 
