@@ -158,3 +158,11 @@ def test_a_check_tells_a_right_result_from_a_wrong_one(name, right, wrong, argum
     check = all_operations()[name].check
     assert check(right, *arguments)
     assert not check(wrong, *arguments)
+
+
+def test_real_methods_do_not_settle_a_complex_exponential():
+    assert run("solve(#0)", "$e^{ix}=i$").status in ("refused", "unproved")
+
+
+def test_an_identity_does_not_drop_an_inequality_in_its_variable():
+    assert run("solve(identity(facts))", "$(x+1)(x+k)=x^2+3x+2$, $x^2+k>5$").status == "refused"

@@ -104,7 +104,8 @@ class Elimination:
     def _lone(self, expr: Expr, others: tuple[Expr, ...]) -> list[Branch]:
         letter, *more = letters_of(expr)
         require(not more)
-        if self.is_complex and expr.is_rational_function():
+        if self.is_complex:
+            require(expr.is_rational_function())
             return [Branch({letter: root}, others) for root in roots(expr, letter)]
         window = self.windows.get(letter)
         require(window or not waves_in(expr, letter))

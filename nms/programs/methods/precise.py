@@ -133,7 +133,7 @@ def _value(expr: Any, place: Place, is_complex: bool) -> Any:
     if expr is sympy.nan or expr is sympy.zoo:
         raise ValueError
     if expr.is_Atom:
-        return mp.j if expr is sympy.I else mp.mpf(float(expr) if expr.is_infinite else expr.evalf(PRECISION)._mpf_)
+        return mp.j if expr is sympy.I else mp.mpf(float(expr) if expr.is_infinite else expr.evalf(PRECISION))
     parts = [inner(argument) for argument in expr.args]
     if expr.is_Add:
         return summed(parts)

@@ -80,6 +80,7 @@ def _candidates(expr: Expr, letter: Symbol, window: Window) -> list[Expr]:
     kernels = kernels_of(expr, (letter,))
     if kernels == [letter]:
         return polynomial_roots(expr.as_numer_denom()[0], letter, False)
+    require(not expr.has(sympy.I))
     if any(part.has(letter) for part in expr.atoms(*STEPS)):
         return _stepwise(expr.replace(sympy.frac, lambda inner: inner - sympy.floor(inner)), letter, window)
     if all(isinstance(kernel, TRIGONOMETRIC) for kernel in kernels) and is_periodic(expr, letter):

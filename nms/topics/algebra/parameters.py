@@ -58,6 +58,8 @@ def identity(system: System) -> System:
     require(equations and len(system.letters) > 1)
     shared = {letter for each in equations for letter in each.left.free_symbols & each.right.free_symbols}
     variables = (X, Y) if {X, Y} <= shared else (only(shared) if len(shared) == 1 else variable_of(equations[0].expr),)
+    bounds = [set(fact.letters) for fact in system.relations if fact not in equations]
+    require(all(each <= set(variables) or each.isdisjoint(variables) for each in bounds))
     exprs = [fact.expr for fact in equations if fact.expr.has(*variables)]
     for letter in variables:
         exprs = [each for expr in exprs for each in _vanishing(expr, letter)]
