@@ -129,9 +129,9 @@ def has_double_root(formula: Stated) -> System:
     return _all_zero([poly.discriminant()], (Inequality(poly.LC(), S.Zero, r"\ne"), *formula.conditions), poly.gen)
 
 
-def _graph(curve: Equation | Function) -> Expr:
+def _graph(curve: Relation | Function) -> Expr:
     expr = substitute(curve.expr, {curve.variable: X}) - Y if isinstance(curve, Function) else curve.expr
-    require(expr.has(X) and expr.has(Y))
+    require(isinstance(curve, Equation | Function) and expr.has(X) and expr.has(Y))
     return expr
 
 
@@ -141,10 +141,14 @@ def _at(expr: Expr, point: Point) -> Expr:
 
 
 @operation("{0} passes through {rest}", cues=r"through|point|lies?\b|contain|on the|intersect|meet|过|在", check=EXACT)
-def graph_through(curve: Equation | Function, *points: Point) -> System:
+def graph_through(graphs: System | Function, *points: Point) -> System:
     """A point such as (a,b) that only names the parameters is not on it."""
     stated = [point for point in points if not all(part.is_Symbol for part in point.parts)]
-    return _all_zero((_at(_graph(curve), point) for point in stated), curve.conditions, X, Y)
+    curves = (
+        [graphs] if isinstance(graphs, Function) else [each for each in graphs.relations if {X, Y} & set(each.letters)]
+    )
+    facts = graphs.conditions if isinstance(graphs, Function) else facts_of(graphs)
+    return _all_zero((_at(_graph(curve), point) for curve in curves for point in stated), facts, X, Y)
 
 
 @operation("{0} has its vertex at {1}", cues="vertex|turning|minimum|maximum|顶点", check=EXACT)

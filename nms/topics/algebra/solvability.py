@@ -11,16 +11,16 @@ from itertools import combinations
 import sympy
 from sympy import Expr, S, Symbol
 
-from nms.programs.claims import Equation, Inclusion, System
+from nms.programs.claims import Equation, Inclusion, Inequality, System
 from nms.programs.methods.bounded import expanded, polynomial
 from nms.programs.methods.elimination import is_undefined, restated
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import between, holds, in_order
 from nms.programs.methods.reductions import simpler
-from nms.programs.methods.regions import is_finite, pieced, region_of, united
+from nms.programs.methods.regions import integers_in, is_finite, pieced, region_of, united
 from nms.programs.methods.roots import candidates
 from nms.programs.methods.systems import Facts
-from nms.programs.refusals import TooLarge, only, require, sympy_may_refuse
+from nms.programs.refusals import only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Expression, Numbers, Region, Value, X, Y
 from nms.topics.algebra.checks import PROBES, has_member, landmarks
@@ -30,8 +30,10 @@ from nms.topics.algebra.solving import facts_of, unknowns_of
 Test = Callable[[sympy.Set, sympy.Set], bool]
 
 
-def _in_two_letters(system: System) -> tuple[Facts, Symbol, Symbol]:
+def _in_two_letters(system: System | Expression) -> tuple[Facts, Symbol, Symbol]:
     """The facts, their variable and their parameter. Of x and y, one is first given in terms of the other."""
+    if isinstance(system, Expression):  # It is to be zero.
+        system = System((Equation(system.expr, S.Zero, conditions=system.conditions),))
     facts = facts_of(system)
     if len(letters := unknowns_of(facts)) == 3 and {X, Y} <= set(letters):
         slopes = [(fact, each, fact.expr.diff(each)) for each in (Y, X) for fact in facts if isinstance(fact, Equation)]
@@ -58,7 +60,7 @@ def _curves(expr: Expr, letters: tuple[Symbol, ...]) -> set[Expr]:
     return {curve for part in (*(parts or ()), *inner) for curve in _curves(part, letters)}
 
 
-def _trial(system: System, test: Test) -> Callable[[Expr], bool]:
+def _trial(system: System | Expression, test: Test) -> Callable[[Expr], bool]:
     facts, variable, parameter = _in_two_letters(system)
     scope = region_of(tuple(fact for fact in facts if fact.letters == (variable,)), variable)
 
@@ -75,7 +77,7 @@ def _as_value(members: sympy.Set) -> Numbers | Region:
     return Numbers(tuple(in_order(members.args))) if is_finite(members) else Region(members)
 
 
-def _where(system: System, test: Test) -> Numbers | Region:
+def _where(system: System | Expression, test: Test) -> Numbers | Region:
     facts, variable, parameter = _in_two_letters(system)
     curves = sympy.ordered({curve for fact in facts for curve in _curves(fact.expr, (variable, parameter))})
     polys = [polynomial(curve, variable, 6) for curve in curves]
@@ -93,11 +95,11 @@ def _agrees(result: Value, passes: Callable[[Expr], bool]) -> bool:
 
 
 def _condition(name: str, phrase: str, test: Test, cues: str) -> None:
-    def check(result: Value, system: System) -> bool:
+    def check(result: Value, system: System | Expression) -> bool:
         return _agrees(result, _trial(system, test))
 
     @operation(f"the parameter for which {{0}} {phrase}", cues=cues, check=check, cost=2, name=name)
-    def where(system: System) -> Numbers | Region:
+    def where(system: System | Expression) -> Numbers | Region:
         return _where(system, test)
 
 
@@ -130,23 +132,18 @@ _condition(
 @operation(
     "the integers for which {0} has rational roots", cues="rational|integer|factor|有理|整数", check=EXACT, cost=2
 )
-def with_rational_roots(formula: Equation | Expression) -> list[int]:
-    """A quadratic's discriminant Ak^2+Bk+C must be a square, which bounds k if A is negative or itself a square."""
-    require(len(formula.letters) == 2)
-    poly = polynomial(formula.expr, variable_of(formula.expr), 2)
-    parameter = only(letter for letter in formula.letters if letter != poly.gen)
-    require(poly.degree() == 2 and (square := polynomial(poly.discriminant(), parameter)).degree() == 2)
-    require(square.domain.is_ZZ)
-    a, b, c = map(int, square.all_coeffs())
-    require(b * b != 4 * a * c and (a < 0 or math.isqrt(a) ** 2 == a))
-    reach = ((math.isqrt(abs(b * b - 4 * a * c)) if a < 0 else abs(b * b - 4 * a * c)) + abs(b)) // abs(a) + 1
-    require(reach <= 20_000, TooLarge)
-    values = {at: (a * at + b) * at + c for at in range(-reach, reach + 1)}
-    found = [at for at, value in values.items() if value >= 0 and math.isqrt(value) ** 2 == value]
-    facts = [each for each in formula.conditions if each.letters == (parameter,)]
-    return [
-        at for at in found if poly.LC().subs(parameter, at) and all(holds(each, {parameter: S(at)}) for each in facts)
-    ]
+def with_rational_roots(stated: System | Expression) -> list[int]:
+    """A quadratic's discriminant Ak^2+Bk+C must be a square. If A is one too, that leaves only small values of k."""
+    facts, variable, parameter = _in_two_letters(stated)
+    equation = only(fact for fact in facts if variable in fact.letters)
+    require(isinstance(equation, Equation) and (poly := polynomial(equation.expr, variable, 2)).degree() == 2)
+    require((square := polynomial(poly.discriminant(), parameter, 2)).domain.is_ZZ)
+    c, b, a = (int(square.nth(at)) for at in range(3))
+    bounds = [Inequality(S.Zero, square.as_expr(), r"\le"), Inequality(poly.LC(), S.Zero, r"\ne")]
+    if a > 0 and math.isqrt(a) ** 2 == a and b * b != 4 * a * c:
+        bounds.append(Inequality((2 * a * parameter + b) ** 2, S(abs(b * b - 4 * a * c) + 1) ** 2 / 4, r"\le"))
+    found = integers_in(region_of((*bounds, *(fact for fact in facts if fact != equation)), parameter))
+    return [at for at in found if math.isqrt(value := (a * at + b) * at + c) ** 2 == value]
 
 
 def _includes(inclusion: Inclusion) -> Callable[[Expr], bool]:
