@@ -91,7 +91,8 @@ def pieced(places: list[Expr], is_member: Callable[[Expr], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
     places = in_order(places)
     in_gap = list(map(is_member, between(places)))
-    pieces, points, start, is_open = list[sympy.Set](), [], -sympy.oo, True
+    pieces: list[sympy.Set] = []
+    points, start, is_open = [], -sympy.oo, True
     for index, place in enumerate(places):
         before, at, after = in_gap[index], is_member(place), in_gap[index + 1]
         if before and not (at and after):
