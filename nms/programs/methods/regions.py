@@ -117,7 +117,7 @@ def united(members: sympy.Set) -> tuple[sympy.Set, ...]:
 def pieces_of(members: sympy.Set) -> list[sympy.Set]:
     """A region's intervals and lone points, from left to right."""
     require(not members.free_symbols)
-    pieces = []
+    pieces: list[sympy.Set] = []
     for part in united(members) if members is not sympy.S.EmptySet else ():
         require(isinstance(part, sympy.Interval | sympy.FiniteSet))
         pieces += [part] if isinstance(part, sympy.Interval) else map(sympy.FiniteSet, part.args)
