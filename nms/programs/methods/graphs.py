@@ -12,7 +12,7 @@ from nms.programs.methods.angles import period_of, waves_in
 from nms.programs.methods.bounded import cancelled, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.polynomials import variable_of
-from nms.programs.methods.precise import compare, digits_of, holds, in_order, value_at
+from nms.programs.methods.precise import between, compare, digits_of, holds, in_order, value_at
 from nms.programs.methods.regions import allowed, pieces_of, window_of
 from nms.programs.methods.roots import candidates, edges
 from nms.programs.refusals import only, require, sympy_may_refuse
@@ -44,9 +44,8 @@ def _cuts(places: Iterable[Expr], low: Expr, high: Expr) -> list[Expr]:
 
 
 def inside(start: Expr, end: Expr) -> Expr:
-    if start.is_finite:
-        return (start + end) / 2 if end.is_finite else start + 1
-    return end - 1 if end.is_finite else S.Zero
+    """A point of a span. In an interval it is no whole number, at which x^x would seem to be defined."""
+    return start if start == end else between(each for each in (start, end) if each.is_finite)[bool(start.is_finite)]
 
 
 def is_whole(graph: Graph) -> bool:

@@ -59,6 +59,7 @@ def derivative_at(graph: Graph, place: Term | Equation) -> Expr:
 def _primitive(expr: Expr, letter: Symbol) -> Expr:
     require(not unknown_calls(expr) and sympy.count_ops(expr) <= 30)
     require(not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial, sympy.Abs, sympy.Piecewise))
+    require(expr.is_polynomial(letter) or (len(expr.free_symbols) <= 3 and not expr.has(sympy.I)))
     with sympy_may_refuse():
         found = sympy.integrate(expr, letter, manual=not expr.is_rational_function(letter) or None, conds="none")
     require(not found.has(sympy.Integral, sympy.Piecewise, sympy.RootSum, sympy.I))

@@ -8,7 +8,7 @@ from sympy import Expr, S, Symbol
 
 from nms.programs.claims import Equation, Inequality, System
 from nms.programs.givens.domain import conditions_at
-from nms.programs.methods.bounded import degree_bound, expanded, substitute
+from nms.programs.methods.bounded import degree_bound, expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.graphs import Graph, is_whole, joined, stretches
 from nms.programs.methods.numeric import least_value
@@ -110,15 +110,21 @@ def _values(graph: Graph) -> list[mp.mpf]:
 
 
 def _extrema(name: str, word: str, cues: str, sign: int) -> None:
-    def is_unbeaten(_: Term | Numbers | Point, graph: Graph) -> bool | None:
-        if _has_parameters(graph):
-            return agree(
-                S.Zero,
-                substitute(graph.expr.diff(graph.variable), {graph.variable: turning_point(graph).coordinates[0]}),
-            )
-        found = _least(graph, sign)
-        is_taken = all(is_close(digits_of(found.value), sign * value_at(graph.expr, at)) for at in found.places)
-        return is_taken and all(sign * value >= digits_of(found.value) - 1e-30 for value in _values(graph))
+    def is_unbeaten(result: Term | Numbers | Point, graph: Graph) -> bool | None:
+        if isinstance(result, Term) and _has_parameters(graph):  # The parabola touches that height.
+            a, b, c = polynomial(graph.expr - result.expr, variable_of(graph)).all_coeffs()
+            return agree(b * b, 4 * a * c)
+        rows = [result.parts] if isinstance(result, Point) else [(part,) for part in result.parts]
+        places = (
+            _least(graph, sign).places
+            if isinstance(result, Term)
+            else [dict(zip(graph.letters, row, strict=True)) for row in rows]
+        )
+        claims = [value_at(graph.expr, at) for at in places] + [*map(digits_of, result.parts)] * isinstance(
+            result, Term
+        )
+        is_level = all(is_close(claims[-1], claim) for claim in claims)
+        return is_level and all(sign * (value - claims[-1]) >= -1e-30 for value in _values(graph))
 
     @operation(f"the {word} value of {{0}}", cues=cues, check=is_unbeaten, name=name)
     def extreme_value(graph: Graph) -> Expr:

@@ -145,7 +145,7 @@ def _undoes(result: Term, graph: Function) -> bool | None:
 @operation("the inverse of {0}", cues="inverse|反函数", check=_undoes, cost=2)
 def inverse(graph: Function) -> Expr:
     letter = graph.variable
-    require(graph.expr.count(letter) == 1 or degree_bound(graph.expr, letter) <= 2)
+    require(degree_bound(graph.expr, letter) <= (9 if graph.expr.count(letter) == 1 else 2))
     require(not graph.expr.has(sympy.floor, sympy.ceiling, sympy.Abs, sympy.Piecewise, sympy.factorial, TRIGONOMETRIC))
     with sympy_may_refuse():
         found = sympy.solve(graph.expr - _HEIGHT, letter, check=False, simplify=False)

@@ -124,6 +124,7 @@ def _symmetric(name: str, word: str, sign: int) -> None:
         f"{{0}} and the function is {name}", cues=f"{name}|{word}函数", check=EXACT, quiet=True, name=f"{name}_function"
     )
     def symmetric(facts: System) -> System:
+        require(not _head(facts).endswith("_"))
         return System((*facts.relations, Equation(unknown(_head(facts), -X), sign * unknown(_head(facts), X))))
 
 

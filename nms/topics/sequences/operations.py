@@ -27,7 +27,7 @@ from nms.reading.statements import is_statement
 N = Symbol("n")
 _FIRST, _STEP = Symbol("_a"), Symbol("_d")
 _USUAL = {Symbol("a"): _FIRST, **dict.fromkeys(sympy.symbols("d q r"), _STEP)}
-_ARITHMETIC, _GEOMETRIC = r"arithmetic|common difference|a\.?p\b|等差|公差", r"geometric|common ratio|g\.?p\b|等比|公比"
+ARITHMETIC, GEOMETRIC = r"arithmetic|common difference|a\.?p\b|等差|公差", r"geometric|common ratio|g\.?p\b|等比|公比"
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _facts(source: Numbers | System) -> list[Relation]:
     return facts
 
 
-def _fits(result: Progression, source: Numbers | System) -> bool:
+def fits(result: Progression, source: Numbers | System) -> bool:
     sides = [fact.parts for fact in _facts(source) if fact.sign == "="]
     pairs = (
         [substitute(_meaning(side, term), values) for side in pair] for term, values in result.cases for pair in sides
@@ -97,12 +97,12 @@ def _fitted(term: Expr, source: Numbers | System, *bounds: Relation) -> Progress
     return Progression(term, (_FIRST, _STEP, *others), tuple(rows))
 
 
-@operation("the arithmetic sequence with {0}", cues=_ARITHMETIC, check=_fits)
+@operation("the arithmetic sequence with {0}", cues=ARITHMETIC, check=fits)
 def arithmetic(source: Numbers | System) -> Progression:
     return _fitted(_FIRST + _STEP * INDEX, source)
 
 
-@operation("the geometric sequence with {0}", cues=_GEOMETRIC, check=_fits)
+@operation("the geometric sequence with {0}", cues=GEOMETRIC, check=fits)
 def geometric(source: Numbers | System) -> Progression:
     bounds = [Inequality(each, S.Zero, r"\ne") for each in (_FIRST, _STEP)]
     places = [call.argument for call in unknown_calls(*source.parts).values()]
@@ -110,39 +110,6 @@ def geometric(source: Numbers | System) -> Progression:
     if sympy.oo in places:
         bounds.append(Inequality(_STEP**2, S.One, "<"))
     return _fitted(_FIRST * _STEP**INDEX, source, *bounds)
-
-
-@operation("the sequence that starts at {0} and adds {1}", cues=_ARITHMETIC, check=EXACT)
-def arithmetic_from(first: Term, difference: Term) -> Progression:
-    return Progression(first.expr + difference.expr * INDEX)
-
-
-@operation("the sequence that starts at {0} and multiplies by {1}", cues=_GEOMETRIC, check=EXACT)
-def geometric_from(first: Term, ratio: Term) -> Progression:
-    require(ratio.expr != 0)
-    return Progression(first.expr * ratio.expr**INDEX)
-
-
-@operation("term {0} equal to {1}", cues="terms?\\b|项", check=EXACT, quiet=True)
-def term_is(place: int, value: Term) -> Equation:
-    require(0 < place < 3_000)
-    return Equation(unknown("a_", Integer(place)), value.expr)
-
-
-@operation("the first {0} terms adding up to {1}", cues="first \\S+ terms|项的?和", check=EXACT, quiet=True)
-def sum_is(count: int, value: Term) -> Equation:
-    require(0 < count < 3_000)
-    return Equation(unknown("S_", Integer(count)), value.expr)
-
-
-@operation("all terms adding up to {0}", cues="infinit|无穷", check=EXACT, quiet=True)
-def series_is(value: Term) -> Equation:
-    return Equation(unknown("S_", sympy.oo), value.expr)
-
-
-@operation("the common difference or ratio {0}", cues="common (?:diff|ratio)|公[差比]", check=EXACT, quiet=True)
-def step_is(value: Term) -> Equation:
-    return Equation(Symbol("d"), value.expr)
 
 
 def _laws(source: Numbers | System) -> list[Relation]:

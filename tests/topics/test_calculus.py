@@ -1,0 +1,55 @@
+import pytest
+import sympy
+from sympy import S
+
+from nms.grading.marking import is_right
+from nms.programs.program import parse_program
+from nms.programs.registry import all_operations
+from nms.programs.running import Run
+from nms.programs.values import Expression, Number
+from nms.reading.question import read_question
+
+x = sympy.Symbol("x")
+
+
+def run(program, text):
+    return Run(read_question(text)).result(parse_program(program))
+
+
+@pytest.mark.parametrize(
+    ("program", "text"),
+    [
+        ("integral(#0, #1, #2)", r"Integrate $\frac{1}{x^2}$ from $-1$ to $2$."),
+        ("integral(#0, #1, #2)", r"Integrate $\sqrt{x}$ from $-1$ to $4$."),
+        ("limit(#0, #1)", r"Find the limit of $\frac{|x|}{x}$ at 0."),
+        ("limit(#0, #1)", r"Find the limit of $\frac{1}{x}$ at 0."),
+        ("derivative_at(#0, #1)", "Differentiate $|x|$ at 0."),
+        ("derivative_at(#0, #1)", r"Differentiate $\ln x$ at $-2$."),
+    ],
+)
+def test_poles_jumps_and_corners_make_a_result_undefined(program, text):
+    assert run(program, text).status == "undefined"
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        (r"Integrate $\frac{1}{x}$ from $-4$ to $-2$.", r"-\ln 2"),
+        (r"Integrate $\frac{1}{x^2}$ from $1$ to $\infty$.", "1"),
+        (r"Integrate $\sqrt[3]{x}$ from $-8$ to $1$.", r"-\frac{45}{4}"),
+        (r"Integrate $\cos x$ from $\frac{\pi}{2}$ to $0$.", "-1"),
+    ],
+)
+def test_an_integral_holds_for_negative_infinite_and_reversed_ends(text, key):
+    result = run("integral(#0, #1, #2)", text)
+    assert result.status == "checked"
+    assert is_right(key, result.answer, text)
+
+
+def test_wrong_results_fail_their_checks():
+    square, operations = Expression(x**2), all_operations()
+    assert not operations["derivative"].check(Expression(x), square)
+    assert not operations["derivative_at"].check(Number(S(9)), square, Number(S(3)))
+    assert not operations["antiderivative"].check(Expression(x**3), square)
+    assert not operations["integral"].check(Number(S(8)), square, Number(S.Zero), Number(S(3)))
+    assert not operations["limit"].check(Number(S(8)), square, Number(S(3)))
