@@ -75,7 +75,7 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
-           nms/data, nms/models, nms/training, nms/planner]
+           nms/caches.py, nms/data, nms/models, nms/training, nms/planner]
     outs:
       - artifacts/searches/${item.split}.parquet
 
@@ -90,7 +90,7 @@ stages:
            "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet", stages/explore.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
-           nms/data, nms/models, nms/training, nms/planner]
+           nms/caches.py, nms/data, nms/models, nms/training, nms/planner]
     outs:
       - artifacts/programs/${item.split}
 
@@ -149,7 +149,7 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
            data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/data, nms/evaluation]
+           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/data, nms/caches.py, nms/evaluation]
     outs:
       - artifacts/scores/${item.split}
 
@@ -158,7 +158,7 @@ stages:
     params: [study, data.source, split.names, grid, evaluate]
     deps: [artifacts/runs, artifacts/scores, stages/report.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/evaluation, nms/reporting]
+           nms/caches.py, nms/evaluation, nms/reporting]
     outs:
       - results/metrics.csv: {cache: false}
       - results/metrics: {cache: false}
@@ -174,7 +174,7 @@ stages:
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py,
            nms/tex, nms/reading, nms/grading, nms/data, nms/models,
-           nms/evaluation, nms/reporting]
+           nms/caches.py, nms/evaluation, nms/reporting]
     outs:
       - results/report.html: {cache: false}
 

@@ -47,7 +47,9 @@ torch.set_num_threads(1)
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):
-    os.environ["NMS_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    """Parallel workers share it, so that the examples are searched and the released model is migrated only once."""
+    base = tmp_path_factory.getbasetemp()
+    os.environ["NMS_CACHE_DIR"] = str((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache")
 
 
 @pytest.fixture(autouse=True)
@@ -234,7 +236,7 @@ def run_stages():
     """Calls the stage scripts' functions in this process, without DVC. `only` names those to run."""
     stages = {path.stem: runpy.run_path(str(path)) for path in (ROOT / "stages").glob("*.py")}
 
-    def run_stages(study, only=("parse", "graph", "split", "embed", "search", "tune", "train", "evaluate", "report")):
+    def run_stages(study, only=None):
         splits = [(name,) for name in study.params.split.names]
         calls = {
             "parse": ("parse", [()]),
@@ -242,12 +244,13 @@ def run_stages():
             "split": ("split", splits),
             "embed": ("embed", splits),
             "search": ("search", splits),
+            "explore": ("explore", splits),
             "tune": ("tune_model", [(model,) for model in study.params.grid.tuned]),
             "train": ("train", [(cell.model, cell.split, str(cell.seed)) for cell in study.cells()]),
             "evaluate": ("evaluate", splits),
             "report": ("write_report", [()]),
         }
-        for stage in only:
+        for stage in only or calls:
             function, argument_lists = calls[stage]
             for arguments in argument_lists:
                 stages[stage][function](study, *arguments)

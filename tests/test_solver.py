@@ -29,11 +29,10 @@ def test_a_released_model_answers_as_it_did_wherever_it_is_copied(row, tmp_path)
     solver = nms.load(shutil.copytree(MODELS / row, tmp_path / "copy"))
     shutil.rmtree(tmp_path / "copy")
     assert solver.threshold == 0.5
-    # A search that finds more programs shifts the confidence a little.
-    tolerance = 0.05 if row == "nms-sym" else 1e-5
-    for solution, expected in zip(solver.solve(noted, guess=True), noted.values(), strict=True):
+    for solution, expected in zip(solver.solve(noted, guess=row == "nms"), noted.values(), strict=True):
         assert (solution.answer, solution.source) == (expected["answer"], expected["source"])
-        assert solution.confidence == pytest.approx(expected["confidence"], abs=tolerance)
+        if row == "nms":  # NMS-Sym is migrated, and gets a new confidence.
+            assert solution.confidence == pytest.approx(expected["confidence"], abs=1e-5)
 
 
 def test_the_digest_follows_the_files_and_not_their_place(copied):
@@ -62,11 +61,11 @@ def checked(tmp_path_factory):
     ("name", "damage"),
     [
         ("weights.safetensors", lambda old: old[: len(old) // 2].ljust(len(old), b"\0")),
-        ("problems.parquet", lambda old: old[:200] + bytes([old[200] ^ 1]) + old[201:]),
+        ("planner.json", lambda old: old.replace(b'"solve"', b'"dissolve"')),
         ("network.json", lambda old: old.replace(b'"f:x"', b'"f:y"')),
-        ("model.json", lambda old: old.replace(b'"beam_size": 3', b'"beam_size": 1')),
+        ("model.json", lambda old: old.replace(b'"gru_size": 8', b'"gru_size": 4')),
         ("model.json", lambda old: old.replace(b'"threshold": 0.5', b'"threshold": 0.1')),
-        ("programs.json", None),
+        ("planner.json", None),
     ],
 )
 def test_a_damaged_model_is_refused(name, damage, checked, tmp_path):
@@ -135,7 +134,12 @@ def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
     graph = grimp.build_graph("nms", include_external_packages=True, exclude_type_checking_imports=True, cache_dir=None)
     # Architectures, operations and the search's worker are reached by name.
     by_name = {address.partition(":")[0] for address in ARCHITECTURES.values()}
-    starts = {"nms.workflow.tracking.served", *by_name, *graph.find_descendants("nms.programs")}
+    starts = {
+        "nms.workflow.tracking.served",
+        *by_name,
+        *graph.find_descendants("nms.programs"),
+        *graph.find_descendants("nms.topics"),
+    }
     reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
     optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
     distributions = packages_distributions()

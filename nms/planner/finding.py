@@ -13,6 +13,7 @@ from typing import Any
 import pyarrow as pa
 from filelock import FileLock
 
+from nms.caches import private_cache_folder
 from nms.errors import NMSError
 from nms.planner.teaching import SCHEMA, credited
 from nms.programs.examples import all_examples
@@ -28,12 +29,15 @@ COMMIT_EVERY = 100
 
 
 def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
-    """A row of SCHEMA for each problem, and for each worked example."""
-    examples = (
+    """A row of SCHEMA for each problem, and for each worked example. All studies share the examples' cache."""
+    examples = [
         {"text": text, "answer": key, "part": EXAMPLE, "annotation": f"sketch: {sketch}"}
         for sketch, text, key in all_examples()
-    )
-    problems = [*problems, *examples]
+    ]
+    return pa.Table.from_pylist(_rows(problems, folder) + _rows(examples, private_cache_folder("programs")), SCHEMA)
+
+
+def _rows(problems: Sequence[dict[str, Any]], folder: Path) -> list[dict[str, Any]]:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{digest_of_engine()}.db"
     try:
@@ -41,10 +45,9 @@ def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
         with FileLock(folder / "turn.lock"), closing(sqlite3.connect(path)) as store:
             store.execute("CREATE TABLE IF NOT EXISTS found (problem TEXT PRIMARY KEY, programs BLOB)")
             _search_missing(problems, store)
-            rows = [credited(problem, _stored(problem, store), Grammar.installed()) for problem in problems]
+            return [credited(problem, _stored(problem, store), Grammar.installed()) for problem in problems]
     except sqlite3.DatabaseError as error:
         raise NMSError(f"{path} cannot be used ({error}). Delete it, and the search will run again.") from error
-    return pa.Table.from_pylist(rows, SCHEMA)
 
 
 def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connection) -> None:

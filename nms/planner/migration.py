@@ -5,14 +5,16 @@ embeddings. The folder is not touched: the result is kept in the user's cache.
 """
 
 import sys
+import tempfile
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import pooch
 import torch
+from filelock import FileLock
 from torch import nn
 
+from nms.caches import private_cache_folder
 from nms.config import TrainParams
 from nms.data.batches import Batch
 from nms.data.tables import read_table, rows_of
@@ -35,19 +37,20 @@ _TRAINING = {"epochs": 12, "patience": 12, "optimiser": "muon", "learning_rate":
 def migrated(planner: "PlannerWithoutGraph", folder: Path) -> Path:
     """The folder of the same model in today's format."""
     planner.settings = planner.settings.model_copy(update={"beam_size": planner.Settings().beam_size})  # type: ignore[attr-defined]
-    cache = Path(pooch.os_cache("nms")) / "migrated"
+    cache = private_cache_folder("migrated")
     target = cache / digest_of_value([digest_of_files(folder, PACKAGE / "planner"), digest_of_engine()])
-    if not target.exists():
-        print(f"{folder} is from NMS 0.1. Teaching it today's programs, once, takes some minutes.", file=sys.stderr)
-        with reproducible(0, 1):
-            _retrain(planner, folder, cache)
-        with atomic(target) as partial:
-            partial.mkdir(exist_ok=True)
-            planner.save(partial)
+    with FileLock(target.with_suffix(".lock")):
+        if not target.exists():
+            print(f"{folder} is from NMS 0.1. It now learns today's programs, once, for some minutes.", file=sys.stderr)
+            with reproducible(0, 1), tempfile.TemporaryDirectory() as searches:
+                _retrain(planner, folder, Path(searches))
+            with atomic(target) as partial:
+                partial.mkdir()
+                planner.save(partial)
     return target
 
 
-def _retrain(planner: "PlannerWithoutGraph", folder: Path, cache: Path) -> None:
+def _retrain(planner: "PlannerWithoutGraph", folder: Path, searches: Path) -> None:
     planner.grammar = Grammar.installed()
     planner.load_network(folder, only="encoder")
     problems = [
@@ -61,7 +64,7 @@ def _retrain(planner: "PlannerWithoutGraph", folder: Path, cache: Path) -> None:
     ]
     encoder = planner.network.encoder
     planner.network.encoder = _Frozen(encoder)
-    planner.learn(with_programs(problems, cache), Loop(TrainParams(**_TRAINING, device="cpu"), 0, "migrating"))
+    planner.learn(with_programs(problems, searches), Loop(TrainParams(**_TRAINING, device="cpu"), 0, "migrating"))
     planner.network.encoder = encoder
 
 

@@ -111,8 +111,10 @@ class Run:
         return Computed(value, uses | {index}, action=action, written=written, is_proved=meter.unproved == before)
 
     def _apply(self, name: str, *programs: Program) -> Computed:
-        require(name in all_operations())  # A stored model may know an operation that has since gone.
+        require(name in all_operations(), Declined, f"there is no operation {name}")  # A stored model may be older.
         operation = all_operations()[name]
+        require(len(programs) == len(operation.parameters), Declined, f"{name} takes other arguments")
+        require(all(0 <= each < len(self.question.givens) for each in programs if isinstance(each, int)))
         taken = [self._argument(*each) for each in zip(programs, operation.parameters, strict=True)]
         if operation.rest:
             taken += self._others(operation.rest, programs)

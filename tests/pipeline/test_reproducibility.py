@@ -79,8 +79,25 @@ def test_a_second_run_does_nothing(checkout, from_wheel, shell):
 def test_changing_one_models_parameter_reruns_only_what_depends_on_it(checkout, set_params):
     study, dvc = checkout
     set_params(study.root, models={"seq2seq-gru": {"gru_size": 20}})
-    assert stages_run(dvc("repro")) == {"train@seq2seq-gru-80-0", "evaluate@80", "report", "page", "track"}
+    assert stages_run(dvc("repro")) == {
+        "explore@80",
+        "train@seq2seq-gru-80-0",
+        "evaluate@80",
+        "report",
+        "page",
+        "track",
+    }
     assert read_json(study.artifacts / "runs/80/seq2seq-gru-0/run.json")["settings"]["gru_size"] == 20
+
+
+def test_a_change_to_the_solver_retrains_no_baseline(checkout):
+    study, dvc = checkout
+    with (study.root / "nms/topics/gathering.py").open("a") as source:
+        source.write("# Changed.\n")
+    assert {stage for stage in stages_run(dvc("repro")) if stage.startswith(("tr", "tune", "embed"))} == {
+        "train@nms-sym-80-0",
+        "track",
+    }
 
 
 def test_editing_another_systems_answers_scores_them_again_and_retrains_nothing(checkout, set_params):
@@ -94,7 +111,8 @@ def test_editing_another_systems_answers_scores_them_again_and_retrains_nothing(
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_stages_deps_cover_the_code_that_it_imports(stage):
     graph = grimp.build_graph("nms", exclude_type_checking_imports=True, cache_dir=None)
-    for home in {target.partition(":")[0] for target in ARCHITECTURES.values()}:
+    # A planner's code reaches the stages that train it as a digest in its file of programs.
+    for home in {target.partition(":")[0] for target in ARCHITECTURES.values() if "planner" not in target}:
         graph.add_import(importer="nms.models.table", imported=home)
     for home in {function.partition(":")[0] for _, function in EMBEDDINGS.values()}:
         graph.add_import(importer="nms.models.embeddings.table", imported=home)

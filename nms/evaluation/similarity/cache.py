@@ -11,26 +11,17 @@ from pathlib import Path
 import pyarrow as pa
 from tqdm import tqdm
 
+from nms.caches import FOLDER_VARIABLE, cache_folder
 from nms.data.tables import CHUNK_SIZE, read_table, rows_of, write_table
 from nms.errors import NMSError
 from nms.storage import digest_of_code, digest_of_value
 
-FOLDER_VARIABLE = "NMS_CACHE_DIR"
 MOST_FILES = 20
 
 Compute = Callable[[Sequence[str]], list[bytes]]
 
 _SCHEMA = pa.schema([("key", pa.binary()), ("value", pa.large_binary()), ("check", pa.uint32())])
 _PREFIX = "bank-"
-
-
-def cache_folder() -> Path:
-    """Not under NMS_DATA_DIR, which may be shared and read-only."""
-    if chosen := os.environ.get(FOLDER_VARIABLE):
-        return Path(chosen).expanduser() / "similar"
-    import pooch
-
-    return Path(pooch.os_cache("nms")) / "similar"
 
 
 @dataclass(frozen=True)
@@ -42,7 +33,7 @@ class BankCache:
 
     def values(self, maker: str, texts: Sequence[str], compute: Compute) -> list[bytes]:
         """`maker` must change whenever `compute` would give other values, but for changes to NMS's own code."""
-        path = cache_folder() / f"{_PREFIX}{digest_of_value([self.bank, maker])}.parquet"
+        path = cache_folder("similar") / f"{_PREFIX}{digest_of_value([self.bank, maker])}.parquet"
         salt = digest_of_value([maker, digest_of_code()])
         keys = [hashlib.blake2b((salt + text).encode(), digest_size=16).digest() for text in texts]
         known = _read(path)

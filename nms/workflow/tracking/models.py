@@ -46,6 +46,7 @@ RUNTIME = (
     "numpy",
     "pandas",
     "pint",
+    "pooch",
     "psutil",
     "pyarrow",
     "pydantic",
