@@ -82,7 +82,7 @@ def study(scripted_model, set_params, run_stages, tmp_path):
         models={"scripted": {}},
         evaluate={"external": {"llm": "data/llm.json"}},
     )
-    return run_stages(study, ["parse", "graph", "split", "embed", "search", "train", "evaluate", "report"])
+    return run_stages(study, ["parse", "graph", "split", "embed", "search", "explore", "train", "evaluate", "report"])
 
 
 def test_a_studys_model_declines_just_where_its_graded_predictions_say(study):

@@ -50,7 +50,7 @@ def test_the_model_that_the_page_adds_learns_is_scored_and_solves(set_params, ru
 
     set_params(tmp_path, data={"size": 60}, split={"names": [80]}, grid={"tuned": []})
     study = set_params(tmp_path, **yaml.safe_load(blocks["yaml"]))
-    run_stages(study, ["parse", "graph", "split", "embed", "search", "train", "evaluate"])
+    run_stages(study, ["parse", "graph", "split", "embed", "search", "explore", "train", "evaluate"])
     first, last = read_json(study.run(Cell(name, "80", 0)) / "run.json")["history"]
     assert last["train_loss"] < first["train_loss"]
     solver = nms.load(tmp_path)

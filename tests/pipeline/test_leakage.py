@@ -24,7 +24,7 @@ def test_nothing_that_is_fitted_depends_on_a_test_problem(set_params, run_stages
         )
         (folder / "data").mkdir()
         (folder / "data" / "bank.jsonl").write_text("\n".join(map(json.dumps, rows)))
-        run_stages(study, ["parse", "graph", "split", "embed", "search", "tune", "train"])
+        run_stages(study, ["parse", "graph", "split", "embed", "search", "explore", "tune", "train"])
         fitted = (contents(study.artifacts / name) for name in ("embeddings", "programs", "runs"))
         return {name: content for files in fitted for name, content in files.items()}
 

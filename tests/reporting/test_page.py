@@ -20,7 +20,7 @@ from nms.reporting.sections import embeddings
 from nms.storage import read_json, write_json, write_json_lines
 from nms.study import Study
 
-STAGES = ["parse", "graph", "split", "embed", "search", "train", "evaluate", "report"]
+STAGES = ["parse", "graph", "split", "embed", "search", "explore", "train", "evaluate", "report"]
 
 
 class Page(HTMLParser):
