@@ -8,7 +8,7 @@ import re
 from fractions import Fraction
 from itertools import pairwise
 
-from nms.programs.refusals import Declined, require
+from nms.programs.refusals import Declined
 from nms.topics.conics.formulas import DEGREE, PI
 from nms.topics.conics.trees import ONE, Tree, curve, number
 
@@ -94,12 +94,10 @@ class Annotation:
             case ("equation_of" | "locus_of", subject), [drawn]:
                 return [("same", subject, drawn)]
             case ("crossing", first, second), [*points] if len(points) <= 2:
-                is_foot = "FootPoint" in ast.dump(left)[:30]
-                upright = [("implied", ("are_perpendicular", first, second))] * is_foot
+                upright = [("implied", ("are_perpendicular", first, second))] * (_predicate(left) == "FootPoint")
                 return [*upright, ("meet_at" if len(points) == 1 else "meet_at_two", first, second, *points)]
             case ("tangent_point", first, second), [point]:
-                is_swapped = first[0] == "conic" or first[0] == "incircle"
-                return [("touch_at", *((second, first) if is_swapped else (first, second)), point)]
+                return [("touch_at", first, second, point)]
             case ("tangent_of_point", point, conic), lines:
                 return [fact for line in lines for fact in (("lies_on", point, line), ("are_tangent", line, conic))]
             case ("num_intersection", first, second), [count] if count in _MEETINGS:
@@ -116,18 +114,11 @@ class Annotation:
                 return [("same", ("left_directrix", conic), first), ("same", ("right_directrix", conic), second)]
             case ("endpoint", _), _:
                 return []
-            case ("line_through", *_), [other] if other[0] != "line" and "LineSegmentOf" in ast.dump(left)[:40]:
-                return [("same", self._measure(left), self._measure(right))]
             case subject, [other]:
-                return [
-                    (
-                        "same",
-                        subject,
-                        self._measure(right)
-                        if "LineSegmentOf" in ast.dump(right)[:40] and subject[0] != "symmetry_axis"
-                        else other,
-                    )
-                ]
+                has_length = "LineSegmentOf" in (_predicate(left), _predicate(right))
+                is_line = {subject[0], other[0]} & {"line", "symmetry_axis"} and _predicate(left) != "LineSegmentOf"
+                sides = map(self._measure, (left, right)) if has_length and not is_line else (subject, other)
+                return [("same", *sides)]
         raise Declined
 
     def _measure(self, node: ast.expr) -> Tree:
@@ -136,10 +127,10 @@ class Annotation:
                 return ("distance", *ends)
             case "line", _:
                 return ("length", tree)
-            case "symmetry_axis", conic if isinstance(node, ast.Call) and ast.unparse(node.func) in _AXES:
-                return (f"{_AXES[ast.unparse(node.func)]}_axis", conic)
+            case "symmetry_axis", conic if _predicate(node) in _AXES:
+                return (f"{_AXES[_predicate(node)]}_axis", conic)
             case "intercept_chord", first, second:
-                return ("chord_length", *((second, first) if first[0] == "conic" else (first, second)))
+                return ("chord_length", first, second)
         return tree
 
     def _tree(self, node: ast.expr) -> Tree:
@@ -180,6 +171,10 @@ class Annotation:
                 return self._measure(inner)
             case "Endpoint" | "Vertex", [ast.Call(ast.Name(axis), [conic])] if axis in _AXES:
                 return (f"{_AXES[axis]}_end", self._tree(conic))
+            case "MidPoint", [ast.Call(ast.Name("InterceptChord"), curves)]:
+                return ("chord_middle", *map(self._tree, curves))
+            case "Intercept", [line, ast.Name("xAxis" | "yAxis" as axis)]:
+                return (f"{axis[0]}_coordinate", ("crossing", self._tree(line), _CONSTANTS[axis]))
             case "VectorOf", [start, end]:
                 return ("-", self._tree(end), self._tree(start))
             case "Incenter" | "Circumcenter", [triangle]:
@@ -187,12 +182,17 @@ class Annotation:
         if name in _ARITHMETIC:
             return (_ARITHMETIC[name], *map(self._measure, arguments))
         head = "symmetry_axis" if name in _AXES else re.sub("(?<=.)(?=[A-Z])", "_", name).lower()
-        are_bounded = (name in _BOUNDED and ast.unparse(each).startswith("LineSegmentOf") for each in arguments)
-        trees = [
-            ("segment", self._tree(each)) if bounded else self._tree(each)
-            for each, bounded in zip(arguments, are_bounded, strict=True)
-        ]
-        return (_RENAMED.get(name, head), *trees)
+        return (
+            _RENAMED.get(name, head),
+            *(self._bounded(each) if name in _BOUNDED else self._tree(each) for each in arguments),
+        )
+
+    def _bounded(self, node: ast.expr) -> Tree:
+        return ("segment", self._tree(node)) if _predicate(node) == "LineSegmentOf" else self._tree(node)
+
+
+def _predicate(node: ast.expr) -> str:
+    return ast.unparse(node.func) if isinstance(node, ast.Call) else ""
 
 
 def _parsed(text: str) -> ast.expr:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from nms.programs.claims import Equation
 from nms.programs.registry import EXACT, Check, Worked, operation
-from nms.programs.values import Formula, Number, Numbers, Point, Value
+from nms.programs.values import Formula, Number, Point, Value
 from nms.topics.conics.exact import exact_values
 from nms.topics.conics.kinds import (
     Curve,

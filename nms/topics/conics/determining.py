@@ -11,6 +11,7 @@ from nms.programs.refusals import Declined, MissingData, require
 from nms.programs.registry import UNPROVED, Worked, operation
 from nms.programs.values import Formula, Number, Numbers, Point, Region, Value, Written, X, Y
 from nms.programs.work import note_unproved
+from nms.programs.writing import write
 from nms.topics.conics.exact import exact_values, numbers_of, written
 from nms.topics.conics.extremes import End, extreme, intervals
 from nms.topics.conics.facts import GOAL
@@ -44,30 +45,45 @@ def determine(
 
 
 def _answer(figure: Figure, premises: Premises, goal: Tree) -> Value:
+    require(goal[0] not in ("min", "max", "range", "locus") or not premises.is_at_limit)
     match goal:
         case "both", first, second:
             return Written("; ".join(_answer(figure, premises, each).tex() for each in (first, second)))
         case "min" | "max" as head, measure:
             end = extreme(*_sampled(figure, [_scalar(figure, measure)]), 1 if head == "max" else -1)[1]
-            require(np.isfinite(end.value), Declined, "it has no bound")
+            require(end.is_reached or 1e-2 < abs(end.value) < np.inf, MissingData, "it has no such value")
             return Number(_exact(end))
         case "range", measure:
             return _range(*_sampled(figure, [_scalar(figure, measure)]))
         case "locus", point:
             require(isinstance(place := figure.value(point), Vec))
-            solver, samples = _sampled(figure, numbers_of(place))
-            return _locus(*solver.measure(samples)[1])
+            return _locus(figure, place)
     shape = figure.value(goal)
-    aims = [fact for fact in premises.facts if fact[0] in ("least", "greatest")]
-    require(len(aims) <= 1)
-    outputs = [*(_scalar(figure, aim[1]) for aim in aims), *numbers_of(shape, 1e-6)]
-    solver, samples = _sampled(figure, outputs, STARTS)
+    numbers = numbers_of(shape, 1e-6)
+    aims = [
+        (fact[1], 1 if fact[0] == "greatest" else -1) for fact in premises.facts if fact[0] in ("least", "greatest")
+    ]
     if aims:
-        samples = extreme(solver, samples, 1 if aims[0][0] == "greatest" else -1)[0]
-    rows = _distinct(solver.measure(samples)[1][len(aims) :])
-    if rows is None:
+        outputs = _at_extreme(figure, _scalar(figure, aims[0][0]), [aims[0][1]], numbers)
+    elif premises.is_at_limit:
+        outputs = _at_extreme(figure, sum(abs(each) for each in numbers), [1, -1], numbers)
+    else:
+        solver, samples = _sampled(figure, numbers, STARTS)
+        outputs = solver.measure(samples)[1]
+    if (rows := _distinct(outputs)) is None:
         return _in_letters(figure, goal)
-    return _gathered(sort_of(shape), [[recognise(each, _CLIMBED if aims else _SOLVED) for each in row] for row in rows])
+    error = _CLIMBED if aims or premises.is_at_limit else _SOLVED
+    return _gathered(sort_of(shape), [[recognise(each, error) for each in row] for row in rows])
+
+
+def _at_extreme(figure: Figure, measure: Scalar, senses: list[int], outputs: list[Scalar]) -> Floats:
+    """The outputs where a measure is least or greatest, in the first sense in which it gets there."""
+    solver, samples = _sampled(figure, [measure, *outputs])
+    for sense in senses:
+        states, end = extreme(solver, samples, sense)
+        if end.is_reached:
+            return solver.measure(states)[1][1:]
+    raise MissingData(_VARIES)
 
 
 def _scalar(figure: Figure, measure: Tree) -> Scalar:
@@ -124,7 +140,24 @@ def _range(solver: Solver, samples: Floats) -> Value:
     return Region(members)
 
 
-def _locus(x: Floats, y: Floats) -> Equation:
+def _locus(figure: Figure, place: Vec) -> Value:
+    """With the branch that the point keeps to, or the axis that it keeps off."""
+    solver, samples = _sampled(figure, [place.x, place.y])
+    equation = _fitted(*solver.measure(samples)[1])
+    is_hyperbola = (equation.left.coeff(X**2) * equation.left.coeff(Y**2)).is_negative
+    for letter, coordinate in (("x", place.x), ("y", place.y)):
+        pieces = intervals(Solver(figure, [coordinate]), samples)
+        bounds = [(end, sign) for end, sign in zip(pieces[0], "><", strict=True) if np.isfinite(end.value)]
+        if is_hyperbola and len(pieces) == len(bounds) == 1:
+            end, sign = bounds[0]
+            sign = {">": r"\geq ", "<": r"\leq "}[sign] if end.is_reached else sign
+            return Written(rf"{equation.tex()}\land {letter}{sign}{write(_exact(end))}")
+        if len(pieces) == 2 and abs(pieces[0][1].value) + abs(pieces[1][0].value) < _APPROACHED:
+            return Written(rf"{equation.tex()}\land {letter}\neq 0")
+    return equation
+
+
+def _fitted(x: Floats, y: Floats) -> Equation:
     """The line, or else the conic, that holds every sample."""
     require(len(x) > 10 and x.std() + y.std() > 1e-3)
     columns = np.array([x * x, y * y, x * y, x, y, np.ones_like(x)])

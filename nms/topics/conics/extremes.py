@@ -57,7 +57,7 @@ def climb(solver: Solver, states: Floats, senses: Floats, walls: Floats) -> tupl
         strides[active] *= np.where(is_higher, 0.4, 0.1)
         strides[risen] = np.clip(np.sqrt((step * step).sum(axis=0)), strides[risen], 1)
         strides[heights > 100 * _ENDLESS] = 0
-    is_reached = heights - roomy_heights < 1e-7 * (1 + abs(heights))
+    is_reached = heights - roomy_heights < 3e-8 * (1 + abs(heights))
     values = np.where((heights > _ENDLESS) & ~is_reached | (strides == 0), np.inf, heights) * senses
     return states, [End(float(value), bool(each)) for value, each in zip(values, is_reached, strict=True)]
 
@@ -67,7 +67,7 @@ def _survey(solver: Solver, states: Floats, walls: Floats) -> tuple[Mask, Floats
     conditions, (values, *_) = solver.measure(states)
     sides = np.vstack([conditions[solver.signs == "!="] > 0, values > walls[:, None]])
     is_roomy = solver.met(conditions, _ROOMY)[solver.signs != "apart"].all(axis=0)
-    is_roomy &= (abs(states[: solver.size]) < 6).all(axis=0)
+    is_roomy &= (abs(states[: solver.size]) < 4.5).all(axis=0)
     return sides, np.where(solver.met(conditions, _EDGE).all(axis=0), values, np.nan), is_roomy
 
 
@@ -97,17 +97,21 @@ def intervals(solver: Solver, samples: Floats) -> list[tuple[End, End]]:
     spans, tips = values[tips], tips.ravel()
     is_open = ~((spans[:, :1] < values[tips]) & (values[tips] < spans[:, 1:])).any(axis=0)
     senses = np.tile([-1.0, 1.0], len(groups))
-    climbed = iter(climb(solver, samples[:, tips[is_open]], senses[is_open], walls)[1])
+    states, reached = climb(solver, samples[:, tips[is_open]], senses[is_open], walls)
+    if (is_stuck := np.array([(abs(walls[:-1] - end.value) < 1e-3).any() for end in reached])).any():
+        further = iter(climb(solver, states[:, is_stuck], senses[is_open][is_stuck], walls[-1:])[1])  # It was no gap.
+        reached = [next(further) if stuck else end for end, stuck in zip(reached, is_stuck, strict=True)]
+    climbed = iter(reached)
     ends = [next(climbed) if each else End(float(values[tip]), True) for tip, each in zip(tips, is_open, strict=True)]
-    return _joined(sorted(zip(ends[::2], ends[1::2], strict=True)), walls)
+    return _joined(sorted(zip(ends[::2], ends[1::2], strict=True)))
 
 
-def _joined(pieces: list[tuple[End, End]], walls: Floats) -> list[tuple[End, End]]:
+def _joined(pieces: list[tuple[End, End]]) -> list[tuple[End, End]]:
     joined = pieces[:1]
     for low, high in pieces[1:]:
         first, last = joined[-1]
         gap = (low.value - last.value) / (1 + abs(low.value)) if np.isfinite(low.value) else -1
-        is_bridged = low.is_reached or last.is_reached or (abs(walls[:-1] - low.value) < 1e-4).any()
+        is_bridged = low.is_reached or last.is_reached
         if gap < -1e-3 or (gap < 1e-3 and is_bridged):
             joined[-1] = (_outer(first, low, -1), _outer(last, high, 1))
         else:

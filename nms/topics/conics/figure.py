@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from nms.programs.refusals import Declined, require
-from nms.topics.conics.laws import steepness
+from nms.topics.conics.laws import overlap, steepness
+from nms.topics.conics.marks import Trial
 from nms.topics.conics.premises import Premises
 from nms.topics.conics.scalars import Scalar, Tape, Traced, cos, exp, sin, sinh
 from nms.topics.conics.scene import Scene, sort_of
@@ -85,8 +86,11 @@ class Figure(Scene):
     def _conics(premises: Premises) -> list[tuple[Tree, type]]:
         """All but circles, as a trial with any values of the letters shows them."""
         shapes = [(tree, Trial().value(tree)) for tree in premises.curves]
-        is_conic = lambda shape: isinstance(shape, Parabola) or (isinstance(shape, Central) and not shape.is_circle)  # noqa: E731
-        return [(tree, type(shape)) for tree, shape in shapes if is_conic(shape)]
+        return [
+            (tree, type(shape))
+            for tree, shape in shapes
+            if isinstance(shape, Parabola) or (isinstance(shape, Central) and not shape.is_circle)
+        ]
 
     def _is_drawn(self, tree: Tree) -> bool:
         return all(leaf in self.values for leaf in unknowns_in(tree))
@@ -129,6 +133,7 @@ class Figure(Scene):
             self.demand(line.direction.cross(other.direction) / abs(line.direction) / abs(other.direction), "!=")
             return line.crossing(other)
         side = self.choice(line, other)
+        self.demand(overlap(line, other), ">" if (line, other) in self._crossed else ">=")
         if (line, other) in self._crossed:
             self.demand(steepness(line, other), "!=")
             side = -side
@@ -197,21 +202,3 @@ class Figure(Scene):
         for first, second in combinations([self.value(tree) for tree in trees if tree[0] == "line"], 2):
             turn = first.direction.cross(second.direction) / abs(second.direction)
             self.demand((abs(turn) + abs(first.level(second.start)) / self.unit) / abs(first.direction), APART)
-
-
-class Trial(Scene):
-    """Arbitrary values of the unknowns, fixed by their names. Two trees that mean the same agree here."""
-
-    def number(self, value: int | Fraction | str) -> Scalar:
-        return np.float64(np.pi if value == "pi" else value)
-
-    def unknown(self, leaf: Tree) -> Any:
-        seed = int.from_bytes(repr(leaf).encode()) % 100_003
-        x, y, angle = (1.3 + np.sin(np.float64(seed * turn)) for turn in (1, 2.3, 3.7))
-        return {"letter": x, "point": Vec(x, y), "line": Line(Vec(x, y), Vec(cos(angle), sin(angle)))}[leaf[0]]
-
-    def choice(self, *key: Hashable) -> Scalar:
-        return np.float64(1)
-
-    def demand(self, value: Scalar, sign: str, reason: str = "") -> None:
-        """Arbitrary values meet no conditions."""

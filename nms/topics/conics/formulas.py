@@ -13,7 +13,7 @@ from nms.reading.statements import conjuncts, is_point, is_statement, spelling
 from nms.tex.node import Node
 from nms.topics.conics.scalars import Scalar
 from nms.topics.conics.shapes import Central, Line, Polygon, Vec
-from nms.topics.conics.trees import ONE, ZERO, Tree, curve, has_coordinates, number
+from nms.topics.conics.trees import ONE, ZERO, Tree, curve, has_coordinates, number, unknowns_in
 
 PI: Tree = ("number", "pi")
 DEGREE: Tree = ("/", PI, number(180))
@@ -41,10 +41,12 @@ def read(node: Node, sorts: Collection[Any]) -> Tree:
     if Line in sorts and _is_name(node) and not corners:
         return (f"{node.content}_axis",) if node.content in ("x", "y") else ("line", spelling(node))
     require(Scalar in sorts)
-    if node.content == "=" and len(node.children) == 2:  # As in "the slope $k=2$".
-        name, amount = map(measure, node.children)
-        return ("named", name, amount) if name[0] == "letter" else ("provided", name, ("same", name, amount))
-    return measure(node)
+    if not is_statement(node):
+        return measure(node)
+    facts = statements(node)  # As in "the slope $k=2$", the formula stands for what it is about.
+    require(subjects := [side for side in facts[0][1:] if unknowns_in(side)])
+    is_value = len(facts) == 1 and facts[0][0] == "same" and facts[0][1][0] == "letter"
+    return ("named", *facts[0][1:]) if is_value else ("provided", subjects[0], *facts)
 
 
 def _is_name(node: Node) -> bool:
@@ -148,7 +150,9 @@ def _product(factors: list[Node]) -> Tree:
 def statements(node: Node) -> list[Tree]:
     """The facts that a formula states."""
     if len(parts := node.children if node.content == "()" else conjuncts(node)) > 1:
-        return [fact for part in parts for fact in statements(part)]
+        last = parts[-1]  # In `a, b > 0`, it speaks for the names before it too.
+        whole = (last._replace(children=(part, *last.children[1:])) if _is_name(part) else part for part in parts)
+        return [fact for part in whole for fact in statements(part)]
     require(is_statement(node) and node.attribute == "relation")
     left, right = node.children
     earlier = statements(left) if is_statement(left) else []
@@ -160,6 +164,8 @@ def statements(node: Node) -> list[Tree]:
         signs = ("less" if bracket in "()" else "at most" for bracket in (right.content[0], right.content[-1]))
         bounds = zip(signs, pairwise((right.children[0], left, right.children[1])), strict=True)
         return [(sign, *map(measure, sides)) for sign, sides in bounds if not any(map(_is_infinite, sides))]
+    if node.content == r"\in":
+        return [("on", _point(left), read(right, (Line,)))]
     require(node.content in _COMPARISONS)
     if node.content == "=" and len(_ratio(left)) == len(_ratio(right)) > 2:
         shares = [("/", measure(part), measure(share)) for part, share in zip(_ratio(left), _ratio(right), strict=True)]

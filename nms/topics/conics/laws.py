@@ -119,16 +119,16 @@ def _line_first(first: Line | Conic, second: Line | Conic) -> tuple[Line, Conic]
     return Line(line.start, _heading(line)), conic
 
 
-def _overlap(line: Line, conic: Conic) -> Scalar:
+def overlap(line: Line, conic: Conic) -> Scalar:
     """The discriminant, as a pure number."""
     size = (
         conic.p * conic.q / conic.major_square if isinstance(conic, Central) else 1 / (16 * conic.reach * conic.reach)
     )
-    return quadratic_along(line, conic)[3] * abs(size)
+    return quadratic_along(line, conic)[3] * abs(size) / line.direction.dot(line.direction)
 
 
 def steepness(line: Line, conic: Conic) -> Scalar:
-    """Zero if the line runs along an asymptote or a parabola's axis, and negative if it meets both branches' sides."""
+    """Zero if the line runs along an asymptote or a parabola's axis, and positive if it can meet both branches."""
     return conic.bend(_heading(line)) * (conic.major_square if isinstance(conic, Central) else 1)
 
 
@@ -137,7 +137,7 @@ def _tangent(scene: Scene, first: Line | Conic, second: Line | Conic) -> None:
     if isinstance(first, Central) and isinstance(second, Central):
         _touch(scene, first, second, scene.choice("touch", first, second))
     else:
-        scene.demand(_overlap(*_line_first(first, second)), "=")
+        scene.demand(overlap(*_line_first(first, second)), "=")
         scene.demand(steepness(*_line_first(first, second)), "!=")
 
 
@@ -160,14 +160,14 @@ def _inside(scene: Scene, first: Central, second: Central) -> None:
 def _misses(scene: Scene, first: Line | Conic, second: Line | Conic) -> None:
     line, conic = _line_first(first, second)
     is_central = isinstance(conic, Central) and conic.gradient(line.start) == scene.vec(0, 0)
-    scene.demand(-_overlap(line, conic), ">=" if is_central else ">")  # An asymptote misses its hyperbola.
+    scene.demand(-overlap(line, conic), ">=" if is_central else ">")  # An asymptote misses its hyperbola.
 
 
 @rule("once")
 def _once(scene: Scene, first: Line | Conic, second: Line | Conic) -> None:
     line, conic = _line_first(first, second)
     flatness = line.direction.cross(conic.axis) if isinstance(conic, Parabola) else steepness(line, conic)
-    scene.demand(pick(scene.choice("once", line), _overlap(line, conic), flatness), "=")
+    scene.demand(pick(scene.choice("once", line), overlap(line, conic), flatness), "=")
 
 
 @rule("steady")

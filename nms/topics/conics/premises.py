@@ -18,6 +18,7 @@ class Premises:
         self.parameters = {letter for each in self.curves for letter in unknowns_in(each)}
         self.placed = {each[1] for each in subtrees(whole) if each[0] == "named"}
         self.facts: list[Tree] = []
+        self.is_at_limit = False
         self.goal = self._plain(goal)
         self.mentioned = set(subtrees(("all", self.goal, *self.facts)))
         self.unused = [each for each in points if self._plain(each) not in self.mentioned]
@@ -65,6 +66,9 @@ class Premises:
                 self._note(
                     ("all", ("same", first, focus), ("same", second, ("mirror_image", focus, ("centre", conic))))
                 )
+            case "same", ("min" | "max", measure), amount:  # The figure is then at the edge of those that reach it.
+                self.is_at_limit = True
+                self._note(("same", measure, amount))
             case _:
                 plain = self._plain(fact)
                 if not (plain[0] == "on" and plain[2][0] == "line_through" and plain[1] in plain[2][1:]):
@@ -83,10 +87,14 @@ class Premises:
                 self.facts.insert(0, ("same", letter, (measure, conic)))
 
     def positive_letters(self) -> set[Tree]:
-        """Those that are said to be, and lengths that occur only as their squares."""
+        """Those that are said to be, and those that curves have only as squares, unless their sign is asked for."""
         parts = [each for curve in self.curves for each in subtrees(curve) if each[0] != "^" or each[2] % 2]
         bare = {branch for each in parts for branch in branches(each)}
-        positive = {ZERO, *({("letter", name) for name in "abr"} & self.parameters - bare), ("letter", "radius")}
+        signed = {
+            each for each in unknowns_in(self.goal) if self.goal[0] in ("letter", "range") and each[1] not in "abr"
+        }
+        signed |= {fact[1] for fact in self.facts if fact[0] == "less" and fact[2] == ZERO}
+        positive = {ZERO, *(self.parameters - bare - signed), ("letter", "radius")}
         for _ in range(2):
             positive |= {fact[2] for fact in self.facts if fact[0] == "less" and fact[1] in positive}
         return positive

@@ -115,7 +115,7 @@ def exact_sign(number: sympy.Expr) -> int | None:
 def _exact_pick(test: sympy.Expr, positive: Scalar, otherwise: Scalar) -> Scalar:
     if (sign := exact_sign(test)) is not None:
         return sympy.sympify(positive if sign > 0 else otherwise)
-    if test.is_nonnegative:  # Zero only by coincidence.
+    if test.is_extended_nonnegative:  # Zero only by coincidence.
         return sympy.sympify(positive)
     return otherwise + sympy.Heaviside(test, 0, evaluate=False) * (positive - otherwise)
 
