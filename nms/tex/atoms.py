@@ -87,6 +87,8 @@ _SHORT_WORDS = frozenset(
     ml ft yd mi lb oz hr pm mph lbs hrs why try fly dry sky any ago how now not got for few its art act buy boy box
     amp age air all ant fix aim bit cow dip guy hit hop hot joy lot low opt""".split()  # noqa: SIM905
 )
+# Capitals that stress a word. Other capitals are taken for the names of points.
+_STRESSED = frozenset("NOT ONLY ALL BOTH EACH SUM REAL ODD EVEN LESS MORE MOST ZERO TWO ONE".split())  # noqa: SIM905
 _AFTER_A_VARIABLE = frozenset(
     "and or is if when where such for in to be are has equals so then that given".split()  # noqa: SIM905
 )
@@ -151,6 +153,8 @@ def _word_kind(match: re.Match[str], before: list[Atom], after: list[re.Match[st
     if word in GREEK_NAMES or (word in ("inf", "infinity") and previous.text in ("-", "+", ",", "->")):
         return Kind.LETTERS
     if not word.isascii() or len(word) > 4 or (len(word) > 2 and not _is_product(word)):
+        return Kind.PROSE
+    if word in _STRESSED:
         return Kind.PROSE
     if word.lower() in _SHORT_WORDS and not word.isupper():
         return Kind.LETTERS if len(word) == 2 and _is_a_term(match, before, following) else Kind.PROSE

@@ -1,5 +1,6 @@
 """A question's givens as values, each read when it is first needed."""
 
+import re
 from itertools import islice, pairwise
 from typing import Any
 
@@ -19,6 +20,7 @@ from nms.tex.node import Node
 
 MAX_LETTERS = 16
 MAX_SIZE = 300
+VECTOR_NAME = re.compile(r"\\(?:mathbf|bold|boldsymbol|vec|overrightarrow)[\s{]+([a-zA-Z])(?![a-zA-Z])")
 
 # The values that each kind of given may turn out to have.
 KINDS: dict[Kind, tuple[type[Value], ...]] = {
@@ -53,6 +55,8 @@ class Givens:
         self.reader.notes, self.reader.nodes_read = Notes(), 0
         value = read_given(self.reader, given, index)
         require(_is_modest(value), TooLarge)
+        # An unknown vector or matrix does not follow the laws of numbers.
+        require(not {letter.name for letter in value.letters} & set(VECTOR_NAME.findall(given.tex)))
         definitions = [self.givens[source] for source in sorted(self.reader.notes.used - {index})]
         step = ""
         if definitions:

@@ -86,10 +86,9 @@ def set_where(reader: Context, member: Node, condition: Node) -> sympy.Set:
     with reader.apart() as domain:
         stated = (each for each in statements if each not in within)
         relations = [found for each in stated for found in read_relations(reader, each, {letter.name: letter})]
-    if len(relations) == 1 and len(relations[0].letters) == 2 and not within:
-        return _ray(relations[0], letter)
     require(relations and not any(isinstance(relation, Congruence) for relation in relations))
-    members = region_of((*relations, *domain), letter)
+    is_ray = len(relations) == 1 and len(relations[0].letters) == 2
+    members = _ray(relations[0], letter) if is_ray else region_of((*relations, *domain), letter)
     for statement in within:
         members = _common(members, read_members(reader, statement.children[1]))
     return members

@@ -88,7 +88,7 @@ def _is_area(result: Term, graph: Graph, low: Term, high: Term) -> bool | None:
     letter = variable_of(graph)
     values = {each: sympy.Rational(5, 4) for each in {*graph.letters, *low.letters, *high.letters} - {letter}}
     expr, start, end, area = (substitute(each.expr, values) for each in (graph, low, high, result))
-    if not area.is_number or not digits_of(area) < mp.inf:
+    if not area.is_number or not is_real(area) or not abs(digits_of(area)) < mp.inf:
         return None
     function = as_function(expr, (letter,))
     estimate, error, *_ = quad(lambda at: function([at]), float(start), float(end), limit=200, full_output=True)

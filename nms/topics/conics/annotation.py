@@ -135,7 +135,7 @@ class Annotation:
 
     def _tree(self, node: ast.expr) -> Tree:
         match node:
-            case ast.Constant(int() | float() as value):
+            case ast.Constant(int() | float() as value) if not isinstance(value, bool):
                 return number(Fraction(str(value)))
             case ast.Name(name):
                 return self._named(name)

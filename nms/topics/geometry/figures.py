@@ -6,6 +6,7 @@ from dataclasses import replace
 import sympy
 from sympy import Expr
 
+from nms.programs.claims import Equation, System
 from nms.programs.methods.bounded import substitute, whole
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import ascending
@@ -112,6 +113,22 @@ _measure("side_count", "sides|sided|gon\\b|边形|边数", "number of sides")
 _measure("diagonal_count", "diagonals|对角线", "number of diagonals")
 _measure("median_length", "median|midsegment|中线|中位线", "median")
 _measure("bisector_length", "bisect|角平分线", "angle bisector", can_be_stated=False)
+_measure("major_axis", r"(?<!semi.)(?:major|transverse|real) axis|(?<!半)[长实]轴")
+_measure("minor_axis", r"(?<!semi.)(?:minor|conjugate) axis|(?<!半)[短虚]轴")
+_measure("semi_major_axis", "semi.?(?:major|axes)|[长实]半轴|半[长实]轴|两个半轴", "semi-major axis")
+_measure("semi_minor_axis", "semi.?(?:minor|axes)|[短虚]半轴|半[短虚]轴|两个半轴", "semi-minor axis")
+_measure("focal_length", "focal (?:length|distance)|between the foci|(?<!半)焦距")
+_measure("half_focal_length", "to.focus|半焦距")
+_measure("eccentricity", "eccentric|[离偏]心率")
+
+
+@operation("{0} with {1}", check=EXACT, quiet=True)
+def with_letters(figure: Figure, facts: System) -> Figure:
+    """Each length by its usual letter, as in a=5 and c=3."""
+    lengths = {each.name[1:]: each for _, values in figure.measures for each in values if each in LENGTHS}
+    require(all(isinstance(fact, Equation) and fact.is_assignment for fact in facts.relations))
+    require(all(str(fact.left) in lengths for fact in facts.relations) and not isinstance(figure, Triangle))
+    return replace(figure, stated=figure.stated | {(lengths[str(fact.left)], fact.right) for fact in facts.relations})
 
 
 @operation("a figure similar to {0}", cues="similar|ratio|相似|之比", check=EXACT, quiet=True)

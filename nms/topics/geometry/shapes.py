@@ -74,6 +74,8 @@ def _triangle(area: Expr, *angles: Expr) -> dict[str, Any]:
 
 _ROUND = {"radius": r, "diameter": 2 * r}
 _BASE = _ROUND | {"perimeter": 2 * pi * r, "base_area": pi * r**2, "height": h}
+_AXES = {"semi_major_axis": a, "semi_minor_axis": b, "half_focal_length": c, "eccentricity": c / a}
+_AXES |= {"major_axis": 2 * a, "minor_axis": 2 * b, "focal_length": 2 * c}
 _CORNERS = (a, b, c, A, B), (b, c, a, B, C), (c, a, b, C, A)
 _COSINES = [y**2 + z**2 - 2 * y * z * cos(angle) - x**2 for x, y, z, angle, _ in _CORNERS]
 _SINES = [x * sin(second) - y * sin(first) for x, y, _, first, second in _CORNERS]
@@ -105,6 +107,8 @@ _shape("a_trapezoid", "trapez|梯形", base=(a, b), height=h, area=(a + b) * h /
 _shape("a_circle", "circ(le|ular|umference)|dis[ck]\\b|圆", perimeter=2 * pi * r, area=pi * r**2, **_ROUND)
 _shape("a_sector", "sector|arc\\b|central angle|扇形|弧|圆心角", a - pi * r * turn / 180,
        angle=turn, arc=a, perimeter=a + 2 * r, area=a * r / 2, **_ROUND)
+_shape("an_ellipse", "ellipse|椭圆", b**2 + c**2 - a**2, area=pi * a * b, **_AXES)
+_shape("a_hyperbola", "hyperbola|双曲线", a**2 + b**2 - c**2, **_AXES)
 _shape("a_cube", "cub(e|ical)|正方体", side=a, diagonal=sqrt(3) * a, base_area=a**2, area=6 * a**2, volume=a**3,
        inradius=a / 2, circumradius=sqrt(3) * a / 2)
 _shape("a_box", "box|rectangular (prism|solid)|cuboid|长方体", a**2 + b**2 + h**2 - 4 * r**2, side=(a, b, h), height=h,

@@ -36,13 +36,6 @@ def in_radians(degrees: Number) -> Expr:
     return degrees.expr * pi / 180
 
 
-@operation("{0} with its angles in degrees", cues="degree|°|度", check=EXACT)
-def ratios_in_degrees(number: Number) -> Expr:
-    ratios = [ratio for ratio in number.expr.atoms(TrigonometricFunction) if not ratio.has(pi)]
-    require(ratios)
-    return tidy(number.expr.xreplace({ratio: ratio.func(ratio.args[0] * pi / 180) for ratio in ratios}))
-
-
 @operation("{0} at the angle of {1}", cues="terminal|standard position|unit circle|终边", check=EXACT)
 def at_angle_of_point(target: Expression, point: Point) -> Expr:
     require(target.expr.has(TrigonometricFunction) and len(point.parts) == 2)

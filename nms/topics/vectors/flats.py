@@ -90,7 +90,11 @@ def _holds(plane: Equation, *flats: Flat) -> bool:
 
 @operation("the equation of {0}", cues=f"equation|{_PLANE}|方程", check=_holds)
 def flat_equation(flat: Flat) -> Equation:
-    require(flat.point.rows <= len(AXES))
+    require(
+        flat.point.rows <= len(AXES)
+        and not flat.point.has(*AXES)
+        and not any(each.has(*AXES) for each in flat.directions)
+    )
     form = only(flat.normals).dot(sympy.Matrix(AXES[: flat.point.rows]) - flat.point).expand().primitive()[1]
     return Equation(form * sympy.sign(sympy.LC(form, *AXES)), sympy.S.Zero)
 

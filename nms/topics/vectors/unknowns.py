@@ -1,6 +1,5 @@
 """Vectors and matrices that are known only by facts about them. Each gets a letter for every entry."""
 
-import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import sympy
 from sympy import Expr, MatrixBase
 
+from nms.programs.givens.givens import VECTOR_NAME
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import expanded
@@ -18,8 +18,6 @@ from nms.programs.values import Formula, Number, Value, letters_of
 from nms.programs.work import note_unproved, remembered
 from nms.tex.node import Node
 from nms.topics.trigonometry.angles import radians
-
-_NAME = re.compile(r"\\(?:mathbf|bold|boldsymbol|vec|overrightarrow)[\s{]+([a-zA-Z])(?![a-zA-Z])")
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,7 @@ def _divisors(zeros: tuple[Expr, ...]) -> list[Expr]:
 
 def _stating(vectors: Vectors, left: Any, right: Any) -> Vectors:
     """Lengths are squared."""
+    require(isinstance(left, Expr | MatrixBase) and isinstance(right, Expr | MatrixBase))
     if left.is_Matrix:
         require(right == 0 or (right.is_Matrix and right.shape == left.shape))
         zeros = [*(left if right == 0 else left - right)]
@@ -80,7 +79,7 @@ def _stating(vectors: Vectors, left: Any, right: Any) -> Vectors:
 @operation("{rest}", check=EXACT, cost=0, quiet=True)
 def vector_facts(*formulas: Formula) -> Vectors:
     """Small bold letters are vectors, and capitals are square matrices."""
-    letters = sorted({name for each in formulas for name in _NAME.findall(each.given.tex)} - set("Iijk"))
+    letters = sorted({name for each in formulas for name in VECTOR_NAME.findall(each.given.tex)} - set("Iijk"))
     require(letters)
     nodes = [node for each in formulas for node in each.given.tree.walk()]
     sizes = {len(node.children) for node in nodes if node.content == "pmatrix"}
@@ -132,7 +131,7 @@ def with_angle_between(vectors: Vectors, angle: Number) -> Vectors:
 
 @operation("{1} where {0}", check=EXACT)
 def vector_value(vectors: Vectors, target: Formula) -> Expr | MatrixBase:
-    require(_NAME.search(target.given.tex) and target.given.kind in ("name", "expression"))
+    require(VECTOR_NAME.search(target.given.tex) and target.given.kind in ("name", "expression"))
     value = vectors.read(target.given.tree)
     return value.applyfunc(vectors.value) if value.is_Matrix else vectors.value(value)
 

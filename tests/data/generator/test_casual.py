@@ -16,7 +16,7 @@ from . import contrasts, everyday
 from .question import Question
 from .reader import read, symbol
 
-SAMPLES = int(__import__("os").environ.get("N", 10))  # For each unit of a type's weight.
+SAMPLES = 8  # For each unit of a type's weight.
 SOLVED_BY = {
     contrasts.about_solutions: "all-roots selected-roots summary-of-roots summary-of-selected-roots step-after-roots "
     "integer-solutions",

@@ -237,5 +237,5 @@ TYPES = {
     quadratic_discriminant: 1,
     solve_linear: 3,
     step_after_solving: 2,
-    solve_for_letter: 1,
+    solve_for_letter: 2,
 }

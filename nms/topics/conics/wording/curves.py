@@ -21,6 +21,10 @@ _HALF = (
     ("[semi-minor|semiminor|semi minor] axis", "[短半轴|半短轴][|长]"),
     ("[centre|center]-to-focus distance", "半焦距"),
 )
+_STATING = {
+    False: ("with_major_axis", "with_minor_axis", "with_focal_length"),
+    True: ("with_semi_major_axis", "with_semi_minor_axis", "with_half_focal_length"),
+}
 
 
 def ellipse_eccentricity(draw: Draw) -> Request:
@@ -49,15 +53,11 @@ def eccentricity_from_lengths(draw: Draw) -> Request:
             f"[a major axis|its major axis] {times} [|as long as] the minor axis",
             f"长轴[|长]是短轴[|长]的{ratio}倍",
         )
-        return Request(
-            tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"), "eccentricity_from_axes(_, 1)"
-        )
-    halves = draw.shuffled([True, False]) if draw.chance(0.25) else [draw.chance(0.55)] * 2
-    # Only the ratio matters, so a half length is doubled only beside a whole one.
-    lengths = ", ".join("multiply(2, _)" if is_half and not all(halves) else "_" for is_half in halves)
-    name = {(0, 1): "axes", (0, 2): "major", (1, 2): "minor"}[which]
-    ways = _describing(_lengths(draw, squares, halves), "ellipse", "椭圆")
-    return Request(tex.root(Fraction(c2, a2)), ways, f"eccentricity_from_{name}({lengths})")
+        sketch = "eccentricity_of(with_major_axis(with_minor_axis(an_ellipse, 1), _))"
+        return Request(tex.root(1 - Fraction(1, ratio**2)), _describing(facts, "ellipse", "椭圆"), sketch)
+    halves = draw.shuffled([True, False]) if draw.chance(0.3) else [draw.chance(0.55)] * 2
+    facts, ellipse = _lengths(draw, squares, halves)
+    return Request(tex.root(Fraction(c2, a2)), _describing(facts, "ellipse", "椭圆"), f"eccentricity_of({ellipse})")
 
 
 def ellipse_property(draw: Draw) -> Request:
@@ -84,7 +84,7 @@ def hyperbola_property(draw: Draw) -> Request:
         Request(
             eccentricity,
             _describing((f"{a}[,| and] {b}", f"{a}，{b}"), "hyperbola", "双曲线"),
-            "hyperbola_eccentricity(_, _)",
+            "eccentricity_of(with_letters(a_hyperbola, facts))",
         ),
         Request(_foci(a2 + b2, is_wide=True), asking(_FOCI, hyperbola, FIND_ALL), "focus(_)"),
         Request(rf"y=\pm {slope}x", asking(asymptotes, hyperbola, FIND_ALL), "asymptote_of(_)"),
@@ -134,24 +134,28 @@ def _named(equation: str, kind: str, kind_zh: str) -> Phrase:
     )
 
 
-def _lengths(draw: Draw, squares: dict[int, int], halves: list[bool]) -> Phrase:
+def _lengths(draw: Draw, squares: dict[int, int], halves: list[bool]) -> tuple[Phrase, str]:
+    """Two lengths of an ellipse, and the sketch of that ellipse."""
     is_alike = halves[0] == halves[1]
     names = {which: (_HALF if is_half else _WHOLE)[which] for which, is_half in zip(squares, halves, strict=True)}
     written = {which: tex.root(square * (4 if names[which] in _WHOLE else 1)) for which, square in squares.items()}
     if all(halves) and draw.chance():
         first, second = (f"${'abc'[which]}={length}$" for which, length in written.items())
-        return f"{first}[,| and|] {second}", f"{first}，{second}"
+        return (f"{first}[,| and|] {second}", f"{first}，{second}"), "with_letters(an_ellipse, facts)"
+    outer, inner = (_STATING[is_half][which] for which, is_half in sorted(zip(squares, halves, strict=True)))
     unit = draw.usually([""], draw.choice(("", " cm")))
     order = list(written) if draw.chance(0.8) else list(written)[::-1]
     lengths = [f"${written[which]}${unit}" for which in order]
     if 2 not in written and is_alike and draw.chance(0.3):
         axes, axes_zh = ("axes", "两轴") if not halves[0] else ("[semi-axes|semiaxes|semi axes]", "两个半轴")
-        return f"{axes} [|of|of length] {' and '.join(lengths)}", f"{axes_zh}[|长][|分别][为|是]{'和'.join(lengths)}"
+        facts = f"{axes} [|of|of length] {' and '.join(lengths)}", f"{axes_zh}[|长][|分别][为|是]{'和'.join(lengths)}"
+        return facts, f"{outer}({inner}(an_ellipse, least(numbers)), greatest(numbers))"
     link, link_zh = draw.choice(("", "", "of", "equal to")), draw.choice(("为", "为", "是", "等于", ""))
-    return (
+    facts = (
         " and ".join(f"{names[which][0]} {link} {length}" for which, length in zip(order, lengths, strict=True)),
         "，".join(f"{names[which][1]}{link_zh}{length}" for which, length in zip(order, lengths, strict=True)),
     )
+    return facts, f"{outer}({inner}(an_ellipse, _), _)"
 
 
 def _describing(facts: Phrase, kind: str, kind_zh: str) -> list[Phrase]:
