@@ -1,12 +1,12 @@
 """Operations that every topic shares: they gather givens, or name a constant."""
 
-from sympy import pi
+from sympy import Symbol, pi
 
 from nms.programs.claims import Relation, System
 from nms.programs.conversions import value_of
 from nms.programs.refusals import require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Number, Numbers, Term
+from nms.programs.values import Number, Numbers, Term, Variable
 
 
 @operation("{rest}", check=EXACT, cost=0, quiet=True)
@@ -31,8 +31,20 @@ def pair(first: Term, second: Term) -> Numbers:
     return Numbers((first.expr, second.expr))
 
 
-def _constant(name: str, tex: str, value: int, cues: str) -> None:
-    @operation(tex, check=EXACT, cues=cues, quiet=True, name=name)
+def _unknown(name: str, letter: str) -> None:
+    """For a quantity that a story leaves unnamed."""
+
+    @operation(letter, check=EXACT, cost=None, quiet=True, name=name)
+    def unknown() -> Variable:
+        return Variable(Symbol(letter))
+
+
+_unknown("unknown", "X")
+_unknown("other_unknown", "Y")
+
+
+def _constant(name: str, tex: str, value: int, cues: str, cost: int | None = 1) -> None:
+    @operation(tex, check=EXACT, cues=cues, cost=cost, quiet=True, name=name)
     def constant() -> Number:
         return Number(value_of(value).parts[0])
 
@@ -44,3 +56,21 @@ _constant("3", "3", 3, "cub|triple|thrice|立方")
 _constant("10", "10", 10, "digit|decimal")
 _constant("100", "100", 100, "percent|cents|last two digits")
 _constant("pi", r"\pi", pi, "pi\\b")
+# The search leaves these out, since with so many it would hit any small key.
+for _value, _cues in {
+    4: "quadr|quarter|suit|tetra|aces?\\b|kings?\\b|queens?\\b",
+    5: "penta|nickel|vowel",
+    6: "hexa",
+    7: "hepta|week",
+    8: "octa",
+    9: "nona",
+    12: "dodeca|month",
+    13: "heart|spade|diamond|club",
+    26: "letter|alphabet",
+    52: "deck",
+    90: "right angle",
+    180: "straight|triangle",
+    360: "full|revolution|pie chart",
+    1000: "kilo|milli",
+}.items():
+    _constant(str(_value), str(_value), _value, _cues, cost=None)

@@ -45,7 +45,7 @@ def _fraction(value: float) -> _Candidate:
 
 @cache
 def _sums_of_roots() -> tuple[Floats, Floats, Floats, Floats]:
-    """Rows of signed radicands, their sums, how many are as simple, and the fractional parts by which all are sorted."""
+    """Rows of signed radicands, their sums, how many are as simple, and the fractional parts that sort them all."""
     single = np.arange(2.0, 20_000)
     small = [each for each in range(2, 76) if math.isqrt(each) ** 2 != each]
     several = [(large, sign * other, 0) for other, large in combinations(small, 2) for sign in (1, -1)]

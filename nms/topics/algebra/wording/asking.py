@@ -163,7 +163,8 @@ def _remarks(selection: Selection) -> list[Phrase]:
         ),
         (f"^^[.|,] i {_ONLY} [want|need|care about] the {kept} {ones}", f"^^，[我只需要|只考虑|取]{kept_zh}[根|解]"),
         (
-            f"^^[[.|,] {kept} [answers|roots|solutions|values] only|. only {kept} [roots|solutions] [count|are allowed]]",
+            f"^^[[.|,] {kept} [answers|roots|solutions|values] only"
+            f"|. only {kept} [roots|solutions] [count|are allowed]]",
             f"^^（[只取|限]{kept_zh}[根|解]）",
         ),
     ]
