@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -10,6 +11,8 @@ import pytest
 from nms.data.problem import Problem, Skipped
 from nms.data.sources import PUBLIC_SETS, competition_math, conic10k
 from nms.data.sources.cache import Upstream, pinned_checksums
+from nms.programs.grammar import Grammar
+from nms.programs.program import parse_program, walk
 
 
 @pytest.fixture
@@ -61,7 +64,9 @@ def test_math_takes_answers_from_the_box_and_counts_dev_as_training(cached):
         "geometry/test.json": json.dumps([record]),
     }
     bank = competition_math.read_math(cached("math", files))
-    assert bank.problems == [
+    labelled, unlabelled = (problem.annotation for problem in bank.problems)
+    assert labelled.startswith("sketch: ") and unlabelled == f"solution: {record['solution']}"
+    assert [replace(problem, annotation=None) for problem in bank.problems] == [
         Problem("math-geometry-dev-2", text, r"7^\circ", "Geometry", part="train", needs_picture=True),
         Problem("math-geometry-test-1", text, r"7^\circ", "Geometry", part="test", needs_picture=True),
     ]
@@ -98,3 +103,12 @@ def test_the_real_files_give_the_published_counts(name, records, skipped):
     parts = Counter(problem.part for problem in bank.problems)
     assert (Counter(records) - parts).total() == len(bank.skipped) == skipped
     assert len({problem.id for problem in bank.problems}) == sum(records.values()) - skipped
+
+
+def test_the_labels_of_math_are_programs_of_training_problems_alone():
+    lines = competition_math.PROGRAMS.read_text(encoding="utf-8").splitlines()[1:]
+    labels = dict(line.split(" ", 1) for line in lines)
+    assert len(labels) == len(lines) > 7_000
+    assert {name.split("-")[1] for name in labels} == {"train", "dev"}
+    names = {symbol for label in labels.values() for symbol in walk(parse_program(label)) if isinstance(symbol, str)}
+    assert names <= set(Grammar.installed().operations)
