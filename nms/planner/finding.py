@@ -1,6 +1,7 @@
 """Finds training programs on all cores. A cache outlives the stages, so that a study searches no problem twice."""
 
 import json
+import re
 import sqlite3
 import zlib
 from collections.abc import Sequence
@@ -57,7 +58,8 @@ def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connectio
         Job("nms.programs.search:find_programs", (read_question(text), text, key, annotation))
         for text, key, annotation in map(_facts, missing.values())
     ]
-    for count, (key, outcome) in enumerate(zip(missing, outcomes_of(jobs, "searching"), strict=True), start=1):
+    outcomes = outcomes_of(jobs, len(jobs), "searching")
+    for count, (key, outcome) in enumerate(zip(missing, outcomes, strict=True), start=1):
         store.execute("INSERT INTO found VALUES (?, ?)", [key, zlib.compress(json.dumps(outcome.items).encode())])
         if count % COMMIT_EVERY == 0:
             store.commit()
@@ -83,6 +85,8 @@ def _key(problem: dict[str, Any]) -> str:
 
 @cache
 def digest_of_engine() -> str:
-    """Of all that decides which programs a problem has."""
+    """Of all that decides which programs a problem has. The generator's wording does not."""
     folders = (PACKAGE / name for name in ("tex", "reading", "grading", "programs", "topics"))
-    return digest_of_value([digest_of_files(*folders, pattern="*.py"), *map(version, ("sympy", "mpmath", "numpy"))])
+    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
+    code = [file for file in files if not re.search("wording|phrasing", str(file.relative_to(PACKAGE)))]
+    return digest_of_value([digest_of_files(*code), *map(version, ("sympy", "mpmath", "numpy"))])

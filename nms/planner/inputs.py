@@ -19,7 +19,7 @@ from nms.reading.question import Question
 from nms.tex.tokens import tex_tokens, word_tokens
 from nms.tex.tree import parse_formula
 
-TRAITS, TRAIT_IDS = 6, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
+TRAITS, TRAIT_IDS = 7, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
 
 _WORD = re.compile(r"[^\W\d_]{2,}(?:'[a-z]+)?|[\u3400-\u9fff]")
 
@@ -45,13 +45,14 @@ def inputs_of(question: Question, reading: Reading, grammar: Grammar) -> Inputs:
     last_token = max(starts[-1] - 1, 0)
     mentions, traits = [], []
     earlier: Counter[int] = Counter()
+    kinds_stated = Counter(given.kind for given in question.givens)
     for index, given in enumerate(question.givens):
         for piece, *edges in given.places:
             text, is_formula = question.pieces[piece]
             first, end = (0, lengths[piece]) if is_formula else (len(word_tokens(text[:edge])) for edge in edges)
             last = min(max(starts[piece] + end - 1, 0), last_token)
             mentions.append((index, min(starts[piece] + first, last), last))
-            traits.append(_traits(given, earlier[piece] if is_formula else -1))
+            traits.append(_traits(given, earlier[piece] if is_formula else -1, kinds_stated[given.kind]))
             earlier[piece] += 1
 
     cues = cues_in(question, grammar.cues)
@@ -83,8 +84,8 @@ def _prose(question: Question, starts: list[int]) -> list[tuple[int, str, int]]:
     return found
 
 
-def _traits(given: Given, rank: int) -> list[int]:
-    """`rank` is its place among the givens of one formula."""
+def _traits(given: Given, rank: int, alike: int) -> list[int]:
+    """`rank` is its place among the givens of one formula, and `alike` how many givens are of its kind."""
     nodes = list(given.tree.walk())
     letters = {node.content for node in nodes if node.attribute == "variable"}
     names = (
@@ -94,6 +95,7 @@ def _traits(given: Given, rank: int) -> list[int]:
         min(len(given.tex), 4) if given.tree.attribute == "number" else given.tree.content,
         (len(nodes).bit_length(), bool(given.conditions)),
         min(len(given.places), 3),
+        (given.kind, min(alike, 6)),
     )
     return [zlib.crc32(repr(each).encode()) % TRAIT_IDS for each in enumerate(names)]
 

@@ -12,7 +12,7 @@ from scipy.special import expit, log_expit, logit
 from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
 from nms.planner.shapes import shape_of
-from nms.programs.program import DECLINE, Result, walk
+from nms.programs.program import DECLINE, Program, Result, walk
 from nms.reading.question import Question
 
 # A given or a word matters if right programs leave it out less often than this.
@@ -30,6 +30,11 @@ class Trial(NamedTuple):
     limit: str | None
     need: list[float]  # As in `Context`.
     shapes: list[float]
+
+    @property
+    def runnable(self) -> list[tuple[Program, float]]:
+        """As plain tuples, since a worker does not load torch."""
+        return [(program, probability) for program, probability in self.plans if program != DECLINE]
 
 
 class Evidence(NamedTuple):

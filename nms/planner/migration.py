@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from nms.planner.model import PlannerWithoutGraph
 
 VALIDATE_EVERY = 10
-_TRAINING = {"epochs": 12, "patience": 12, "optimiser": "muon", "learning_rate": 0.006, "decay_share": 0.7}
+_TRAINING = TrainParams(epochs=12, patience=12, optimiser="muon", learning_rate=0.006, decay_share=0.7, device="cpu")
 
 
 def migrated(planner: "PlannerWithoutGraph", folder: Path) -> Path:
@@ -64,7 +64,7 @@ def _retrain(planner: "PlannerWithoutGraph", folder: Path, searches: Path) -> No
     ]
     encoder = planner.network.encoder
     planner.network.encoder = _Frozen(encoder)
-    planner.learn(with_programs(problems, searches), Loop(TrainParams(**_TRAINING, device="cpu"), 0, "migrating"))
+    planner.learn(with_programs(problems, searches), Loop(_TRAINING, 0, "migrating"))
     planner.network.encoder = encoder
 
 

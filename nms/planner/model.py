@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
+from itertools import tee
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +22,7 @@ from torch import nn
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import Answer, Task
 from nms.data.vocabulary import SPECIAL_TOKENS, Vocabulary
+from nms.determinism import on_threads
 from nms.models.base import Prediction, Trainer, TrainingData
 from nms.models.embeddings.vectors import TokenVectors
 from nms.models.encoders.two_gru import TwoGRUEncoder
@@ -46,7 +48,7 @@ from nms.tex.answers import answer_tokens
 
 # A program is not run if it has less than this share of the probability of one that has answered.
 ENOUGH = 0.02
-BEAM_TOKENS = 3_000
+PLANNED_TOGETHER, BEAM_TOKENS = 32, 3_000
 
 Size = Annotated[int, Field(gt=0, multiple_of=4)]
 
@@ -141,15 +143,13 @@ class PlannerWithoutGraph(NeuralModel):
         return [Prediction(answer_tokens(answer.text), sure) for answer, sure in self.solve(problems, TASKS["formula"])]
 
     def trials(self, questions: Sequence[Question], enough: float = ENOUGH) -> list[Trial]:
-        """Plan, and run the plans."""
-        planned = self._planned(questions)
-        runnable = ([tuple(plan) for plan in trial.plans if plan.program != DECLINE] for trial in planned)
-        jobs = [
-            Job("nms.programs.running:run_in_turn", (question, plans, enough))
-            for question, plans in zip(questions, runnable, strict=True)
-        ]
-        pairs = zip(planned, outcomes_of(jobs, "solving"), strict=True)
-        return [trial._replace(results=outcome.items, limit=outcome.limit) for trial, outcome in pairs]
+        """Plan a few questions at a time, while the workers run the earlier plans."""
+        chunks = (questions[start : start + PLANNED_TOGETHER] for start in range(0, len(questions), PLANNED_TOGETHER))
+        planned, to_run = tee(trial for chunk in chunks for trial in self._planned(chunk))
+        jobs = (Job("nms.programs.running:run_in_turn", (each.question, each.runnable, enough)) for each in to_run)
+        pairs = zip(outcomes_of(jobs, len(questions), "solving"), planned, strict=True)
+        with on_threads(1):
+            return [trial._replace(results=outcome.items, limit=outcome.limit) for outcome, trial in pairs]
 
     def save(self, folder: Path) -> None:
         super().save(folder)

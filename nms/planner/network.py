@@ -96,8 +96,8 @@ class ProgramDecoder(nn.Module):
         self.bias = nn.Parameter(torch.zeros(len(grammar.numbers)))
         self.gates.bias.data[: len(_CUE_PRIOR)] = torch.tensor(_CUE_PRIOR)
         self.need, self.shape = nn.Linear(size, 1), nn.Linear(size, SHAPES)
-        for name, table in zip(("fits_operation", "fits_kind", "has_cues"), grammar.masks(), strict=True):
-            self.register_buffer(name, torch.tensor(table), persistent=False)
+        for name, mask in zip(("fits_operation", "fits_kind", "has_cues"), grammar.masks(), strict=True):
+            self.register_buffer(name, torch.tensor(mask), persistent=False)
 
     def start(self, memory: Memory, batch: QuestionBatch) -> Context:
         problems, cues = batch.problems, batch.cues

@@ -43,7 +43,7 @@ def credited(problem: dict[str, Any], found: Iterable[Found], grammar: Grammar) 
 
     def penalties(each: Found) -> tuple[float, float]:
         result, symbols = each.result, list(walk(each.result.program))
-        names = {name for name in symbols if grammar.cues.get(name)}
+        names = {name for name in symbols if isinstance(name, str) and grammar.cues[name]}
         rank = UNCUED * len(names - cued) + CUED * len(names & cued) + SYMBOL * len(symbols)
         rank += OTHER_FORM * (answer_tokens(result.answer) != answer_tokens(key))
         luck = UNUSED_GIVEN * len(needed - set(result.used))

@@ -9,5 +9,5 @@ from nms.reading.question import read_question
 def run(program: str, text: str) -> Result:
     """One program, such as `greatest(solve(#0))`, on one question, within the limits on time and memory."""
     parsed = parse_program(program)
-    [outcome] = outcomes_of([Job("nms.programs.running:run_in_turn", (read_question(text), [(parsed, 1)], 0))], "")
+    [outcome] = outcomes_of([Job("nms.programs.running:run_in_turn", (read_question(text), [(parsed, 1)], 0))], 1, "")
     return outcome.items[0] if outcome.items else Result(parsed, "too large")

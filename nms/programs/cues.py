@@ -22,10 +22,16 @@ def wording_of(question: Question) -> str:
 def cues_in(question: Question, cues: Mapping[str, str]) -> list[Cue]:
     """`cues` holds each operation's pattern."""
     wording = wording_of(question)
-    return [Cue(name, *match.span()) for name, cue in cues.items() if cue for match in _pattern(cue).finditer(wording)]
+    spans = {cue: _spans(cue, wording) for cue in set(cues.values())}
+    return [Cue(name, *span) for name, cue in cues.items() for span in spans[cue]]
+
+
+def _spans(cue: str, wording: str) -> list[tuple[int, int]]:
+    anywhere, by_words = _patterns(cue)
+    return [match.span() for match in by_words.finditer(wording)] if cue and anywhere.search(wording) else []
 
 
 @cache
-def _pattern(cue: str) -> re.Pattern[str]:
-    """A cue starts where a word does, and takes in the rest of the word that it ends in."""
-    return re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{cue})[a-z]*")
+def _patterns(cue: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A cue starts where a word does, and takes in the rest of the word that it ends in. The bare one fails faster."""
+    return re.compile(cue), re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{cue})[a-z]*")

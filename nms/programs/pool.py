@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, Self
@@ -30,6 +30,7 @@ _GONE = Outcome([], "crash", 0.0)
 # A worker takes about as long to start as this many jobs do.
 JOBS_A_WORKER = 40
 MAX_WORKERS = 16
+JOBS_AHEAD = 64  # So that the workers stay busy while the caller makes more.
 
 
 class _Worker:
@@ -141,7 +142,7 @@ class Pool:
             pending: deque[Future[Outcome]] = deque()
             for job in jobs:
                 pending.append(threads.submit(self.do, job))
-                if len(pending) > 16 * (self.workers - 1):
+                if len(pending) > JOBS_AHEAD * (self.workers - 1):
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()
@@ -167,13 +168,13 @@ class Pool:
 _shared: dict[int, Pool] = {}  # By process, since a fork must not talk to its parent's worker.
 
 
-def outcomes_of(jobs: Sequence[Job], label: str) -> Iterator[Outcome]:
+def outcomes_of(jobs: Iterable[Job], count: int, label: str) -> Iterator[Outcome]:
     """In order, on all cores if the jobs are many. The workers stay for the next call."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool = _shared.setdefault(os.getpid(), Pool(min(cores, MAX_WORKERS)))
-    if len(jobs) < JOBS_A_WORKER:
+    if count < JOBS_A_WORKER:
         return map(pool.do, jobs)
-    return iter(tqdm(pool.do_all(jobs), label, len(jobs), leave=False, unit=" problems", disable=None))
+    return iter(tqdm(pool.do_all(jobs), label, count, leave=False, unit=" problems", disable=None))
 
 
 @atexit.register

@@ -27,6 +27,7 @@ from nms.reading.question import read_question
 _WARM_UP = (
     (r"Solve $\frac{x^2-2}{x}=3$.", "solve(_)"),
     (r"Solve $\sqrt{x+2}=x$, $|x-1|<3$.", "solve(facts)"),
+    (r"Integrate $x\sin x$.", "antiderivative(_)"),
 )
 _LIMITS = (None, "memory", "crash")  # A forked job's exit status is a place in this.
 

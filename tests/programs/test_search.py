@@ -20,7 +20,7 @@ def found(text, key, annotation=""):
 
 def test_the_wording_leads_the_search_to_a_deep_program():
     programs = found("Find the sum of the squares of the positive roots of $x^3-2x^2-11x+12=0$.", "17")
-    assert programs["total(squares(positive(solve(#0))))"] is False
+    assert programs["total(squares(positive(all_roots(#0))))"] is False
 
 
 def test_a_sketch_is_filled_with_the_givens_that_give_the_key():
@@ -35,7 +35,7 @@ def test_no_operation_meets_a_bug_in_a_blind_search():
     """No program gives this key, so the search tries all that it can, on values of every sort."""
     texts = [example.question for example in all_examples()[::15]] + [each.text for each in generate(30, seed=2)]
     jobs = [Job("nms.programs.search:find_programs", (read_question(text), text, "987654321", "")) for text in texts]
-    outcomes = list(outcomes_of(jobs, ""))
+    outcomes = list(outcomes_of(jobs, len(jobs), ""))
     assert [each.result for outcome in outcomes for each in outcome.items if each.result.status == "bug"] == []
     assert "crash" not in {outcome.limit for outcome in outcomes}
 
