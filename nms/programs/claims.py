@@ -1,7 +1,8 @@
 """The kinds of value that claim something about unknowns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import sympy
 from sympy import Expr, Symbol
@@ -29,6 +30,9 @@ class Relation(Value):
     @property
     def parts(self) -> tuple[Any, ...]:
         return self.left, self.right
+
+    def with_sides(self, change: Callable[[Expr], Expr]) -> Self:
+        return type(self)(change(self.left), change(self.right), self.sign)
 
     def tex(self) -> str:
         return f"{write(self.left)}{self.sign}{' ' if self.sign[-1].isalpha() else ''}{write(self.right)}"

@@ -36,7 +36,7 @@ def conversion(function: _F) -> _F:
 
 
 @cache
-def routes(kind: type) -> dict[Any, tuple[Callable[[Any], Any], ...]]:
+def routes(kind: Any) -> dict[Any, tuple[Callable[[Any], Any], ...]]:
     """Each type that a kind can serve as, nearest first, with the conversions on the way."""
     found: dict[Any, tuple[Callable[[Any], Any], ...]] = dict.fromkeys(kind.__mro__[:-1], ())
     pending = list(found)
@@ -52,7 +52,7 @@ def routes(kind: type) -> dict[Any, tuple[Callable[[Any], Any], ...]]:
 
 def converted(value: Any, types: tuple[Any, ...]) -> Any:
     """The value as the nearest of some types."""
-    for target, functions in routes(type(value)).items():
+    for target, functions in routes(value.__class__).items():
         if target in types:
             for function in functions:
                 value = function(value)

@@ -66,7 +66,7 @@ def parse_program(text: str) -> Program:
         return str(tokens.pop())
 
     def program() -> Program:
-        name, arguments = take(r"#\d+|\w+"), []
+        name, arguments = take(r"#\d+|\w+"), list[Program]()
         if name == "_" or name.startswith("#"):
             return HOLE if name == "_" else int(name[1:])
         if tokens[-1:] == ["("]:

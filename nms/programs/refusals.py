@@ -10,6 +10,7 @@ from sympy.polys.polyerrors import BasePolynomialError
 from nms.programs.program import Status
 
 _T = TypeVar("_T")
+_NO_METHOD = NotImplementedError, ValueError, TypeError, IndexError, ArithmeticError, BasePolynomialError, MatrixError
 
 
 class Declined(Exception):
@@ -53,5 +54,5 @@ def sympy_may_refuse() -> Iterator[None]:
     """Put this around one call of SymPy, which says with these errors that it has no method."""
     try:
         yield
-    except (NotImplementedError, ValueError, TypeError, ArithmeticError, BasePolynomialError, MatrixError) as error:
+    except _NO_METHOD as error:
         raise Declined from error

@@ -80,7 +80,7 @@ class Run:
         try:
             computed = self.computed(program)
             with limited():
-                require(computed.value.is_answer and computed.used)
+                require(computed.value.is_answer)
                 answer = computed.value.tex()
                 require(len(answer) <= MAX_ANSWER_LENGTH, TooLarge)
                 require(computed.value.can_answer(), Declined, "the result has no exact form that it can write")

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from itertools import islice, product
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from nms.grading.marking import is_right
 from nms.programs.conversions import routes
@@ -158,7 +158,7 @@ class _Enumeration:
         is_suggested = isinstance(program, tuple) and program[0] in self.cued
         if self.routes_to[reached] <= (3 if is_suggested else 1):
             entry = _Entry(program, computed.used, isinstance(computed.value, Number))
-            for kind in routes(type(computed.value)):
+            for kind in routes(cast(Hashable, type(computed.value))):
                 self.entries[kind, cost].append(entry)
 
 

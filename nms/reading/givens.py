@@ -21,6 +21,7 @@ MAX_GIVENS = 60
 
 _COMMA = re.compile(r"\s*(?:[,，、]\s*(?:and)?|and|和)\s*")
 _MIXED_NUMBER = re.compile(r"-?[0-9]+\s*\\[dt]?frac(?:\s*\{[0-9]+\}|\s*[0-9]){2}")
+_PERCENT = re.compile(r"\s*(?:\\?%|per ?cent\b)")
 _DOTS = re.compile(r"[\s,，]*(?:\.\s?\.|…|\\[lc]?dots)")
 
 
@@ -71,11 +72,13 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
     for index, piece in enumerate(pieces):
         if not piece.is_formula:
             for tex, span in numbers_in(piece.text):
+                tex += _sign_after(pieces, index) if not piece.text[span[1] :].strip() else ""
                 yield Given("calculation" if "!" in tex else "number", tex, parse_formula(tex), (Place(index, *span),))
             continue
-        parts = split_formula(formulas[index])
+        sign = _sign_after(pieces, index) if re.fullmatch(r"[0-9.]+", piece.text) else ""
+        parts = split_formula(formulas[index] + sign)
         for node, name, conditions in filter(_has_operands, parts):
-            tex = " ".join(piece.text.split()).rstrip(".,?;") if len(parts) == 1 else to_tex(node)
+            tex = " ".join(piece.text.split()).rstrip(".,?;") + sign if len(parts) == 1 else to_tex(node)
             tree = node._replace(role="top")
             yield Given(
                 "number" if _MIXED_NUMBER.fullmatch(tex) else _kind(tree),
@@ -85,6 +88,11 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
                 name,
                 conditions,
             )
+
+
+def _sign_after(pieces: Sequence[Segment], index: int) -> str:
+    r"""A percent sign may stand across a delimiter from its number, as in `6$\%$` and `$4$ percent`."""
+    return r"\%" if index + 1 < len(pieces) and _PERCENT.match(pieces[index + 1].text) else ""
 
 
 def _has_operands(part: Part) -> bool:

@@ -31,20 +31,25 @@ _FRACTIONAL_PART = re.compile(r"(?:\\left)?\\\{([^,|:_{}]+?)(?:\\right)?\\\}")
 _SIGN_IN_A_COLUMN = re.compile(r"&\s*[-+]\s*&.*&\s*=\s*&", re.DOTALL)
 _LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 # The tree takes `r(x)` for a product, and these signs for letters.
-_FUNCTION_DEFINED = re.compile(r"(?:^|&|\\\\|\})\s*([a-eijklmnor-z])\s*\(\s*([a-z])\s*\)\s*&?=.*\2", re.DOTALL)
+_FUNCTION_DEFINED = re.compile(
+    r"(?:^|&|\\\\|\})\s*([a-eijklmnor-z]|\\(?:delta|phi|varphi|psi))\s*\(\s*([a-z]|\\theta)\s*\)\s*&?=.*\2", re.DOTALL
+)
+_FUNCTION_NAMED = re.compile(r"^\s*([pqrFGHPQ])\([a-z]\)[\s.,?]*$")
 _LETTER_AS_SIGN = r"\\(?:Delta|Theta|Phi|Psi|Omega|triangle|square|Box|\$)(?![a-zA-Z]{2})"
 _SIGN_DEFINED = re.compile(rf"^\s*[a-zA-Z](?:\s|\\[,; ])*({_LETTER_AS_SIGN})(?:\s|\\[,; ])*[a-zA-Z]\s*=")
 
 
 def standardised(formulas: dict[int, str]) -> dict[int, str]:
     """A problem's formulas, each under the same key."""
-    functions = sorted({match[1] for tex in formulas.values() if (match := _FUNCTION_DEFINED.search(tex))})
+    naming = (_FUNCTION_DEFINED.search(tex) or _FUNCTION_NAMED.search(tex) for tex in formulas.values())
+    functions = sorted({match[1] for match in naming if match})
     signs = [match[1] for tex in formulas.values() if (match := _SIGN_DEFINED.search(tex))]
     has_floors = any(r"\lfloor" in tex for tex in formulas.values())
 
     def standard(tex: str) -> str:
         for letter in functions:
-            tex = re.sub(rf"(?<![a-zA-Z\\]){letter}(?=\s*(?:\^\{{-1\}})?(?:\\left)?\()", f"f_{{{letter}}}", tex)
+            called = rf"(?<![a-zA-Z\\]){re.escape(letter)}(?=\s*(?:\^\{{-1\}})?(?:\\left)?\()"
+            tex = re.sub(called, r"f_{\g<0>}", tex)
         if signs:
             tex = tex.replace(signs[0], r"\diamond ")
         if has_floors and r"\mid" not in tex:

@@ -7,9 +7,11 @@ from functools import partial
 import sympy
 from sympy import Expr, Symbol
 
+from nms.programs.claims import Inequality
 from nms.programs.givens.context import Bound, Context
+from nms.programs.givens.domain import impose
 from nms.programs.methods.bounded import whole
-from nms.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, term_at
+from nms.programs.methods.progressions import INDEX, general_term, infinite_sum, position_of, ratio_of, term_at
 from nms.programs.refusals import Declined, TooLarge, require
 from nms.programs.work import note_unproved
 from nms.tex.node import Node
@@ -35,7 +37,7 @@ def read_series(reader: Context, node: Node, bound: Bound) -> Expr | None:
     terms, is_open = _continued(reader, signed, bound)
     if is_open:
         require(not is_product)
-        return infinite_sum(terms[0], 0)
+        return _endless(reader, terms[0], 0)
     return sympy.Mul(*terms) if is_product else sympy.Add(*terms)
 
 
@@ -58,10 +60,19 @@ def _big_operator(reader: Context, node: Node, bound: Bound) -> Expr:
         require(node.content == r"\sum" and INDEX not in bound.values())
         reader.scalar(body, {**bound, letter: sympy.Integer(first)})  # This notes the domain.
         with reader.apart():
-            return infinite_sum(reader.scalar(body, {**bound, letter: INDEX}), first)
+            term = reader.scalar(body, {**bound, letter: INDEX})
+        return _endless(reader, term, first)
     require(whole(last) - first <= MAX_TERMS, TooLarge)
     terms = [reader.scalar(body, {**bound, letter: sympy.Integer(index)}) for index in range(first, whole(last) + 1)]
     return sympy.Add(*terms) if node.content == r"\sum" else sympy.Mul(*terms)
+
+
+def _endless(reader: Context, term: Expr, first: int) -> Expr:
+    """A series with letters has its sum only where it converges."""
+    total, ratio = infinite_sum(term, first), ratio_of(term)
+    if ratio.free_symbols:
+        impose(reader, [Inequality(ratio**2, sympy.S.One, "<")])
+    return total
 
 
 def _addends(node: Node) -> _Signed:

@@ -1,10 +1,12 @@
 """An operator tree as an evaluated SymPy expression, matrix or set, under a problem's definitions."""
 
+import re
 from typing import Any
 
 import sympy
 from sympy import Expr, Symbol
 
+from nms.programs.claims import Inequality
 from nms.programs.givens import calculus, calls, nesting, series, sets
 from nms.programs.givens.context import Bound, Context, is_scalar
 from nms.programs.givens.domain import domain_of_sign, impose
@@ -77,7 +79,10 @@ class Reader(Context):
             case "bracket", "()" | r"\langle\rangle" if len(children) > 1:
                 return sympy.ImmutableMatrix([self.scalar(child, bound) for child in children])
             case "script", "_" if first.attribute == "number":
-                return in_base(first.content, self.scalar(last, bound))
+                highest = max(int(digit, 36) for digit in "1" + re.sub(r"\\overline|\W", "", first.content))
+                if not (base := self.scalar(last, bound)).is_number:
+                    impose(self, [Inequality(sympy.Integer(highest), base, "<")])
+                return in_base(first.content, base)
             case "script", "^" if last.attribute == "text":  # An ordinal.
                 return self.read(first, bound)
             case "script", "^" if last.content == "T" and (base := self.read(first, bound)).is_Matrix:

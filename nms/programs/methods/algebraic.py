@@ -9,8 +9,8 @@ from sympy import Expr, Poly, Symbol
 from nms.programs.methods.bounded import polynomial, power
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import NOISE, as_float, compare, digits_of, is_real, mp, summed
-from nms.programs.refusals import Declined, TooLarge, require
-from nms.programs.work import meter, remembered, spend
+from nms.programs.refusals import Declined, TooLarge, require, sympy_may_refuse
+from nms.programs.work import attempt, meter, remembered, spend
 
 MAX_DEGREE = 36
 
@@ -47,7 +47,8 @@ def _of_factor(factor: Poly, is_complex: bool) -> list[Expr]:
         a, b, c = terms
         radical = sympy.sqrt(square := named(b * b - 4 * a * c))
         if square.is_Add and square.is_number and square.is_positive:
-            radical = sympy.sqrtdenest(2 * sympy.sqrt(square / 4))
+            with attempt(), sympy_may_refuse():
+                radical = sympy.sqrtdenest(2 * sympy.sqrt(square / 4))
         return [named((-b + sign * radical) / (2 * a)) for sign in (-1, 1)]
     centre = -terms[1] / (degree * terms[0])
     if factor.domain.is_ZZ and centre and (moved := factor.to_field().shift(centre)).length() == 2:

@@ -48,7 +48,7 @@ def period_of(exprs: Sequence[Expr], letter: Symbol) -> Expr:
 def angles_of(expr: Expr, letter: Symbol) -> list[Expr]:
     """The isolated zeros of the numerator, from 0 up to the period."""
     speed = 2 * pi / period_of([expr], letter)
-    require(expr.free_symbols == {letter})
+    require(expr.free_symbols == {letter} and _even_waves(expr, letter) == waves_in(expr, letter))
     quotients = {wave: _AS_WAVES[wave.func](*wave.args) for wave in waves_in(expr, letter) if wave.func in _AS_WAVES}
     top = substitute(expr, quotients).as_numer_denom()[0]
     require(all(isinstance(kernel, sympy.sin | sympy.cos) for kernel in kernels_of(top, (letter,))))

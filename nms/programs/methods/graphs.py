@@ -68,8 +68,8 @@ def spans_of(expr: Expr, letter: Symbol, conditions: tuple[Relation, ...]) -> li
     places = [at for part in parts[1:] for at in candidates(part, letter, window)]
     cuts = _cuts([*places, *(at for part in parts for at in edges(part, letter, window))], *window or (-oo, oo))
     spans = [(cut, cut) for cut in cuts if cut.is_finite] + [pair for pair in pairwise(cuts) if pair[0] != pair[1]]
-    places = ((span, {letter: inside(*span)}) for span in spans)
-    return [span for span, at in places if value_at(expr, at) is not None and all(holds(c, at) for c in conditions)]
+    probes = ((span, {letter: inside(*span)}) for span in spans)
+    return [span for span, at in probes if value_at(expr, at) is not None and all(holds(c, at) for c in conditions)]
 
 
 def smooth_form(expr: Expr, letter: Symbol, place: Expr) -> Expr:

@@ -7,7 +7,7 @@ from nms.programs.refusals import require
 from nms.programs.values import Expression, Function, X, letters_of
 
 Polynomial = Expression | Function
-_USUAL_VARIABLES = sympy.symbols(r"x z y t n \theta")
+_USUAL_VARIABLES = sympy.symbols(r"x z y t n \theta u s")
 
 
 def variable_of(formula: Expr | Polynomial) -> Symbol:

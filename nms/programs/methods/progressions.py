@@ -55,10 +55,15 @@ def position_of(term: Expr, value: Expr) -> int:
     return only(islice((index for index in close if tidy(term_at(term, sympy.Integer(index)) - value) == 0), 1))
 
 
+def ratio_of(term: Expr) -> Expr:
+    """What its powers multiply a term by at each step."""
+    powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(term))
+    return sympy.Mul(*(base ** exponent.diff(INDEX) for base, exponent in powers if exponent.has(INDEX)))
+
+
 def infinite_sum(term: Expr, first: int) -> Expr:
     """Exact for a geometric series times a polynomial. Any other is summed to 50 digits, and must come out simple."""
-    powers = (factor.as_base_exp() for factor in sympy.Mul.make_args(term))
-    ratio = sympy.Mul(*(base ** exponent.diff(INDEX) for base, exponent in powers if exponent.has(INDEX)))
+    ratio = ratio_of(term)
     if ratio != 1 and not ratio.has(INDEX, sympy.Derivative) and ratio != 0:
         row = [tidy(term_at(term, sympy.Integer(first + step)) / ratio**step) for step in range(6)]
         total = sympy.S.Zero

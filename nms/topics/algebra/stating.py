@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from sympy import S
+from sympy import Expr, S, pi
 
 from nms.programs.claims import Equation, Inequality, System
 from nms.programs.refusals import require
@@ -57,3 +57,11 @@ def all_nonzero(system: System) -> System:
 def all_distinct(system: System) -> System:
     require(len(system.letters) > 1)
     return _with(system, [Inequality(*pair, r"\ne") for pair in combinations(system.letters, 2)])
+
+
+@operation("the value in {0}", check=EXACT, quiet=True, cost=2)
+def stated(fact: Equation | System) -> Expr:
+    """The number that a length or an angle is said to be, as in AB=8. An angle keeps its degrees."""
+    value = fact.parts[-1]
+    require(value.is_number and all(part.is_Symbol or part.is_Mul or part == value for part in fact.parts))
+    return value * 180 / pi if fact.tree and any(node.content == "°" for node in fact.tree.walk()) else value

@@ -117,8 +117,8 @@ class Annotation:
             case subject, [other]:
                 has_length = "LineSegmentOf" in (_predicate(left), _predicate(right))
                 is_line = {subject[0], other[0]} & {"line", "symmetry_axis"} and _predicate(left) != "LineSegmentOf"
-                sides = map(self._measure, (left, right)) if has_length and not is_line else (subject, other)
-                return [("same", *sides)]
+                equals = map(self._measure, (left, right)) if has_length and not is_line else (subject, other)
+                return [("same", *equals)]
         raise Declined
 
     def _measure(self, node: ast.expr) -> Tree:

@@ -43,7 +43,7 @@ def _same(scene: Scene, left: Scalar | Vec | Line | Conic, right: Scalar | Vec |
     if isinstance(left, Vec) and right == 0:
         right = scene.vec(0, 0)
     require(sort_of(left) is sort_of(right))
-    if isinstance(left, Line):
+    if isinstance(left, Line) and isinstance(right, Line):
         _parallel(scene, left, right)
         _on(scene, right.start, left)
     else:

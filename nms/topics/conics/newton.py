@@ -62,7 +62,7 @@ class Solver:
         """Each state moved to a solution nearby, and whether it reached one."""
         size, states = self.size, states.copy()
         if not self.has_equations or not size:
-            return states, (abs(self._residuals(states)) < ROUNDING).all(axis=0)
+            return states, np.asarray((abs(self._residuals(states)) < ROUNDING).all(axis=0))
         errors, last = np.full(states.shape[1], np.inf), states[:size].copy()
         active = np.arange(states.shape[1])
         nudges = _NUDGE * np.eye(len(states), size + 1, 1)[:, :, None] * (np.arange(len(states)) < size)[:, None, None]

@@ -68,12 +68,12 @@ def _surd(value: float) -> _Candidate:
     chances = (abs(parts[nearby] - scaled % 1) + 1e-13) * ranks[nearby] * abs(_SURD_DENOMINATORS) * 10
     row, column = np.unravel_index(chances.argmin(), chances.shape)
     best, bottom = nearby[row, column], int(_SURD_DENOMINATORS[column])
-    whole = round(scaled[column] - sums[best])
+    whole = round(float(scaled[column] - sums[best]))
 
     def make() -> Expr:
         return (whole + sum(sympy.sign(int(each)) * sympy.sqrt(abs(int(each))) for each in rows[best])) / bottom
 
-    return chances[row, column], (whole + sums[best]) / bottom, make
+    return chances[row, column], float(whole + sums[best]) / bottom, make
 
 
 def _root(square: _Candidate, value: float) -> _Candidate:

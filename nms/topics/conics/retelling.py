@@ -16,15 +16,15 @@ from nms.topics.conics.trees import UNKNOWNS, Tree, substituted, subtrees, unkno
 
 # How the heads of each sort of thing end.
 _POINTS = ("point", "xy", "focus", "vertex", "vertex_of", "end", "centre", "middle", "foot", "crossing", "centroid_of")
-_LINES = ("line", "asymptote", "asymptote_of", "directrix", "tangent_at", "bisector", "through", "segment")
-_LINES += ("x_axis", "y_axis", "symmetry_axis")
+_AXES = ("x_axis", "y_axis", "symmetry_axis")
+_LINES = ("line", "asymptote", "asymptote_of", "directrix", "tangent_at", "bisector", "through", "segment", *_AXES)
 _CONICS = ("curve", "ellipse", "hyperbola", "parabola", "circle", "branch")
 
 _OTHERS = {"focus": "other_focus", "asymptote_of": "other_asymptote"}
 _PAIRS = {("left_focus", "right_focus"): "left_right_foci", ("left_vertex", "right_vertex"): "left_right_vertices"}
 _ALONG = {("x_axis",): "along_x", ("y_axis",): "along_y"}
-_SYMMETRIC = ("distance", "crossing", "are_perpendicular", "are_parallel", "are_tangent", "do_meet", "never_meet")
-_SYMMETRIC += ("meet_at", "meet_at_two", "meet_once", "meet_twice", "touch_at", "chord_length", "chord_middle")
+_SYMMETRIC = {"distance", "crossing", "are_perpendicular", "are_parallel", "are_tangent", "do_meet", "never_meet"}
+_SYMMETRIC |= {"meet_at", "meet_at_two", "meet_once", "meet_twice", "touch_at", "chord_length", "chord_middle"}
 
 
 def retold(

@@ -101,7 +101,8 @@ class Scene(ABC):
         except Declined:
             return Implicit(lambda point: self._at(level, point))
         require(set(terms) - {(0, 0)})
-        xx, yy, x, y, rest = (terms.get(key, self.number(0)) for key in ((2, 0), (0, 2), (1, 0), (0, 1), (0, 0)))
+        powers = (2, 0), (0, 2), (1, 0), (0, 1), (0, 0)
+        xx, yy, x, y, rest = (terms[key] if key in terms else self.number(0) for key in powers)
         if xx == 0 and yy == 0:
             normal = Vec(x, y)
             return Line(normal * (-rest / normal.dot(normal)), normal.turned)

@@ -54,8 +54,9 @@ def _terms(formula: Polynomial) -> tuple[Expr, ...]:
 
 @operation("the degree of {0}", cues="degree|次数", check=EXACT)
 def degree(formula: Polynomial) -> int:
-    """In all its letters together."""
-    return max(sum(degree_bound(term, letter) for letter in formula.letters) for term in _terms(formula))
+    """In all its letters together. Beside an x, those before t are coefficients."""
+    letters = [letter for letter in formula.letters if letter.name >= "t" or X not in formula.letters]
+    return max(sum(degree_bound(term, letter) for letter in letters) for term in _terms(formula))
 
 
 @operation(
@@ -149,4 +150,4 @@ def minimal_polynomial(roots: Numbers | Number) -> Expr:
         require(math.prod(part.exp.q for part in root.atoms(sympy.Pow) if part.exp.is_Rational) <= 9, TooLarge)
     with sympy_may_refuse():
         factors = {sympy.minimal_polynomial(root, X, polys=True).monic() for root in roots.parts}
-    return math.prod(factors).as_expr()
+    return sympy.prod(factors).as_expr()

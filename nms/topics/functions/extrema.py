@@ -6,7 +6,7 @@ from itertools import islice
 import sympy
 from sympy import Expr, S, Symbol
 
-from nms.programs.claims import Equation, Inequality, System
+from nms.programs.claims import Equation, Inequality, Relation, System
 from nms.programs.givens.domain import conditions_at
 from nms.programs.methods.bounded import degree_bound, expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
@@ -31,6 +31,7 @@ _RESTRICTED = (
 
 @operation("{0} where {1}", cues=_RESTRICTED, check=EXACT, quiet=True)
 def subject_to(graph: Graph, facts: System | Region) -> Function | Expression:
+    more: list[Relation]
     if isinstance(facts, Region):
         span, letter = only(pieces_of(facts.members)), variable_of(graph)
         require(isinstance(span, sympy.Interval))
@@ -39,6 +40,8 @@ def subject_to(graph: Graph, facts: System | Region) -> Function | Expression:
     else:
         more = [each for fact in facts.relations for each in (replace(fact, conditions=()), *fact.conditions)]
         require(all(type(each) in (Equation, Inequality) for each in more) and {*graph.letters} & {*facts.letters})
+        has_modulus = any(isinstance(fact, Equation) and fact.left.has(sympy.Abs) for fact in facts.relations)
+        require(not (has_modulus and {letter.name[0] for letter in facts.letters} <= {"z", "w"}))  # They are complex.
     return replace(graph, conditions=tuple(dict.fromkeys((*graph.conditions, *more))))
 
 
@@ -129,7 +132,7 @@ def _extrema(name: str, word: str, cues: str, sign: int) -> None:
     @operation(f"the {word} value of {{0}}", cues=cues, check=is_unbeaten, name=name)
     def extreme_value(graph: Graph) -> Expr:
         if _has_parameters(graph):
-            require((sign * graph.expr.diff(graph.variable, 2)).is_positive)
+            require((sign * graph.expr.diff(variable_of(graph), 2)).is_positive)
             return turning_point(graph).coordinates[1]
         if not (found := _least(graph, sign)).is_reached:
             note_unproved()  # It is only a bound, which is what some questions mean.

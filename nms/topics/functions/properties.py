@@ -202,7 +202,7 @@ _monotone("decreasing", "decreas|fall|减", -1)
 def continuous(graph: Graph) -> System:
     """Each case of a piecewise definition meets the next."""
     require(isinstance(graph.expr, sympy.Piecewise))
-    letter, joints = variable_of(graph), []
+    letter, joints = variable_of(graph), list[tuple[Expr, Expr]]()
     for (before, test), (after, _) in pairwise(graph.expr.args):
         bounds = [each for each in test.atoms(sympy.Rel) if letter in each.args]
         for joint in {each.lhs + each.rhs - letter for each in bounds} - {place for place, _ in joints}:

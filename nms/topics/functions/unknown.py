@@ -1,6 +1,7 @@
 """Functions known only by some values, or by an equation that they satisfy."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import sympy
@@ -152,8 +153,7 @@ def _instances(law: Relation, places: list[Expr], fresh: list[Expr]) -> list[Exp
             choices += [(root,) for root in real_roots(argument.xreplace({letters[0]: _T}) - place, _T)[-1:]]
     for values in (dict(zip(letters, choice, strict=True)) for choice in dict.fromkeys(choices)):
         with attempt():
-            sides = ((each, [_at(side, values) for side in each.parts]) for each in law.conditions)
-            require(not any(fails(type(each)(*pair, each.sign)) for each, pair in sides))
+            require(not any(fails(each.with_sides(partial(_at, values=values))) for each in law.conditions))
             found.append(_at(law.expr, values))
     return found
 

@@ -1,6 +1,7 @@
 """The digits of a number, in base ten and others."""
 
 import math
+import re
 import string
 
 import sympy
@@ -85,3 +86,16 @@ def repeating_length(number: Number) -> int:
     require(bottom < 10**9, TooLarge)
     require((bottom := bottom // math.gcd(bottom, 10**30)) > 1)
     return int(sympy.n_order(10, bottom))
+
+
+@exact("the digits that make {0} a multiple of {1}", cues="divisible|multiple|整除|倍数")
+def missing_digits(numeral: Formula, divisors: int | list[int]) -> list[int]:
+    """One digit of the numeral is a letter or a box, perhaps in several places. A subscript is its base."""
+    tex = re.sub(r"\\(?:underline|overline|text[a-z]*|mathrm|[,!;])|[{},\s]", "", numeral.given.tex)
+    places, _, subscript = re.sub(r"\\(?:square|Box|triangle|Diamond|diamond)|\\_", "?", tex).partition("_")
+    blank = only(set(places) - set(string.digits))
+    require(len(places) > 1 and blank not in "+-." and re.fullmatch("[2-9]?", subscript))
+    base, divisor = int(subscript or 10), divisors if isinstance(divisors, int) else math.lcm(*divisors)
+    require(divisor and all(int(place) < base for place in places if place != blank))
+    fitting = range(places[0] == blank, base)
+    return [digit for digit in fitting if int(places.replace(blank, str(digit)), base) % divisor == 0]

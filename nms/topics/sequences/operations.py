@@ -76,7 +76,7 @@ def _facts(source: Numbers | System) -> list[Relation]:
     if isinstance(source, Numbers):
         require(len(source.items) > 1 and not unknown_calls(*source.items))
         return [Equation(unknown("a_", Integer(place)), item) for place, item in enumerate(source.items[:12], 1)]
-    facts = [type(each)(*(side.xreplace(_USUAL) for side in each.parts), each.sign) for each in source.relations]
+    facts = [each.with_sides(lambda side: side.xreplace(_USUAL)) for each in source.relations]
     require(all(unknown_calls(each.expr) or {_FIRST, _STEP, N} & set(each.letters) for each in facts))
     return facts
 
@@ -90,7 +90,7 @@ def fits(result: Progression, source: Numbers | System) -> bool:
 
 
 def _fitted(term: Expr, source: Numbers | System, *bounds: Relation) -> Progression:
-    facts = [type(fact)(*(_meaning(side, term) for side in fact.parts), fact.sign) for fact in _facts(source)]
+    facts = [fact.with_sides(lambda side: _meaning(side, term)) for fact in _facts(source)]
     require(all(fact.letters and type(fact) in (Equation, Inequality) for fact in facts))
     others = tuple(each for each in letters_of(*(fact.expr for fact in facts)) if each not in (_FIRST, _STEP))
     require(rows := values_of((_FIRST, _STEP, *others), (*facts, *bounds), False, others))

@@ -73,6 +73,7 @@ def cross_product(first: Matrix, second: Matrix) -> MatrixBase:
 def spanned(*vectors: Matrix | Point) -> Expr:
     require(len(vectors) > 1 and not any(vector.letters for vector in vectors))
     edges = sympy.Matrix.hstack(*columns(*vectors))
+    require(edges.cols <= edges.rows)
     return tidy(sympy.sqrt((edges.T * edges).det(method="berkowitz")))
 
 

@@ -95,7 +95,7 @@ def vector_facts(*formulas: Formula) -> Vectors:
         names[letter] = sympy.ImmutableMatrix(size, len(entries) // size, entries)
     vectors = Vectors(tuple(names.items()))
     for formula in formulas:
-        node, sides = formula.given.tree, []
+        node, sides = formula.given.tree, list[Node]()
         while node.content == "=" and len(node.children) == 2:
             node, sides = node.children[0], [node.children[1], *sides]
         for left, right in pairwise(map(vectors.read, [node, *sides] if sides else [])):

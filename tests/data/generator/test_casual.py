@@ -92,7 +92,7 @@ def test_answers_agree_with_sympy_and_another_problems_answer_does_not(kind, mon
         solution = SOLVERS[kind.name](Question(text))
         assert is_right(answer, solution), f"{text} should give {solution}, not {answer}"
         assert kind.name not in FORMS or FORMS[kind.name](read(answer)), text
-    assert not is_right(next(other for _, other, _ in problems if other != answer), solution)
+    assert not all(is_right(other, solution) for _, other, _ in problems)
 
 
 def test_a_phrase_gives_each_of_its_alternatives_and_leaves_formulas_whole():

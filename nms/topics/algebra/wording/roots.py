@@ -56,7 +56,8 @@ def integer_solutions(draw: Draw) -> Request:
     kept = [float(root) for root in inequality.roots if selection.keeps(root)]
     if not kept or len(kept) > 2 * _FAR:
         return integer_solutions(draw)
-    questions: list[Summary | None] = [summaries.GREATEST] * (kept[-1] < _FAR) + [summaries.LEAST] * (kept[0] > -_FAR)
+    questions: list[Summary | None] = []
+    questions += [summaries.GREATEST] * (kept[-1] < _FAR) + [summaries.LEAST] * (kept[0] > -_FAR)
     if len(questions) == 2:
         questions += [summaries.COUNT, summaries.COUNT, summaries.TOTAL, *[None] * 3 * (len(kept) < 10)]
     return ask(draw, inequality, selection, draw.choice(questions))
