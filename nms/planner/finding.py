@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from functools import cache
 from importlib.metadata import version
@@ -15,6 +15,7 @@ import pyarrow as pa
 from filelock import FileLock
 
 from nms.caches import private_cache_folder
+from nms.data.generator import generate
 from nms.errors import NMSError
 from nms.planner.teaching import SCHEMA, credited
 from nms.programs.examples import all_examples
@@ -27,6 +28,7 @@ from nms.storage import PACKAGE, digest_of_files, digest_of_value
 
 EXAMPLE = "example"  # The part of the operations' worked examples.
 COMMIT_EVERY = 100
+GENERATOR_SEED = 1_000  # Far from those that studies use.
 
 
 def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
@@ -36,6 +38,16 @@ def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
         for sketch, text, key in all_examples()
     ]
     return pa.Table.from_pylist(_rows(problems, folder) + _rows(examples, private_cache_folder("programs")), SCHEMA)
+
+
+def generated_examples(count: int, taken: Collection[str]) -> pa.Table:
+    """Generated problems as further worked examples, less any whose text is `taken`."""
+    examples = [
+        {"text": each.text, "answer": each.answer, "part": EXAMPLE, "annotation": each.annotation}
+        for each in generate(count, GENERATOR_SEED)
+        if each.text not in taken
+    ]
+    return pa.Table.from_pylist(_rows(examples, private_cache_folder("programs")), SCHEMA)
 
 
 def _rows(problems: Sequence[dict[str, Any]], folder: Path) -> list[dict[str, Any]]:

@@ -17,6 +17,8 @@ from nms.reading.question import Question
 
 # A given or a word matters if right programs leave it out less often than this.
 MATTERS = 0.03
+# Validation shows how much a new word matters only if this share of its answers, and this many, have one.
+NEW_WORDS_SHARE, NEW_WORDS_COUNT = 0.2, 10
 _SUREST = 1e-3
 
 
@@ -49,8 +51,8 @@ class Evidence(NamedTuple):
 
 
 # What is believed before validation, and how firmly. It decides where all validation problems are alike and easy.
-_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -8.0, 0.4, 0.0, 0.0))
-_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 3.0, 0.3, 1.0, 2.0))
+_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, 0.0, 0.0))
+_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 1.0, 2.0))
 
 
 class Candidate(NamedTuple):
@@ -105,6 +107,7 @@ class Judge:
     """A logistic regression from a candidate's evidence to the chance that it is right."""
 
     weights: list[float]
+    weighs_new_words: bool  # Otherwise one of them forbids the answer.
 
     @classmethod
     def fit(cls, candidates: Sequence[Candidate], are_right: Sequence[bool]) -> Self:
@@ -118,7 +121,9 @@ class Judge:
             value = (np.logaddexp(0, odds) - targets * odds).sum() + gap @ gap / 2
             return value, (expit(odds) - targets) @ evidence + gap / _SPREAD
 
-        return cls([round(float(weight), 5) for weight in minimize(loss, _PRIOR, jac=True).x])
+        with_new_words = sum(bool(each.new_words) for each, is_right in zip(candidates, hits, strict=True) if is_right)
+        weights = [round(float(weight), 5) for weight in minimize(loss, _PRIOR, jac=True).x]
+        return cls(weights, bool(with_new_words >= max(NEW_WORDS_COUNT, NEW_WORDS_SHARE * hits.sum())))
 
     def chance(self, evidence: Evidence) -> float:
         return float(expit(np.dot(self.weights, evidence)))
@@ -131,7 +136,7 @@ class Judge:
             return refusal
         if best is None:
             return _REFUSALS["too large"] if trial.limit else "it found no program for this question"
-        if self.chance(best.evidence) < 0.5 <= self.chance(best.evidence._replace(new_words=0)):
+        if best.new_words and not self.weighs_new_words:
             return f'it does not know the word "{best.new_words[0]}"'
         return best.doubt
 

@@ -48,6 +48,7 @@ from nms.tex.answers import answer_tokens
 
 # A program is not run if it has less than this share of the probability of one that has answered.
 ENOUGH = 0.02
+MOST_REPEATS = 6  # Of a small bank in an epoch, so that the worked examples do not drown it.
 PLANNED_TOGETHER, BEAM_TOKENS = 32, 3_000
 
 Size = Annotated[int, Field(gt=0, multiple_of=4)]
@@ -59,6 +60,7 @@ class PlannerSettings(RecurrentSettings):
     dropout: Rate = 0.2
     word_dropout: Rate = 0.1
     beam_size: PositiveInt = 24
+    generated: NonNegativeInt = 0
     rounds: NonNegativeInt = 0
     warmup_steps: NonNegativeInt = 50
 
@@ -112,12 +114,14 @@ class PlannerWithoutGraph(NeuralModel):
         """Train the network as it stands, and fit the lexicon and the judge."""
         from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
 
-        train, valid = (self._lessons(lessons_in(programs, parts)) for parts in (["train", EXAMPLE], ["valid"]))
-        trainer.train(self.network, train, partial(self._score, valid), self.settings.warmup_steps)
+        own, examples, valid = (lessons_in(programs, [part]) for part in ("train", EXAMPLE, "valid"))
+        repeats = int(np.clip(len(examples) // max(len(own), 1), 1, MOST_REPEATS))
+        train = self._lessons(examples + own * repeats)
+        trainer.train(self.network, train, partial(self._score, self._lessons(valid)), self.settings.warmup_steps)
         self.lexicon = Lexicon.fit(
             [
                 (inputs.words, frozenset(name for name in walk(lesson.programs[0]) if isinstance(name, str)))
-                for inputs, lesson in zip(train.inputs, train.lessons, strict=True)
+                for inputs, lesson in zip(train.inputs, examples + own, strict=False)
                 if lesson.programs[0] != DECLINE
             ]
         )

@@ -45,9 +45,12 @@ def write_row_programs(study: Study, split: str, folder: Path) -> None:
 
 
 def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
-    from nms.planner.finding import digest_of_engine
+    from nms.planner.finding import digest_of_engine, generated_examples
 
     table = read_table(study.found_programs(cell.split))
+    if count := block.get("generated", 0):
+        taken = set(read_table(study.problems)["text"].to_pylist())  # So that none repeats a test problem.
+        table = pa.concat_tables([table, generated_examples(count, taken)])
     for number in range(1, block.get("rounds", 0) + 1):
         table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
     code = digest_of_value([digest_of_engine(), digest_of_files(PACKAGE / "planner")])

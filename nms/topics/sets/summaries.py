@@ -61,7 +61,11 @@ def mode(numbers: Numbers) -> Numbers:
     return Numbers(tuple(item for item in times if times[item] == most))
 
 
-@operation("the greatest less the least of {0}", cues="range|differ|apart|distance|spread|极差|之差|的差", check=EXACT)
+@operation(
+    "the greatest less the least of {0}",
+    cues="range|(?:positive |absolute )?differ|apart|distance|spread|极差|之差|的差",
+    check=EXACT,
+)
 def spread(numbers: Numbers) -> Number:
     items = ordered(_some(numbers))
     return Number(tidy(items[-1] - items[0]))

@@ -15,13 +15,14 @@ _EPOCH_MS = {
     "nms": 0.9,
     "seq2seq-attn": 0.9,
     "seq2seq-rmc": 0.9,
-    "nms-sym": 2.7,
+    "nms-sym": 4.0,
     "transformer": 2.7,
     "dns": 1.4,
 }
 _OTHER_EPOCH_MS = 3.6  # as the other word-problem rows take
 _USUAL_TOKENS = {"formula": 60, "word": 30}
-_SEARCH_SECONDS = 0.1  # for one problem's programs, once
+_SEARCH_SECONDS = 0.25  # for one problem's programs, once
+_WORKED_EXAMPLES = 1_100
 _READING_SECONDS = 0.004  # for one problem in one split: parsing, vectors, neighbours and grading
 _STAGE_SECONDS = 5.0  # to start DVC and Python
 _ROW_SECONDS = 10.0  # the same, with torch, and to log the model
@@ -42,11 +43,16 @@ def estimate(params: Params, size: int, tokens: float, cores: int) -> Estimate:
         name = row if row in params.models else row.removesuffix(TUNED_SUFFIX)
         return str(params.models[name].get("architecture", name))
 
+    def own_epochs(row: str) -> int:
+        return int(params.models.get(row, {}).get("train", {}).get("epochs", params.train.epochs))
+
     def training(row: str, problems: float, epochs: int) -> float:
+        if needs_programs(architecture(row), {}):
+            problems = max(problems, _WORKED_EXAMPLES / 2) + _WORKED_EXAMPLES
         return _ROW_SECONDS + problems * epochs * scale * _EPOCH_MS.get(architecture(row), _OTHER_EPOCH_MS) / 1000
 
     rows = params.grid.rows
-    jobs = [training(row, each, params.train.epochs) for row in rows for each in sizes for _ in params.grid.seeds]
+    jobs = [training(row, each, own_epochs(row)) for row in rows for each in sizes for _ in params.grid.seeds]
     jobs += [training(row, sizes[0], params.tune.epochs * params.tune.trials) for row in params.grid.tuned]
     searching = size * _SEARCH_SECONDS if any(needs_programs(architecture(row), {}) for row in rows) else 0.0
     in_turn = _STAGE_SECONDS * (4 + 4 * len(sizes)) + _READING_SECONDS * size * len(sizes)

@@ -14,6 +14,7 @@ _ROWS = {
 }
 SMALL = 500
 LARGE = 10_000
+PLANNER_EPOCHS = 12
 
 
 def settings_for(task: str, size: int, can_parse: bool = False) -> dict[str, Any]:
@@ -28,6 +29,8 @@ def settings_for(task: str, size: int, can_parse: bool = False) -> dict[str, Any
         # The rate falls at the end, which is where the best epoch tends to be. So training is not cut short.
         "train": {"epochs": epochs, "patience": epochs, "batch_size": batch_size},
     }
+    if task == "formula":  # The planner also learns from a thousand worked examples, so no bank is small to it.
+        changes["models"] = {"nms-sym": {"train": {"epochs": min(epochs, PLANNER_EPOCHS), "batch_size": 32}}}
     if task == "word" and size > LARGE:  # As for Math23K.
         changes["train"] |= {"learning_rate": 0.005, "weight_decay": 0.1}
         changes["models"] = {row: {"decoder_layers": 2} for row in rows if row.startswith("transformer")}
