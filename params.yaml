@@ -72,9 +72,10 @@ models:
     word_dropout: 0.1
     decoder_size: 96
     beam_size: 24
-    rounds: 0  # of searching again with a trained planner; generated problems come with their programs
+    generated: 0  # further generated problems to learn from
+    rounds: 0  # of searching again with a trained planner
     # Any model's block may have its own values for the keys of `train`.
-    train: {optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+    train: {epochs: 16, patience: 16, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
 
 tune:
   trials: 6

@@ -59,6 +59,7 @@ class Model(ABC):
     source: ClassVar[str] = "decoder"
     # The confidence that an answer must reach, which validation chooses. With None, the model answers nothing.
     threshold: float | None = LOWEST_THRESHOLD
+    lowest_threshold: ClassVar[float] = LOWEST_THRESHOLD  # That validation may choose.
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings

@@ -21,7 +21,7 @@ from nms.tex.tree import parse_formula
 
 TRAITS, TRAIT_IDS = 7, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
 
-_WORD = re.compile(r"[^\W\d_]{2,}(?:'[a-z]+)?|[\u3400-\u9fff]")
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 
 
 class Inputs(NamedTuple):
@@ -29,7 +29,7 @@ class Inputs(NamedTuple):
     traits: np.ndarray  # (mentions, TRAITS)
     kinds: np.ndarray  # (givens,): by their order in the grammar
     cues: np.ndarray  # (pairs, 2): a token, and an operation that it suggests
-    words: dict[str, frozenset[str]]  # Each word of the prose, with the operations that it suggests.
+    words: dict[str, frozenset[str]]  # Each word of the prose that is no number, with the operations that it suggests.
 
 
 def tokens_of(questions: Sequence[Question], reading: Reading) -> pa.Table:
@@ -61,7 +61,7 @@ def inputs_of(question: Question, reading: Reading, grammar: Grammar) -> Inputs:
     for token, word, start in _prose(question, starts):
         names = frozenset(cue.operation for cue in cues if cue.start < start + len(word) and start < cue.end)
         pairs += [(token, grammar.numbers[name]) for name in sorted(names)]
-        if _WORD.fullmatch(word):
+        if _WORD.fullmatch(word) and not any(first <= token <= last for _, first, last in mentions):
             words[word] = names | words.get(word, names)
     kinds = np.array([list(grammar.givens).index(given.kind) for given in question.givens], dtype=np.int64)
     return Inputs(_array(mentions, 3), _array(traits, TRAITS), kinds, _array(pairs, 2), words)

@@ -16,7 +16,7 @@ from nms.programs.program import DECLINE, Program, Result, walk
 from nms.reading.question import Question
 
 # A given or a word matters if right programs leave it out less often than this.
-MATTERS = 0.03
+GIVEN_MATTERS, WORD_MATTERS = 0.03, 0.1
 # Validation shows how much a new word matters only if this share of its answers, and this many, have one.
 NEW_WORDS_SHARE, NEW_WORDS_COUNT = 0.2, 10
 _SUREST = 1e-3
@@ -27,6 +27,7 @@ class Trial(NamedTuple):
 
     question: Question
     words: Words
+    uncued: set[str]  # The operations that have cues, none of which occurs.
     plans: list[Plan]
     results: list[Result]
     limit: str | None
@@ -46,13 +47,15 @@ class Evidence(NamedTuple):
     unheeded: float  # The log of `Lexicon.unheeded`.
     new_words: float
     shape: float
+    uncued: float
+    is_checked: float
     is_unproved: float
     intercept: float = 1.0
 
 
 # What is believed before validation, and how firmly. It decides where all validation problems are alike and easy.
-_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, 0.0, 0.0))
-_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 1.0, 2.0))
+_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, -0.7, 0.0, 0.0, 0.0))
+_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 0.4, 0.5, 1.0, 2.0))
 
 
 class Candidate(NamedTuple):
@@ -73,12 +76,14 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             by_answer[result.answer].append(result)
     pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
     candidates = []
+    stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
     for answer, (result, *_) in by_answer.items():
         operations = frozenset(name for name in walk(result.program) if isinstance(name, str))
         spared = {
             given.tex: float(log_expit(-need))
             for index, (given, need) in enumerate(zip(trial.question.givens, trial.need, strict=False))
-            if given.kind != "name" and not set(given.members or [index]) <= set(result.used)
+            if (given.kind != "name" or given.tex not in stated)
+            and not set(given.members or [index]) <= set(result.used)
         }
         rate, word = lexicon.unheeded(trial.words, operations)
         new_words = lexicon.new_words(trial.words, operations)
@@ -89,10 +94,12 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             float(np.log(rate)),
             float(np.log2(1 + len(new_words))),
             max(trial.shapes[shape_of(answer)], -8.0),
+            len(operations & trial.uncued),
+            result.status == "checked",
             result.status == "unproved",
         )
-        doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(MATTERS)]
-        doubts += [f'it found no use for the word "{word}"'] * (rate < MATTERS)
+        doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
+        doubts += [f'it found no use for the word "{word}"'] * (rate < WORD_MATTERS)
         doubts += ["the result is not proved"] * (result.status == "unproved")
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
     return candidates

@@ -80,6 +80,7 @@ class PlannerWithoutGraph(NeuralModel):
 
     Settings = PlannerSettings
     source = "program"
+    lowest_threshold = 0.8  # Many easy problems would otherwise pay for answers that it rates at little over even odds.
     network: PlannerNetwork
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> PlannerNetwork:
@@ -181,7 +182,8 @@ class PlannerWithoutGraph(NeuralModel):
             context = self.network.read(examples.batch(rows, self.device))
             plans = likeliest_plans(self.network.decoder, context, self.grammar, self.settings.beam_size)
             for row, own, need, shapes in zip(rows, plans, context.need.tolist(), context.shapes.tolist(), strict=True):
-                trials[row] = Trial(questions[row], examples.inputs[row].words, own, [], None, need, shapes)
+                words, uncued = examples.inputs[row].words, self.grammar.uncued(examples.inputs[row].cues[:, 1])
+                trials[row] = Trial(questions[row], words, uncued, own, [], None, need, shapes)
         return [trials[row] for row in range(len(questions))]
 
     @torch.no_grad()

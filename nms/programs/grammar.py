@@ -1,6 +1,6 @@
 """Which programs are well typed, as plain data. A model stores it, so later operations never shift its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import count
@@ -76,6 +76,11 @@ class Grammar:
         """The slots that each operation opens."""
         slots = count(1)
         return [[next(slots) for _ in each.parameters] for each in self.operations.values()]
+
+    def uncued(self, cued: Iterable[int]) -> set[str]:
+        """The operations that have cues, but for those with these symbols."""
+        symbols = set(cued)
+        return {name for symbol, (name, cues) in enumerate(self.cues.items()) if cues and symbol not in symbols}
 
     def masks(self) -> tuple[list[list[bool]], list[list[bool]], list[bool]]:
         """Which operations fit each slot, which kinds of given do, and which operations have cues."""

@@ -22,7 +22,7 @@ _LEVELS = [
 
 
 def fit_threshold(model: Model, valid: pa.Table, task: Task) -> None:
-    model.threshold = LOWEST_THRESHOLD
+    model.threshold = model.lowest_threshold
     solved = model.solve(valid.drop_columns(list(SOLUTION_COLUMNS)), task)
     keys, cautions = rows_of(valid.select(["answer", "text"])), cautions_of(model, task, valid, solved)
     model.threshold = threshold_for(
