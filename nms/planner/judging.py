@@ -77,8 +77,10 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
     pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
     candidates = []
     stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
-    for answer, (result, *_) in by_answer.items():
-        operations = frozenset(name for name in walk(result.program) if isinstance(name, str))
+    for answer, results in by_answer.items():
+        result = results[0]
+        # A word is heeded if any program that gives this answer heeds it.
+        operations = frozenset[str]().union(*(operations_in(each.program) for each in results))
         spared = {
             given.tex: float(log_expit(-need))
             for index, (given, need) in enumerate(zip(trial.question.givens, trial.need, strict=False))
@@ -94,7 +96,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             float(np.log(rate)),
             float(np.log2(1 + len(new_words))),
             max(trial.shapes[shape_of(answer)], -8.0),
-            len(operations & trial.uncued),
+            len(operations_in(result.program) & trial.uncued),
             result.status == "checked",
             result.status == "unproved",
         )
@@ -103,6 +105,10 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         doubts += ["the result is not proved"] * (result.status == "unproved")
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
     return candidates
+
+
+def operations_in(program: Program) -> frozenset[str]:
+    return frozenset(name for name in walk(program) if isinstance(name, str))
 
 
 def _odds(probability: float) -> float:

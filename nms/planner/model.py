@@ -34,14 +34,14 @@ from nms.planner.batches import Lesson, Lessons, Questions
 from nms.planner.beam import likeliest_plans
 from nms.planner.finding import EXAMPLE
 from nms.planner.inputs import tokens_of
-from nms.planner.judging import Judge, Trial, candidates_of
+from nms.planner.judging import Judge, Trial, candidates_of, operations_in
 from nms.planner.lexicon import KNOWN_FROM, Lexicon
 from nms.planner.network import PlannerNetwork, ProgramDecoder, TwoWayEncoder
 from nms.planner.teaching import lessons_in
 from nms.programs.grammar import Grammar
 from nms.programs.messages import Job
 from nms.programs.pool import outcomes_of
-from nms.programs.program import DECLINE, walk
+from nms.programs.program import DECLINE
 from nms.reading.question import Question, read_question
 from nms.storage import read_json, write_json
 from nms.tex.answers import answer_tokens
@@ -121,7 +121,7 @@ class PlannerWithoutGraph(NeuralModel):
         trainer.train(self.network, train, partial(self._score, self._lessons(valid)), self.settings.warmup_steps)
         self.lexicon = Lexicon.fit(
             [
-                (inputs.words, frozenset(name for name in walk(lesson.programs[0]) if isinstance(name, str)))
+                (inputs.words, operations_in(lesson.programs[0]))
                 for inputs, lesson in zip(train.inputs, examples + own, strict=False)
                 if lesson.programs[0] != DECLINE
             ]

@@ -76,7 +76,7 @@ def test_it_computes_answers_that_it_never_saw_by_programs_of_any_depth(fitted):
         ("Name the colour of snow.", "no program"),
         ("Blick wibbly $x^2-5x+6=0$", 'the word "wibbly"'),
         ("Blick $x^2-5(x+6=0$", "could not read"),
-        ("Blick $x^2-5x+6=0$ $y=x+1$", "no use for"),
+        ("Blick $x^2-5x+6=0$ $y^2+1$", "no use for"),
         ("Blick $x^2-5x+6=0$\nA. 1  B. 2  C. 3  D. 4", "none of the options"),
     ],
 )
