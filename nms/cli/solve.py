@@ -111,12 +111,13 @@ def _solved(questions: Sequence["Question"], solver: "Solver", guess: bool) -> I
 
 
 def _lines(row: Row, indent: str = "") -> list[str]:
-    lines = [f"Understood as: {row['reading']}"] if row["reading"] else []
+    lines = []
     if row["answer"]:
         lines += [f"Answer:     {row['answer']}" + (f"  (option {row['option']})" if row["option"] else "")]
         lines += [f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
-        lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
-    elif row["guess"]:
+    lines += [row["reading"] and f"Reading:    {row['reading']}"]
+    lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
+    if row["guess"] and not row["answer"]:
         lines += ["The model declines. Add --guess to see its best try."]
     return [indent + line for line in (*lines, row["caution"], row["error"] and f"Error: {row['error']}") if line]
 

@@ -145,12 +145,12 @@ class Judge:
         """Why the best candidate must not be given as the answer, if anything forbids it."""
         if trial.question.unread:
             return f"it could not read {trial.question.unread[0]}"
+        if best and best.new_words and not self.weighs_new_words:
+            return f'it does not know the word "{best.new_words[0]}"'
         if refusal := _likelier_refusal(trial, best.probability if best else 0.0):
             return refusal
         if best is None:
             return _REFUSALS["too large"] if trial.limit else "it found no program for this question"
-        if best.new_words and not self.weighs_new_words:
-            return f'it does not know the word "{best.new_words[0]}"'
         return best.doubt
 
 

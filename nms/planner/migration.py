@@ -10,6 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyarrow.compute as pc
 import torch
 from filelock import FileLock
 from torch import nn
@@ -62,9 +63,11 @@ def _retrain(planner: "PlannerWithoutGraph", folder: Path, searches: Path) -> No
         }
         for number, row in enumerate(rows_of(read_table(folder / "problems.parquet")))
     ]
+    # The encoder knows too few words to tell the examples that must be declined from its own problems.
+    programs = with_programs(problems, searches).filter(pc.field("answer") != "")
     encoder = planner.network.encoder
     planner.network.encoder = _Frozen(encoder)
-    planner.learn(with_programs(problems, searches), Loop(_TRAINING, 0, "migrating"))
+    planner.learn(programs, Loop(_TRAINING, 0, "migrating"))
     planner.network.encoder = encoder
 
 

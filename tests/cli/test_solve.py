@@ -36,14 +36,14 @@ def word_model_folder(word_problems, data_of, trained, tmp_path_factory):
 def test_a_text_gets_its_answer_confidence_and_steps(nms):
     done = nms("solve", "Solve $x^2-7x+10=0$.", *SYMBOLIC)
     assert [line.split(None, 1)[0] for line in done.out.splitlines()] == [
-        "Understood",
         "Answer:",
         "Confidence:",
         "Source:",
+        "Reading:",
         "Steps:",
     ]
-    assert done.out.splitlines()[1].endswith(" 2, 5")
-    assert done.err == ""
+    assert done.out.splitlines()[0].endswith(" 2, 5")
+    assert nms("solve", "Solve $x^2-7x+10=0$.", *SYMBOLIC).err == ""  # The first load may tell of the migration.
 
 
 def test_a_recalled_answer_is_declined_and_a_text_may_be_piped_or_begin_with_a_minus(nms, monkeypatch):
@@ -128,12 +128,12 @@ def scripted(scripted_model, tmp_path):
 
 
 def test_the_reading_is_shown_and_the_option_stands_beside_the_value(nms, scripted):
-    assert nms("solve", "Say 7 at 0.9", *scripted).out.splitlines()[:2] == [
-        "Understood as: =the number 7",
+    assert nms("solve", "Say 7 at 0.9", *scripted).out.splitlines()[::3] == [
         "Answer:     7  (option B)",
+        "Reading:    =the number 7",
     ]
     assert nms("solve", "Say 7 at 0.9 but 5/0 is undefined", *scripted).out.splitlines() == [
-        "Understood as: =the number 7",
+        "Reading:    =the number 7",
         "The model declines. Add --guess to see its best try.",
         "This is only a guess: 5/0 is undefined.",
     ]
