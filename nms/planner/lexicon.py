@@ -31,8 +31,10 @@ class Lexicon:
         calls_for, ignored = {}, {}
         for word, problems in sorted(problems_with.items()):
             if len(problems) >= KNOWN_FROM:
-                beside = Counter(name for _, operations in problems for name in operations)
-                expected = len(problems) / len(solved)
+                # Only what its cues leave unexplained, or a word would call for all that tends to stand near it.
+                unexplained = [operations for cued, operations in problems if operations.isdisjoint(cued)]
+                beside = Counter(name for operations in unexplained for name in operations)
+                expected = len(unexplained) / len(solved)
                 own = {name for name, count in beside.items() if count >= max(SUPPORT, LIFT * expected * overall[name])}
                 misses = sum(operations.isdisjoint(own | cued) for cued, operations in problems)
                 ignored[word] = round((misses + 0.5) / (len(problems) + 1), 4)

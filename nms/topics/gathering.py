@@ -52,13 +52,13 @@ def _constant(name: str, tex: str, value: int, cues: str, cost: int | None = 1) 
 _constant("0", "0", 0, "zero|origin|vanish|零")
 _constant("1", "1", 1, "unit|first|next")
 _constant("2", "2", 2, "square|double|pair|second|binary|even|平方|二阶")
-_constant("3", "3", 3, "cub|triple|thrice|立方")
+_constant("3", "3", 3, "cub|triple|thrice|third(?=[ -](?:der|large|small))|立方|三阶")
 _constant("10", "10", 10, "digit|decimal")
 _constant("100", "100", 100, "percent|cents|last two digits")
 _constant("pi", r"\pi", pi, "pi\\b")
 # The search leaves these out, since with so many it would hit any small key.
 for _value, _cues in {
-    4: "quadr|quarter|suit|tetra|aces?\\b|kings?\\b|queens?\\b",
+    4: "quadr|quarter|fourth(?=[ -]der)|四阶|suit|tetra|aces?\\b|kings?\\b|queens?\\b",
     5: "penta|nickel|vowel",
     6: "hexa",
     7: "hepta|week",

@@ -16,7 +16,7 @@ CASES = list(map(json.loads, LINES))
 SKETCHES = {
     "is NOT positive": "nonpositive(solve(_))",
     "in natural numbers": "positive(integers(solve(_)))",
-    "the product of x and y": "product(solve(facts))",
+    "the product of x and y": "multiply(find(_, facts), find(_, facts))",
 }
 
 

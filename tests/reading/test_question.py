@@ -185,7 +185,7 @@ def test_what_has_no_sure_reading_is_unread(text):
         ("Solve 𝑦² ‒ 4 = 0", ["y^{2}-4=0"]),
         (r"Find $\operatorname { c o s } 0 + t a n 0$", [r"\cos0+\tan0"]),
         ("Solve x&sup2; = 9, x in N", ["x^{2}=9", "x∈N"]),
-        (r"Evaluate $2y \text{ when } y=7$", [r"2\cdoty", "y=7"]),
+        (r"Evaluate $2y \text{ when } y=7$", ["2y", "y=7"]),
         ("Let $0<a,b<1$.", ["0<a<1", "0<b<1"]),
         ("Find the LCM of $9,12$.", ["9,12"]),
         ("Let $s$ = the side, and $2s$ = what?", ["s", "2s"]),

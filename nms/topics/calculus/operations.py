@@ -24,6 +24,7 @@ from nms.topics.expressions import forms
 _C = Symbol("C")
 _STEP = mp.mpf(10) ** -20
 _SLOPE = r"deriv|differentiat|rate of change|slope|gradient|tangent|velocity|acceleration|critical|stationary|导|斜率"
+_ORDER = r"(?:second|third|nd|rd|th)[ -](?:order )?deriv|twice|阶导"
 _INTEGRAL = "integra|anti-?deriv|primitive|积分|原函数"
 
 
@@ -46,6 +47,22 @@ def derivative(graph: Graph | Number) -> Number | Expression:
     slope = slope_of(graph.expr, variable_of(graph.expr if isinstance(graph, Number) else graph))
     slope = min(slope, tidy(slope), key=sympy.count_ops) if slope.is_rational_function() else slope
     return Expression(slope, conditions=graph.conditions) if slope.free_symbols else Number(slope)
+
+
+def _is_nth_slope(result: Term, graph: Graph, order: int) -> bool | None:
+    if order == 1:
+        return _is_slope(result, graph)
+    previous = nth_derivative(graph, order - 1)
+    return _is_slope(result, previous) and _is_nth_slope(previous, graph, order - 1)
+
+
+@operation("the derivative of order {1} of {0}", cues=_ORDER, check=_is_nth_slope)
+def nth_derivative(graph: Graph, order: int) -> Number | Expression:
+    require(1 <= order <= 100)
+    slope = derivative(graph)
+    for _ in range(order - 1):
+        slope = derivative(slope)
+    return slope
 
 
 @operation("the derivative of {0} at {1}", cues=_SLOPE, check=_is_slope)

@@ -15,6 +15,7 @@ OPENERS: Phrase = (
         "i am studying for an exam.|i don't understand this one.|i can't do this.|sorry, i am confused.",
         "let's try this:|let us practice.|answer the following question.|read the problem below carefully.",
         "without using a calculator,|by hand,|using any method,|i have been trying, but i got stuck.",
+        "in the following exercises,|for the following exercises,|in each of these problems,|for each exercise,",
     )
     + " ",
     _any_of(

@@ -1,6 +1,6 @@
 """Some of the numbers in a list or a set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cmp_to_key
 
@@ -112,6 +112,11 @@ def integers(collection: Numbers | Region) -> Numbers | Periodic:
     return _kept(collection, lambda item: item.is_Integer)
 
 
+@operation("the non-integers among {0}", cues="non-? ?integ|not an? (?:integer|whole)|fractional|非整数", check=EXACT)
+def non_integers(numbers: Numbers) -> Numbers:
+    return _kept(numbers, lambda item: not item.is_Integer)
+
+
 @operation("the rational ones of {0}", cues="rational|有理", check=EXACT)
 def rationals(numbers: Numbers) -> Numbers:
     return _kept(numbers, lambda item: item.is_Rational)
@@ -174,7 +179,16 @@ def nth_greatest(collection: Collection, place: int) -> Number:
     return Number(_from_end(collection, -1, place))
 
 
-@operation("the one of {0} nearest to {1}", cues="close|near|接近", check=EXACT)
+@operation("the one of {0} farthest from {1}", cues="f[au]rthe|absolute value|magnitude|绝对值|最远", check=EXACT)
+def farthest_from(numbers: Numbers, target: Number) -> Number:
+    return _by_distance(numbers, target, max)
+
+
+@operation("the one of {0} nearest to {1}", cues="close|near|absolute value|magnitude|绝对值|接近", check=EXACT)
 def nearest_to(numbers: Numbers, target: Number) -> Number:
+    return _by_distance(numbers, target, min)
+
+
+def _by_distance(numbers: Numbers, target: Number, extreme: Callable[[Iterable[float]], float]) -> Number:
     gaps = {item: float(abs(digits_of(item) - digits_of(target.expr))) for item in listed(numbers)}
-    return Number(only(item for item, gap in gaps.items() if gap == min(gaps.values())))
+    return Number(only(item for item, gap in gaps.items() if gap == extreme(gaps.values())))

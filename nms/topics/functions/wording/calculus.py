@@ -50,7 +50,7 @@ def differentiation(draw: Draw) -> Request:
         if order == 1
         else ("second derivative", "二阶导[数|数|函数]")
     )
-    sketch = "derivative(_)" if order == 1 else "derivative(derivative(_))"
+    sketch = "derivative(_)" if order == 1 else "nth_derivative(_, 2)"
     if has_point:
         at, at_zh = f"[at|at|when] ${x}={point}$", f"在${x}={point}$处的"
         ways = [
