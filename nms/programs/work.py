@@ -25,6 +25,8 @@ class _OutOfWork(BaseException):
 class _Meter:
     used = 0
     limit = float("inf")
+    share = 1.0  # Of each limit, what may be used.
+    has_run_out = False
     unproved = 0  # How many results so far rest on a method that proves nothing.
 
 
@@ -60,10 +62,11 @@ def note_unproved() -> None:
 def limited(work: int = WORK_PER_STEP) -> Iterator[None]:
     """Raises `TooLarge` if the block needs more work than this."""
     outer = meter.limit
-    meter.limit = min(outer, meter.used + work)
+    meter.limit = min(outer, meter.used + meter.share * work)
     try:
         yield
     except (_OutOfWork, RecursionError, OverflowError) as error:
+        meter.has_run_out = True
         raise TooLarge from error
     finally:
         meter.limit = outer

@@ -38,6 +38,14 @@ def test_results_depend_on_neither_order_nor_thread_nor_process(pool):
         assert [outcome.items for outcome in threads.map(pool.do, jobs[::-1])] == expected[::-1]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="A job tells its process by /proc.")
+def test_light_jobs_share_a_process_and_a_heavy_one_ends_it(pool):
+    whose = Job("os:listdir", ("/proc/self/task",))
+    first, second = pool.do(whose).items, pool.do(whose).items
+    pool.do(job(LABORIOUS, "evaluate(#0)"))
+    assert first == second != pool.do(whose).items
+
+
 def test_a_program_that_needs_too_much_work_leaves_the_others_their_turn(pool):
     laborious, simple = pool.do(job(LABORIOUS, "evaluate(#0)", "evaluate(#1)")).items
     assert (laborious.status, simple.answer) == ("too large", "2")
