@@ -71,7 +71,7 @@ models:
     dropout: 0.2
     word_dropout: 0.1
     decoder_size: 96
-    beam_size: 24
+    beam_size: 12
     generated: 0  # further generated problems to learn from
     rounds: 0  # of searching again with a trained planner
     # Any model's block may have its own values for the keys of `train`.

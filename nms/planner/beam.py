@@ -13,7 +13,7 @@ from nms.programs.program import Program
 
 MAX_SYMBOLS = 96
 # A program whose log-probability is this far under the best one's is not worth finishing.
-HOPELESS = 9.0
+HOPELESS = 7.0
 
 
 class Plan(NamedTuple):

@@ -47,7 +47,7 @@ from nms.storage import read_json, write_json
 from nms.tex.answers import answer_tokens
 
 # A program is not run if it has less than this share of the probability of one that has answered.
-ENOUGH = 0.02
+ENOUGH = 0.05
 MOST_REPEATS = 6  # Of a small bank in an epoch, so that the worked examples do not drown it.
 PLANNED_TOGETHER, BEAM_TOKENS = 32, 3_000
 
@@ -59,7 +59,7 @@ class PlannerSettings(RecurrentSettings):
     decoder_size: Size = 96
     dropout: Rate = 0.2
     word_dropout: Rate = 0.1
-    beam_size: PositiveInt = 24
+    beam_size: PositiveInt = 12
     generated: NonNegativeInt = 0
     rounds: NonNegativeInt = 0
     warmup_steps: NonNegativeInt = 50

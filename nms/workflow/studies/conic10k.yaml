@@ -7,8 +7,9 @@ grid:
   models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms, nms-sym, nms-sym-f]
 models:
   transformer: {warmup_steps: 400}
-  nms-sym: {train: {epochs: 12}}
+  nms-sym: {beam_size: 24, train: {epochs: 12}}
   nms-sym-f:
+    beam_size: 24
     train: {optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null, epochs: 12}
 tune: {trials: 20, epochs: 40, startup_trials: 5, warmup_epochs: 15}
 tracking: {live: true}
