@@ -37,7 +37,7 @@ class Lexicon:
                 expected = len(unexplained) / len(solved)
                 own = {name for name, count in beside.items() if count >= max(SUPPORT, LIFT * expected * overall[name])}
                 misses = sum(operations.isdisjoint(own | cued) for cued, operations in problems)
-                ignored[word] = round((misses + 0.5) / (len(problems) + 1), 4)
+                ignored[word] = round((misses + 0.25) / (len(problems) + 1), 4)
                 calls_for[word] = sorted(own)
         return cls(calls_for, ignored)
 

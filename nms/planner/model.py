@@ -21,7 +21,7 @@ from torch import nn
 
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import Answer, Task
-from nms.data.vocabulary import SPECIAL_TOKENS, Vocabulary
+from nms.data.vocabulary import FORMULA_MARK, SPECIAL_TOKENS, Vocabulary
 from nms.determinism import on_threads
 from nms.models.base import Prediction, Trainer, TrainingData
 from nms.models.embeddings.vectors import TokenVectors
@@ -86,8 +86,9 @@ class PlannerWithoutGraph(NeuralModel):
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> PlannerNetwork:
         settings = self.settings
         forwards = TwoGRUEncoder(embedding, self.graph_network(embedding), settings.gru_size, settings.dropout)
+        is_number = [token.removeprefix(FORMULA_MARK)[:1].isdigit() for token in self.inputs.tokens]
         return PlannerNetwork(
-            TwoWayEncoder(forwards, settings.dropout, settings.word_dropout),
+            TwoWayEncoder(forwards, is_number, settings.dropout, settings.word_dropout),
             ProgramDecoder(self.grammar, settings.gru_size, settings.decoder_size, settings.dropout),  # type: ignore[arg-type]
         )
 

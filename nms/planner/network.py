@@ -30,14 +30,19 @@ from nms.programs.grammar import Grammar
 HEADS, LAYERS = 4, 2
 RULED_OUT = -1e9
 CUE_DROPOUT = 0.1
+NUMBER_DROPOUT = 0.5  # Or the network would know a training problem by its numbers, and not read it.
 SIDE_LOSS_WEIGHT = 0.3
 # Before training, by whether an operation has no cues, is uncued or is cued; and the same once it has been written.
 _CUE_PRIOR = (0.0, -1.5, 2.0, -1.0, -2.0, -1.0)
 
 
 class TwoWayEncoder(nn.Module):
-    def __init__(self, forwards: TwoGRUEncoder, dropout: float, word_dropout: float) -> None:
+    is_number: Tensor
+
+    def __init__(self, forwards: TwoGRUEncoder, is_number: list[bool], dropout: float, word_dropout: float) -> None:
+        """`is_number` is by token id."""
         super().__init__()
+        self.register_buffer("is_number", torch.tensor(is_number), persistent=False)
         size = forwards.word_cell.hidden_size
         self.forwards, self.word_dropout = forwards, word_dropout
         self.backwards = nn.GRUCell(size, size)
@@ -47,7 +52,8 @@ class TwoWayEncoder(nn.Module):
     def forward(self, batch: Batch) -> Memory:
         problems = batch.problems
         if self.training:
-            hidden = (torch.rand_like(problems.ids, dtype=torch.float) < self.word_dropout) & ~batch.is_formula
+            rates = torch.where(self.is_number[problems.ids], NUMBER_DROPOUT, self.word_dropout * ~batch.is_formula)
+            hidden = torch.rand_like(rates) < rates
             batch = replace(batch, problems=replace(problems, ids=problems.ids.masked_fill(hidden, UNKNOWN)))
         states = self.forwards(batch).states
         mirrored = gru_scan([self.backwards], [self.dropout(states)], problems.mirrored, problems)

@@ -37,6 +37,11 @@ _SPELT_OUT = re.compile(
 )
 
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
+# Before a sign, as in `3 \text{ minus } -4`, any other word is taken for a unit.
+_NO_UNIT = re.compile(
+    r"\b(?:is|are|from|to|of|by|than|plus|minus|times|over|into|at|as|with|less|more|add|subtract|take)\b"
+    r"|[0-9]|illion|thousand|[加减乘除与比]"
+)
 _SIGNS = "=+<>≤≥≠×÷·＝＋＜＞"
 _RELATION = re.compile(r"[=<>≤≥]|\\[lg]eq?(?![a-z])")
 _LISTED_SIGN = re.compile(r"[，、：][-+−]\Z")
@@ -88,8 +93,7 @@ def _with_words_as_prose(piece: Segment) -> Iterator[Segment]:
 
 
 def _is_a_sentence(tex: str, words: list[str]) -> bool:
-    has_verb = any(re.search(r"\b(?:is|are)\b|[0-9]|illion|thousand", each) for each in words)
-    return has_verb or not parse_formula(tex.rstrip("= ")).is_expression
+    return any(map(_NO_UNIT.search, words)) or not parse_formula(tex.rstrip("= ")).is_expression
 
 
 def _unclosed(tex: str) -> int:

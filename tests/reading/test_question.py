@@ -186,6 +186,8 @@ def test_what_has_no_sure_reading_is_unread(text):
         (r"Find $\operatorname { c o s } 0 + t a n 0$", [r"\cos0+\tan0"]),
         ("Solve x&sup2; = 9, x in N", ["x^{2}=9", "x∈N"]),
         (r"Evaluate $2y \text{ when } y=7$", ["2y", "y=7"]),
+        (r"Subtract $4t\text{ from }-9t$.", ["4t", "-9t"]),
+        (r"Find $3 \text{ minus } -4$.", ["3", "-4"]),
         ("Let $0<a,b<1$.", ["0<a<1", "0<b<1"]),
         ("Find the LCM of $9,12$.", ["9,12"]),
         ("Let $s$ = the side, and $2s$ = what?", ["s", "2s"]),
