@@ -136,8 +136,8 @@ def _inequality(draw: Draw) -> tuple[Solved, str]:
 
 TYPES = {
     all_roots: 6,
-    selected_roots: 9,
-    summary_of_roots: 10,
+    selected_roots: 12,
+    summary_of_roots: 18,
     summary_of_selected_roots: 5,
     step_after_roots: 3,
     integer_solutions: 4,
