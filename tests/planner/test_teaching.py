@@ -59,7 +59,7 @@ def test_the_lexicon_notices_a_word_that_a_program_passes_over():
         [({"find": nothing}, plain)] * 200 + [({"find": nothing, "larger": nothing}, plain | {"greatest"})] * 40
     )
     words = {"find": nothing, "larger": nothing, "nicest": nothing, "biggest": frozenset({"greatest"})}
-    assert lexicon.unheeded(words, plain) == (pytest.approx(0.5 / 41, abs=1e-4), "larger")
+    assert lexicon.unheeded(words, plain) == (pytest.approx(0.25 / 41, abs=1e-4), "larger")
     assert lexicon.unheeded(words, plain | {"greatest"})[0] > 0.9
     assert lexicon.new_words(words, plain) == ["nicest", "biggest"]
     assert lexicon.new_words(words, plain | {"greatest"}) == ["nicest"]

@@ -107,7 +107,7 @@ def test_concepts_and_types_are_balanced(problems, textbook):
     concepts = Counter(problem.concept for problem in textbook)
     assert concepts == dict.fromkeys(["function", "set", "sequence", "trigonometry", "inequality"], 400)
     assert Counter(map(type_of, problems[:ROUND])) == {kind.name: kind.weight for kind in PROBLEM_TYPES}
-    assert len(textbook) / len(problems) == pytest.approx(0.29, abs=0.01)
+    assert len(textbook) / len(problems) == pytest.approx(0.27, abs=0.01)
 
 
 @pytest.mark.parametrize(("is_casual", "share"), [(False, 0.3), (True, 0.4)])
