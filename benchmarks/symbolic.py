@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from nms.reporting.coverage import CONFIDENT, write_coverage_plot
+from nms.reporting.coverage import write_coverage_plot
 from nms.reporting.graded import read_graded
 from nms.reporting.statistics import difference, leads, sign_flip_test, wilson
 from nms.study import Cell, Study
@@ -29,20 +29,20 @@ def columns_of(study: Study, row: str) -> dict[str, np.ndarray]:
 
 def slices(study: Study, own: dict[str, np.ndarray]) -> Iterator[tuple[str, np.ndarray]]:
     yield "all", np.ones(len(own["id"]), bool)
-    yield f"confidence >= {CONFIDENT}", own["confidence"] >= CONFIDENT
     yield "novel", own["cosine"] < study.params.evaluate.novel_below
-    for key in ("answered", "concept") if "answered" in own else ("concept",):
+    for key in ("answered", "concept"):
         yield from ((f"{key}: {value}", own[key] == value) for value in sorted(set(own[key]), key=str))
 
 
 def report(study: Study) -> None:
     rows = {row: columns_of(study, row) for row in (ROW, ABLATION, REFERENCE) if row in study.params.grid.rows}
-    own, right = rows[ROW], {row: columns["equivalent"].astype(int) for row, columns in rows.items()}
-    print(f"\n{study.params.study}\n\n| problems | count | share | confidence | any right | {' | '.join(rows)} |")
-    print("| --- |" + " ---: |" * (4 + len(rows)))
+    own, right = rows[ROW], {row: columns["right"].astype(int) for row, columns in rows.items()}
+    print(f"\n{study.params.study}\n\n| problems | count | share | confidence | answered | any right | {' | '.join(rows)} |")
+    print("| --- |" + " ---: |" * (5 + len(rows)))
     for name, chosen in slices(study, own):
         if chosen.any():
-            shares = [chosen, own["confidence"][chosen], own["reachable"][chosen], *(r[chosen] for r in right.values())]
+            columns = [*(own[key] for key in ("confidence", "answered", "reachable")), *right.values()]
+            shares = [chosen, *(column[chosen] for column in columns)]
             print(f"| {name} | {chosen.sum():,} | " + " | ".join(f"{100 * each.mean():.1f}" for each in shares) + " |")
     print(f"\n{ROW}: {wilson(right[ROW].mean(), len(right[ROW]))}")
     if ABLATION in rows:
