@@ -37,7 +37,8 @@ def slices(study: Study, own: dict[str, np.ndarray]) -> Iterator[tuple[str, np.n
 def report(study: Study) -> None:
     rows = {row: columns_of(study, row) for row in (ROW, ABLATION, REFERENCE) if row in study.params.grid.rows}
     own, right = rows[ROW], {row: columns["right"].astype(int) for row, columns in rows.items()}
-    print(f"\n{study.params.study}\n\n| problems | count | share | confidence | answered | any right | {' | '.join(rows)} |")
+    print(f"\n{study.params.study}\n")
+    print(f"| problems | count | share | confidence | answered | any right | {' | '.join(rows)} |")
     print("| --- |" + " ---: |" * (5 + len(rows)))
     for name, chosen in slices(study, own):
         if chosen.any():
