@@ -115,9 +115,9 @@ def _lines(row: Row, indent: str = "") -> list[str]:
     if row["answer"]:
         lines += [f"Answer:     {row['answer']}" + (f"  (option {row['option']})" if row["option"] else "")]
         lines += [f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
-    lines += [row["reading"] and f"Reading:    {row['reading']}"]
-    lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
-    if row["guess"] and not row["answer"]:
+        lines += [row["reading"] and f"Reading:    {row['reading']}"]
+        lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]
+    elif row["guess"]:
         lines += ["The model declines. Add --guess to see its best try."]
     return [indent + line for line in (*lines, row["caution"], row["error"] and f"Error: {row['error']}") if line]
 

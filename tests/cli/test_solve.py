@@ -133,7 +133,6 @@ def test_the_reading_is_shown_and_the_option_stands_beside_the_value(nms, script
         "Reading:    =the number 7",
     ]
     assert nms("solve", "Say 7 at 0.9 but 5/0 is undefined", *scripted).out.splitlines() == [
-        "Reading:    =the number 7",
         "The model declines. Add --guess to see its best try.",
         "This is only a guess: 5/0 is undefined.",
     ]
