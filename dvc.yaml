@@ -63,7 +63,7 @@ stages:
            stages/embed.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models/embeddings]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models/__init__.py, nms/models/embeddings]
     outs:
       - artifacts/embeddings/${item.split}
 
@@ -120,7 +120,8 @@ stages:
            stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training, nms/workflow/tracking]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training,
+           nms/workflow/__init__.py, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
 
@@ -136,7 +137,8 @@ stages:
            "artifacts/runs/tuning/${item.model}.json", stages/train.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training, nms/workflow/tracking]
+           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training,
+           nms/workflow/__init__.py, nms/workflow/tracking]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 
@@ -149,7 +151,8 @@ stages:
     deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
            data, stages/evaluate.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/compiling.py, nms/tex, nms/reading, nms/grading, nms/data, nms/caches.py, nms/evaluation]
+           nms/champion.py, nms/compiling.py, nms/caches.py,
+           nms/tex, nms/reading, nms/grading, nms/topics, nms/data, nms/evaluation]
     outs:
       - artifacts/scores/${item.split}
 
@@ -184,4 +187,4 @@ stages:
     params: [study]
     deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/provenance.py, nms/workflow/tracking]
+           nms/champion.py, nms/provenance.py, nms/workflow/__init__.py, nms/workflow/tracking]

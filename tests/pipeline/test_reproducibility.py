@@ -42,7 +42,7 @@ def checkout(tmp_path_factory, shell, set_params):
     def dvc(*arguments):
         return shell(folder, "dvc", *arguments, PYTHONPATH=str(folder), PYTHONHASHSEED="1")
 
-    assert dvc("repro").stdout.count("| nms-tuned ") == 1
+    assert dvc("repro").stdout.count("test scores on generated problems") == 1
     return study, dvc
 
 
