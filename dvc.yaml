@@ -47,7 +47,7 @@ stages:
     matrix:
       split: ${split.names}
     cmd: python stages/split.py ${item.split}
-    params: [split.seed, split.validation, split.grouped, split.folds]
+    params: [data.source, split.seed, split.validation, split.grouped, split.folds]
     deps: [artifacts/problems.parquet, stages/split.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/data]

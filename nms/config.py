@@ -11,11 +11,13 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
+    Discriminator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
+    Tag,
     ValidationError,
     field_validator,
     model_validator,
@@ -75,8 +77,26 @@ class ColumnParams(Section):
     split: str | None = None
 
 
+class Source(Section):
+    """One of several. With a weight of 0 it only validates and tests."""
+
+    name: str
+    weight: Annotated[float, Field(ge=0, le=100)] = 1.0
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _may_be_a_name(cls, block: Any, validate: Any) -> Any:
+        return validate({"name": block} if isinstance(block, str) else block)
+
+
+_Sources = Annotated[
+    Annotated[str, Tag("name")] | Annotated[list[Source], Field(min_length=1), Tag("list")],
+    Discriminator(lambda source: "list" if isinstance(source, list) else "name"),
+]
+
+
 class DataParams(Section):
-    source: str = "generated"
+    source: _Sources = "generated"
     task: Literal["formula", "word"] = "formula"
     graphs: bool = True
     size: PositiveInt = 4000
@@ -84,6 +104,15 @@ class DataParams(Section):
     columns: ColumnParams = ColumnParams()
     encoding: str | None = None
     max_skipped: Share = 0.05
+
+    @property
+    def names(self) -> list[str]:
+        return [self.source] if isinstance(self.source, str) else [each.name for each in self.source]
+
+    @model_validator(mode="after")
+    def _each_source_once(self) -> Self:
+        _without_repeats(self.names)
+        return self
 
 
 class SplitParams(Section):
@@ -259,7 +288,7 @@ class Params(Section):
         for name, path in self.evaluate.external.items():
             if [row.casefold() for row in self.rows].count(name.casefold()) > 1:  # They become file names.
                 raise ValueError(f"evaluate.external.{name} has the name of another row. Rename it.")
-            if Path(self.data.source) in Path(path).parents:
+            if any(Path(source) in Path(path).parents for source in self.data.names):
                 raise ValueError(f"{path} lies in data.source, so it would be read as problems. Move one of them.")
         return self
 

@@ -12,13 +12,14 @@ from nms.study import Study
 
 def parse(study: Study) -> None:
     data = study.params.data
-    bank = load_bank(data, study.root)
-    write_json_lines(study.skipped, map(asdict, bank.skipped))
-    say(describe(bank, data.source))
-    if remark := TASKS[data.task].check_source(bank.problems, data.source):
-        say(remark)
-    require_enough(bank, data)
-    write_table(study.problems, in_chunks(TASKS[data.task].parse, bank.problems))
+    task, banks = TASKS[data.task], {name: load_bank(name, data, study.root) for name in data.names}
+    write_json_lines(study.skipped, (asdict(record) for bank in banks.values() for record in bank.skipped))
+    for name, bank in banks.items():
+        say(describe(bank, name))
+        if remark := task.check_source(bank.problems, name):
+            say(remark)
+        require_enough(bank, name, data)
+    write_table(study.problems, in_chunks(task.parse, [each for bank in banks.values() for each in bank.problems]))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ class Problem:
     needs_picture: bool = False
     # How it is solved, as `language: content`. It helps to find the problem's program for training.
     annotation: str | None = None
+    source: str | None = None  # In a study of several.
 
 
 @dataclass(frozen=True, slots=True)

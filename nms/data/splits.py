@@ -17,16 +17,22 @@ from nms.study import Study
 
 PARTS: tuple[Part, ...] = get_args(Part)
 
+FEWEST_AWAY = 300
+
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 def make_split(problems: pa.Table, name: str, params: SplitParams) -> dict[str, list[str]]:
     """The ids of each part. `official-25` lists the training problems that it leaves out as `unused`."""
+    return require_every_part(assigned(problems, name, params), name)
+
+
+def assigned(problems: pa.Table, name: str, params: SplitParams) -> dict[str, list[str]]:
     keys = [_key(text, params.grouped) for text in problems["text"].to_pylist()]
     ids = problems["id"].to_pylist()
     share = training_share(name)
     if name.isdigit():
-        parts = ["train" if _place(key, "test", params.seed) < share else "test" for key in keys]
+        parts = ["train" if place(key, "test", params.seed) < share else "test" for key in keys]
     elif (fold := fold_of(name)) is not None:
         parts = ["test" if own == fold else "train" for own in _folds(keys, problems["fold"].to_pylist(), params)]
     else:
@@ -35,28 +41,41 @@ def make_split(problems: pa.Table, name: str, params: SplitParams) -> dict[str, 
 
     split: dict[str, list[str]] = {part: [] for part in (*PARTS, "unused")}
     for problem_id, key, part in zip(ids, keys, parts, strict=True):
-        if part == "train" and needs_validation and _place(key, "valid", params.seed) < params.validation:
+        if part == "train" and needs_validation and place(key, "valid", params.seed) < params.validation:
             part = "valid"
-        elif part == "train" and not name.isdigit() and _place(key, "share", params.seed) >= share:
+        elif part == "train" and not name.isdigit() and place(key, "share", params.seed) >= share:
             part = "unused"
         split[part].append(problem_id)
+    return split
 
+
+def require_every_part(split: dict[str, list[str]], name: str) -> dict[str, list[str]]:
     for part in PARTS:
         if not split[part]:
             raise NMSError(
-                f"Split {name} of {len(ids):,} problems leaves no {part} problem. "
+                f"Split {name} of {sum(map(len, split.values())):,} problems leaves no {part} problem. "
                 "Add problems, or change split.names or split.validation."
             )
     return split
 
 
 def read_parts(study: Study, split: str, *parts: Part, graphs: bool = True) -> list[pa.Table]:
-    """The problems of each of `parts`, in the source's order."""
+    """The problems of each of `parts`, in the source's order. One that a split lists twice stands twice."""
     problems = read_table(study.problems)
     if graphs:
         problems = side_by_side(problems, read_table(study.graphs))
     ids = read_json(study.split(split))
-    return [problems.filter(pc.is_in(problems["id"], pa.array(ids[part]))) for part in parts]
+    return [problems.take(pc.index_in(pa.array(ids[part]), problems["id"]).sort()) for part in parts]
+
+
+def away_from_home(train: pa.Table, valid: pa.Table) -> pa.Table:
+    """The validation problems of topics and sources that training lacks, or all if those are too few to go by."""
+
+    def topics(problems: pa.Table) -> pa.ChunkedArray:
+        return pc.coalesce(problems["concept"], problems["source"], "")
+
+    away = valid.filter(pc.invert(pc.is_in(topics(valid), topics(train).unique())))
+    return away if len(away) >= FEWEST_AWAY else valid
 
 
 def _key(text: str, grouped: bool) -> str:
@@ -64,7 +83,7 @@ def _key(text: str, grouped: bool) -> str:
     return "".join((_NUMBER.sub("#", text).casefold() if grouped else text).split())
 
 
-def _place(key: str, purpose: str, seed: int) -> float:
+def place(key: str, purpose: str, seed: int) -> float:
     """A point of [0, 1), independent for each purpose."""
     digest = hashlib.blake2b(f"{seed}:{purpose}:{key}".encode(), digest_size=6).digest()
     return int.from_bytes(digest) / 2**48
@@ -74,7 +93,7 @@ def _folds(keys: Sequence[str], published: list[int], params: SplitParams) -> li
     """The source's own folds, if it has as many as are asked for. They would part a group, so groups are hashed."""
     if not params.grouped and set(published) == set(range(params.folds)):
         return published
-    return [int(_place(key, "test", params.seed) * params.folds) for key in keys]
+    return [int(place(key, "test", params.seed) * params.folds) for key in keys]
 
 
 def _official_parts(ids: Sequence[str], parts: list[str]) -> list[str]:

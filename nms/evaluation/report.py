@@ -165,7 +165,7 @@ def notes_on_external_rows(study: Study) -> list[list[str]]:
 
 
 def described_source(params: Params) -> str:
-    source = params.data.source
+    source = ", ".join(params.data.names)
     return "generated problems, which say nothing about real ones" if source == "generated" else source
 
 

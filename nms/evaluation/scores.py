@@ -36,7 +36,7 @@ def score_split(study: Study, split: str, folder: Path) -> None:
         for cell, graded, scores in kind(study, split, problems, cosines):
             write_json_lines(folder / study.graded(cell).name, graded)
             rows.append(vars(cell) | scores)
-    sizes = {part: len(ids) for part, ids in read_json(study.split(split)).items()}
+    sizes = {part: len(set(ids)) for part, ids in read_json(study.split(split)).items()}
     facts = {"data": digest_of_files(study.problems), "sizes": sizes, "novel_below": study.params.evaluate.novel_below}
     write_json(folder / "scores.json", facts | {"rows": rows})
 

@@ -4,9 +4,9 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -25,19 +25,22 @@ from nms.programs.pool import outcomes_of
 from nms.programs.program import Found, Result
 from nms.reading.question import read_question
 from nms.storage import PACKAGE, digest_of_files, digest_of_value
+from nms.training.cluster import run_on_cluster
 
 EXAMPLE = "example"  # The part of the operations' worked examples.
 COMMIT_EVERY = 100
+TASKS_AT_ONCE = 64  # On a cluster, of COMMIT_EVERY problems each.
 GENERATOR_SEED = 1_000  # Far from those that studies use.
 
 
-def with_programs(problems: Sequence[dict[str, Any]], folder: Path) -> pa.Table:
+def with_programs(problems: Sequence[dict[str, Any]], folder: Path, scheduler: str | None = None) -> pa.Table:
     """A row of SCHEMA for each problem, and for each worked example. All studies share the examples' cache."""
     examples = [
         {"text": text, "answer": key, "part": EXAMPLE, "annotation": f"sketch: {sketch}"}
         for sketch, text, key in all_examples()
     ]
-    return pa.Table.from_pylist(_rows(problems, folder) + _rows(examples, private_cache_folder("programs")), SCHEMA)
+    rows = _rows(problems, folder, scheduler) + _rows(examples, private_cache_folder("programs"), scheduler)
+    return pa.Table.from_pylist(rows, SCHEMA)
 
 
 def generated_examples(count: int, taken: Collection[str]) -> pa.Table:
@@ -50,32 +53,45 @@ def generated_examples(count: int, taken: Collection[str]) -> pa.Table:
     return pa.Table.from_pylist(_rows(examples, private_cache_folder("programs")), SCHEMA)
 
 
-def _rows(problems: Sequence[dict[str, Any]], folder: Path) -> list[dict[str, Any]]:
+def _rows(problems: Sequence[dict[str, Any]], folder: Path, scheduler: str | None = None) -> list[dict[str, Any]]:
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / f"{digest_of_engine()}.db"
     try:
         # A search takes every core, so processes take turns and share what they find.
         with FileLock(folder / "turn.lock"), closing(sqlite3.connect(path)) as store:
             store.execute("CREATE TABLE IF NOT EXISTS found (problem TEXT PRIMARY KEY, programs BLOB)")
-            _search_missing(problems, store)
+            _search_missing(problems, store, scheduler)
             return [credited(problem, _stored(problem, store), Grammar.installed()) for problem in problems]
     except sqlite3.DatabaseError as error:
         raise NMSError(f"{path} cannot be used ({error}). Delete it, and the search will run again.") from error
 
 
-def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connection) -> None:
+def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connection, scheduler: str | None) -> None:
     known = {key for (key,) in store.execute("SELECT problem FROM found")}
-    missing = {key: problem for problem in problems if (key := _key(problem)) not in known}
-    jobs = [
-        Job("nms.programs.search:find_programs", (read_question(text), text, key, annotation))
-        for text, key, annotation in map(_facts, missing.values())
-    ]
-    outcomes = outcomes_of(jobs, len(jobs), "searching")
-    for count, (key, outcome) in enumerate(zip(missing, outcomes, strict=True), start=1):
-        store.execute("INSERT INTO found VALUES (?, ?)", [key, zlib.compress(json.dumps(outcome.items).encode())])
+    missing = {key: _facts(problem) for problem in problems if (key := _key(problem)) not in known}
+    facts = list(missing.values())
+    found = _searched_on(scheduler, facts) if scheduler else _searched(facts)
+    for count, row in enumerate(zip(missing, found, strict=True), start=1):
+        store.execute("INSERT INTO found VALUES (?, ?)", row)
         if count % COMMIT_EVERY == 0:
             store.commit()
     store.commit()
+
+
+def _searched(facts: Sequence[tuple[str, str, str]]) -> Iterator[bytes]:
+    jobs = (Job("nms.programs.search:find_programs", (read_question(each[0]), *each)) for each in facts)
+    return (zlib.compress(json.dumps(outcome.items).encode()) for outcome in outcomes_of(jobs, len(facts), "searching"))
+
+
+def _searched_on(scheduler: str, facts: Sequence[tuple[str, str, str]]) -> Iterator[bytes]:
+    tasks = [partial(_task, facts[start : start + COMMIT_EVERY]) for start in range(0, len(facts), COMMIT_EVERY)]
+    for start in range(0, len(tasks), TASKS_AT_ONCE):
+        for found in run_on_cluster(scheduler, tasks[start : start + TASKS_AT_ONCE]):
+            yield from found
+
+
+def _task(facts: Sequence[tuple[str, str, str]], checkpoints: Path) -> list[bytes]:
+    return list(_searched(facts))
 
 
 def _stored(problem: dict[str, Any], store: sqlite3.Connection) -> list[Found]:

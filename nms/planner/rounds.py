@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of, write_table
+from nms.data.twins import pattern_of
 from nms.models.table import needs_programs
 from nms.stage import say
 from nms.storage import PACKAGE, digest_of_files, digest_of_value
@@ -34,7 +35,7 @@ def search_split(study: Study, split: str) -> pa.Table:
     parts = dict(zip(("train", "valid"), read_parts(study, split, "train", "valid", graphs=False), strict=True))
     columns = ["text", "answer", "annotation"]
     problems = [row | {"part": name} for name, part in parts.items() for row in rows_of(part.select(columns))]
-    return _reported("The search", with_programs(problems, study.searches))
+    return _reported("The search", with_programs(problems, study.searches, study.params.dask.scheduler))
 
 
 def write_row_programs(study: Study, split: str, folder: Path) -> None:
@@ -51,10 +52,19 @@ def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
     if count := block.get("generated", 0):
         taken = set(read_table(study.problems)["text"].to_pylist())  # So that none repeats a test problem.
         table = pa.concat_tables([table, generated_examples(count, taken)])
+    if not isinstance(study.params.data.source, str):
+        table = _without_twins_of_tests(study, cell.split, table)
     for number in range(1, block.get("rounds", 0) + 1):
         table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
     code = digest_of_value([digest_of_engine(), digest_of_files(PACKAGE / "planner")])
     return table.append_column("code", pa.repeat(code, len(table)))
+
+
+def _without_twins_of_tests(study: Study, split: str, table: pa.Table) -> pa.Table:
+    """The split has seen to the study's own problems, and this sees to the worked examples."""
+    [test] = read_parts(study, split, "test", graphs=False)
+    tested = set(map(pattern_of, test["text"].to_pylist()))
+    return table.filter([pattern_of(text) not in tested for text in table["text"].to_pylist()])
 
 
 def _after_round(study: Study, cell: Cell, block: Mapping[str, Any], table: pa.Table) -> pa.Table:

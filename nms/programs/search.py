@@ -17,7 +17,7 @@ from nms.programs.program import DECLINE, HOLE, Found, Program, Result, parse_pr
 from nms.programs.refusals import Declined
 from nms.programs.registry import Operation, all_operations
 from nms.programs.running import Computed, Run
-from nms.programs.sieve import may_be
+from nms.programs.sieve import can_be_computed, may_be
 from nms.programs.values import Formula, Number
 from nms.programs.work import meter
 from nms.reading.question import Question
@@ -27,7 +27,8 @@ UNCUED_COST = 3  # What an operation costs more if it has cues, and none occurs.
 MAX_TRIES = 40  # Of one operation, at one cost.
 MAX_PROGRAMS = 1_200
 MAX_FILLINGS = 60
-WORK_PER_TRY, WORK_PER_SEARCH = 8_000, 40_000
+WORK_PER_TRY, WORK_PER_SEARCH = 8_000, 24_000
+WORK_FOR_UNCUED = 3_000  # After this, what an operation hits without its cues is mostly luck.
 
 # Turns an annotation in some data set's own language into the programs that it stands for.
 Translator = Callable[[Question, str], list[Program]]
@@ -52,7 +53,7 @@ def find_programs(question: Question, text: str, key: str, annotation: str) -> I
         programs = TRANSLATORS[language](question, content) if language in TRANSLATORS else []
         found = [Found(result, True) for result in map(run.result, programs) if right(result) or not result.answer]
     yield from found
-    if not found:
+    if not found and can_be_computed(key):
         yield from map(Found, _Enumeration(Run(question, WORK_PER_TRY)).hits(key, right))
 
 
@@ -120,7 +121,7 @@ class _Enumeration:
 
     def _programs(self, cost: int) -> Iterator[tuple[Operation, Program]]:
         for operation, price in self.prices:
-            if price <= cost:
+            if price <= cost and (price == operation.cost or meter.used < WORK_FOR_UNCUED):
                 for arguments in list(islice(self._arguments(operation, cost - price, ()), MAX_TRIES)):
                     self.tried += 1
                     if self.tried > MAX_PROGRAMS or meter.used > WORK_PER_SEARCH:

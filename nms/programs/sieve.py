@@ -3,10 +3,19 @@
 import re
 
 from nms.grading.marking import plain_number
+from nms.grading.readings.phrases import phrase_in
 from nms.programs.claims import Solution
 from nms.programs.values import Number, Numbers, Region, Value, Written
 
 _DIGITS = re.compile(r"\d+")
+_WORD = re.compile(r"\b(?=[a-z]*[aeiou])[a-z]{3,}\b")
+
+
+def can_be_computed(key: str) -> bool:
+    """No program writes a sentence, or an answer in lettered parts."""
+    bare = re.sub(r"\\[a-zA-Z]+|\\;", " ", key)
+    is_prose = len(_WORD.findall(bare)) > 2 and not _DIGITS.search(bare) and phrase_in(key) is None
+    return not is_prose and "ⓑ" not in key
 
 
 def may_be(value: Value, key: str) -> bool:

@@ -29,6 +29,16 @@ class _Printer(LatexPrinter):
             return rf"\sqrt[{expr.exp.q}]{{{expr.base**expr.exp.p}}}"
         return str(super()._print_Pow(expr))
 
+    def _print_Mul(self, expr: sympy.Mul) -> str:
+        """Whole numbers under roots of one index go under one root."""
+        roots = [each for each in expr.args if each.is_Pow and each.base.is_Integer and each.exp.is_Rational]
+        if len(roots) > 1 and len({each.exp.q for each in roots}) == 1 and all(each.exp > 0 for each in roots):
+            radicand = math.prod(each.base**each.exp.p for each in roots)
+            root = sympy.Pow(radicand, sympy.Rational(1, roots[0].exp.q), evaluate=False)
+            rest = [each for each in expr.args if each not in roots]
+            return str(super()._print_Mul(sympy.Mul(*rest, root, evaluate=False)) if rest else self._print(root))
+        return str(super()._print_Mul(expr))
+
     def _print_Add(self, expr: sympy.Add, order: str | None = None) -> str:
         if (constant := sympy.Symbol("C")) in expr.args and any(each.name.islower() for each in expr.free_symbols):
             return f"{self._print(expr - constant)}+C"
@@ -62,6 +72,8 @@ def is_presentable(value: Any) -> bool:
     """Whether a value could be an answer: exact, defined and of a modest size."""
     for part in sympy.preorder_traversal(value):
         if isinstance(part, _UNFINISHED) or part is sympy.nan or part is sympy.zoo:
+            return False
+        if isinstance(part, sympy.Pow) and part.base.is_negative and part.exp.is_Rational and not part.exp.is_Integer:
             return False
         if isinstance(part, sympy.Rational) and _is_long(part):
             return False

@@ -36,6 +36,13 @@ _SPELT_OUT = re.compile(
     r"(?(1)\s*\}|\b)"
 )
 
+_DEGREE = r"(?<=[0-9])\s*(?:[°º]|\^\{?\\circ\}?)\s*"
+_TEMPERATURE = re.compile(rf"{_DEGREE}(?:(\$?) ?(Celsius|Fahrenheit)|(?=[CF](\$)?)([CF])\b\$?(?![\w=_^]))")
+_SCALES = {key: name for name in ("Celsius", "Fahrenheit") for key in (name, name[0])}
+_COMPARES = re.compile(r"(?i)(?:<|\\lt)[^0-9]{1,20}(?:>|\\gt)|compare|比较")
+_GAP = re.compile(r"\?|\\square|\\Box|\\_")
+_NAMED_LETTER = re.compile(r"(?:(?<=\bfor )|(?<=\bterms of ))([a-zA-Z])(?=[.,:;?]|\Z| in terms| when)")
+
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
 # Before a sign, as in `3 \text{ minus } -4`, any other word is taken for a unit.
 _NO_UNIT = re.compile(
@@ -54,6 +61,8 @@ def repaired(text: str) -> str:
     if not text.isascii():
         text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_LOOKALIKES)
         text = text if re.search("[а-я]{2}", text) else text.translate(_CYRILLIC)
+        text = re.sub(r"(?<![\w)%°] )(?<![\w)%°])–(?=\.?[0-9])|(?<=[a-z]{2} )–(?=\.?[0-9])", "-", text)
+    text = _TEMPERATURE.sub(lambda found: f"{found[1] or found[3] or ''} degrees {_SCALES[found[2] or found[4]]}", text)
     text = _SPELT_OUT.sub(lambda name: f"\\{name[2].replace(' ', '')} ", text)
     if _MAY_NEED_REPAIR.search(text):
         text = rewritten(text, _REPAIRS)
@@ -64,7 +73,12 @@ def repaired(text: str) -> str:
 def pieces_of(text: str) -> tuple[Segment, ...]:
     """Words that were typeset as a formula are prose, and a formula that its delimiters cut up is whole."""
     pieces: list[Segment] = []
-    for piece in (part for whole in segment(text) for part in _with_words_as_prose(whole)):
+    wholes = list(segment(text))
+    letters = set("".join(re.sub(r"\\[a-zA-Z]+", "", whole.text) for whole in wholes if whole.is_formula))
+    wholes = [part for whole in wholes for part in _with_letters_as_formulas(whole, letters)]
+    if _COMPARES.search(text):
+        wholes = [part for whole in wholes for part in _sides_of_a_gap(whole)]
+    for piece in (part for whole in wholes for part in _with_words_as_prose(whole)):
         more = _CONTINUATION.match(piece.text) if pieces and pieces[-1].is_formula and not piece.is_formula else None
         if more and (more[0][0] in _SIGNS) != (pieces[-1].text[-1] in _SIGNS):  # `$a$=3` or `$a=$3`
             pieces[-1] = Segment(pieces[-1].text + more[0], True)
@@ -78,6 +92,24 @@ def pieces_of(text: str) -> tuple[Segment, ...]:
             piece = Segment(f"{pieces.pop().text} {piece.text}".strip(), False)
         pieces += [piece] if piece.text else []
     return tuple(pieces)
+
+
+def _with_letters_as_formulas(piece: Segment, letters: set[str]) -> list[Segment]:
+    """In "solve $A=bh$ for h", people leave the last letter bare."""
+    parts = [piece.text] if piece.is_formula else _NAMED_LETTER.split(piece.text)
+    if len(parts) == 1 or not letters.issuperset(parts[1::2]):
+        return [piece]
+    return [Segment(part.strip(), bool(index % 2)) for index, part in enumerate(parts) if part.strip()]
+
+
+def _sides_of_a_gap(piece: Segment) -> list[Segment]:
+    """Two numbers with a gap between them for a sign."""
+    sides = [side.strip() for side in _GAP.split(piece.text)]
+    if not piece.is_formula or len(sides) != 2 or _RELATION.search(piece.text):
+        return [piece]
+    if not all(side and parse_formula(side).is_expression for side in sides):
+        return [piece]
+    return [Segment(sides[0], True), Segment("?", False), Segment(sides[1], True)]
 
 
 def _with_words_as_prose(piece: Segment) -> Iterator[Segment]:

@@ -7,6 +7,7 @@ formula is first checked, and rewritten in the part of MathML that the library g
 import re
 import unicodedata
 from html import escape
+from itertools import zip_longest
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from mathml_to_latex.converter import MathMLToLaTeX
@@ -57,6 +58,8 @@ def tex_of_mathml(source: str) -> str:
 
 def _plain(element: Tag) -> str:
     """One element that means the same."""
+    if element.name == "mtable":
+        _drop_spacing_columns(element)
     name, children = element.name, element.find_all(True, recursive=False)
     if name in ("mi", "mn", "mo", "mtext", "mspace") and not children:
         return _token(element)
@@ -72,6 +75,10 @@ def _plain(element: Tag) -> str:
         return _row(*parts)
     if name == "mfenced":
         return _fenced(element, parts)
+    if name == "mroot" and not children[1].get_text().strip():
+        return f"<msqrt>{parts[0]}</msqrt>"
+    if name in ("msup", "msub") and not children[1].get_text().strip():
+        return parts[0]
     if name == "mtable":
         return _row(_tex(r"\begin{matrix}"), f"<mtable>{''.join(parts)}</mtable>", _tex(r"\end{matrix}"))
     if name == "menclose" and (command := _ENCLOSURES.get(str(element.get("notation")))):
@@ -91,8 +98,16 @@ def _plain(element: Tag) -> str:
     raise _unconvertible(f"<{name}>")
 
 
+def _drop_spacing_columns(table: Tag) -> None:
+    rows = [row.find_all("mtd", recursive=False) for row in table.find_all("mtr", recursive=False)]
+    for column in zip_longest(*rows):
+        if not any(cell and cell.get_text().strip() for cell in column):
+            for cell in filter(None, column):
+                cell.decompose()
+
+
 def _token(element: Tag) -> str:
-    text = element.get_text().strip()
+    text = element.get_text().strip().replace("−", "-")
     if element.get("linebreak") == "newline":
         return _tex(r"\\")
     if text in _VERBATIM:
@@ -101,6 +116,8 @@ def _token(element: Tag) -> str:
         return _tex(text)  # The library would lower the 2 of x².
     if _FUNCTION.fullmatch(text):
         return _tex(f"\\{text}")
+    if re.fullmatch(r"[^a-zA-Z]*[%$#&_][^a-zA-Z]*", text):  # As in $40 or 9%.
+        return _tex(re.sub(r"[{}%$#&_]", r"\\\g<0>", text))
     if re.fullmatch(r"-?[\d.,]+", text):
         # Within one number, a comma makes no list.
         is_grouped = re.fullmatch(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", text)

@@ -8,6 +8,7 @@ from nms.data.sources.competition_math import read_math
 from nms.data.sources.conic10k import read_conic10k
 from nms.data.sources.math23k import read_math23k
 from nms.data.sources.mawps import read_mawps
+from nms.data.sources.openstax import BUNDLES, read_openstax
 from nms.data.sources.svamp import read_svamp
 
 PUBLIC_SETS: dict[str, Callable[[], Bank]] = {
@@ -16,6 +17,7 @@ PUBLIC_SETS: dict[str, Callable[[], Bank]] = {
     "math": read_math,
     "math23k": read_math23k,
     "mawps": read_mawps,
+    **{name: partial(read_openstax, bundle) for name, bundle in BUNDLES.items()},
     "svamp": read_svamp,
 }
 

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from nms.config import DataParams, suggestion
@@ -13,21 +14,31 @@ from nms.data.tasks import TASKS
 from nms.errors import NMSError
 
 
-def load_bank(data: DataParams, study_root: Path) -> Bank:
-    """Every record of the source, as a problem that the task can score or as a skipped one."""
-    source = _read_source(data, study_root)
+def load_bank(name: str, data: DataParams, study_root: Path) -> Bank:
+    """Every record of a source, as a problem that the task can score or as a skipped one.
+
+    Among several sources, a problem keeps the name of its own, which also leads its id.
+    """
+    source = _read_source(name, data, study_root)
     bank = Bank(skipped=source.skipped)
     for problem in source.problems:
         if reason := TASKS[data.task].fault_in(problem):
-            bank.skipped.append(Skipped(f"{data.source}, problem {problem.id}", reason))
-        else:
+            bank.skipped.append(Skipped(f"{name}, problem {problem.id}", reason))
+        elif isinstance(data.source, str):
             bank.problems.append(problem)
+        else:
+            bank.problems.append(replace(problem, id=f"{name}:{problem.id}", source=name))
     return bank
 
 
 def own_bank(data: DataParams, study_root: Path) -> Bank | None:
     """The source as it is read, if it is the user's own file."""
-    return _read_source(data, study_root) if Path(data.source).parts[:1] == ("data",) else None
+    is_file = isinstance(data.source, str) and _is_file(data.source)
+    return _read_source(data.names[0], data, study_root) if is_file else None
+
+
+def _is_file(name: str) -> bool:
+    return Path(name).parts[:1] == ("data",)
 
 
 def describe(bank: Bank, source: str) -> str:
@@ -40,24 +51,24 @@ def describe(bank: Bank, source: str) -> str:
     return "\n".join(lines)
 
 
-def require_enough(bank: Bank, data: DataParams) -> None:
+def require_enough(bank: Bank, name: str, data: DataParams) -> None:
     if not bank.problems:
-        raise NMSError(f"{data.source} holds no usable problem. Each needs a text and an answer.")
+        raise NMSError(f"{name} holds no usable problem. Each needs a text and an answer.")
     share = len(bank.skipped) / (len(bank.skipped) + len(bank.problems))
-    if share > data.max_skipped:
+    if share > data.max_skipped and name not in PUBLIC_SETS:  # Nobody can mend those.
         raise NMSError(
-            f"{share:.1%} of {data.source} is unusable, and data.max_skipped allows {data.max_skipped:.1%}. "
+            f"{share:.1%} of {name} is unusable, and data.max_skipped allows {data.max_skipped:.1%}. "
             "Mend the records listed in artifacts/skipped.jsonl, or allow more."
         )
 
 
-def _read_source(data: DataParams, study_root: Path) -> Bank:
-    if data.source == "generated":
+def _read_source(name: str, data: DataParams, study_root: Path) -> Bank:
+    if name == "generated":
         return Bank(generate(data.size, data.seed))
-    if data.source in PUBLIC_SETS:
-        return PUBLIC_SETS[data.source]()
-    path = Path(data.source)
-    if path.parts[:1] == ("data",) and ".." not in path.parts:
+    if name in PUBLIC_SETS:
+        return PUBLIC_SETS[name]()
+    path = Path(name)
+    if _is_file(name) and ".." not in path.parts:
         if "DVC_EXP_NAME" in os.environ and not (study_root / path).exists():
             raise NMSError(
                 f"{path} does not exist in this experiment. A queued one sees only tracked files: "
@@ -69,8 +80,8 @@ def _read_source(data: DataParams, study_root: Path) -> Bank:
         )
     if path.suffix:
         raise NMSError(
-            f"data.source is {data.source}, but DVC sees changes only under the study's data/ folder. "
+            f"data.source names {name}, but DVC sees changes only under the study's data/ folder. "
             f"Put the file there and write data/{path.name}."
         )
-    hint = suggestion(data.source, ["generated", *PUBLIC_SETS])
-    raise NMSError(f"data.source is {data.source}, which is no known set and no file under data/. {hint}")
+    hint = suggestion(name, ["generated", *PUBLIC_SETS])
+    raise NMSError(f"data.source names {name}, which is no known set and no file under data/. {hint}")

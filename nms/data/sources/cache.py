@@ -45,7 +45,7 @@ class Upstream:
         checksum = self.checksums[f"{self.folder}/{name}"]
         try:
             if not path.exists():
-                _download(f"{self.address}/{name}", path, checksum)
+                download(f"{self.address}/{name}", path, path, checksum)
             content = path.read_bytes()
         except OSError as error:
             raise NMSError(
@@ -65,22 +65,26 @@ def on_github(folder: str, place: str) -> Upstream:
     return Upstream(folder, f"https://raw.githubusercontent.com/{place}", pinned_checksums())
 
 
-def _download(address: str, path: Path, checksum: str) -> None:
-    if _is_marked_read_only(path.parent):
+def download(address: str, path: Path, kept_as: Path, checksum: str | None = None) -> Path:
+    """`kept_as` is the file of the cache that `path` is, or will be a part of."""
+    if _is_marked_read_only(kept_as.parent):
         raise NMSError(
-            f"{path} is missing and its folder is read-only. "
+            f"{kept_as} is missing and its folder is read-only. "
             f"Set {CACHE_VARIABLE} to a folder that holds the file or that can be written to."
         )
     import pooch
 
-    remedy = f"Try again, or save the file as {path} yourself; {CACHE_VARIABLE} chooses another folder."
+    pooch.get_logger().setLevel("INFO" if checksum else "WARNING")
+    remedy = f"Try again, or save the file as {kept_as} yourself; {CACHE_VARIABLE} chooses another folder."
     try:
         # pooch writes to a temporary file, and gives it its name only once the checksum is right.
-        pooch.retrieve(address, f"sha256:{checksum}", fname=path.name, path=path.parent, progressbar=True)
+        known = checksum and f"sha256:{checksum}"
+        pooch.retrieve(address, known, fname=path.name, path=path.parent, progressbar=bool(checksum))
     except OSError as error:  # The errors of the network are among these too.
         raise NMSError(f"Cannot download {address}: {_root_cause(error)}. {remedy}") from error
     except ValueError as error:
         raise NMSError(f"The download of {address} does not have the SHA-256 {checksum}. {remedy}") from error
+    return path
 
 
 def _is_marked_read_only(folder: Path) -> bool:

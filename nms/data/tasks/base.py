@@ -18,7 +18,9 @@ NOTHING = "<nothing>"
 MAX_ANSWER_LENGTH = 1_000
 
 STRINGS = pa.list_(pa.string())
-SOURCE_FIELDS = [(name, pa.string()) for name in ("id", "text", "answer", "concept", "equation", "part", "annotation")]
+SOURCE_FIELDS = [
+    (name, pa.string()) for name in ("id", "text", "answer", "concept", "equation", "part", "annotation", "source")
+]
 # `tokens` is what a model reads, and `target` what it should write. A task may add columns.
 PROBLEM_FIELDS = [*SOURCE_FIELDS, ("fold", pa.int32()), ("tokens", STRINGS), ("target", STRINGS)]
 # What a model must not see of a test problem.

@@ -1,11 +1,13 @@
 """Applying what a problem defines: functions, their inverses and derivatives, operators and sequences."""
 
+from functools import reduce
+from operator import add, mul, sub, truediv
 from typing import Any
 
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.claims import Relation
+from nms.programs.claims import Inequality, Relation
 from nms.programs.givens.context import Bound, Context, Notes, is_scalar
 from nms.programs.givens.domain import conditions_at, fails, impose
 from nms.programs.givens.relations import read_condition, read_relations
@@ -20,6 +22,8 @@ from nms.tex.node import Node
 
 MAX_INDEX = 2_500
 _T = Symbol("_t")
+# As in (f+g)(2).
+_POINTWISE = {"+": add, "-": sub, r"\cdot": mul, r"\times": mul, "/": truediv, r"\frac": truediv, r"\div": truediv}
 
 
 def read_call(reader: Context, node: Node, bound: Bound) -> Any:
@@ -37,7 +41,7 @@ def read_call(reader: Context, node: Node, bound: Bound) -> Any:
 
 
 def _is_function(reader: Context, node: Node) -> bool:
-    if node.content == r"\circ" and node.children:
+    if (node.content == r"\circ" or node.content in _POINTWISE) and len(node.children) > 1:
         return all(_is_function(reader, child) for child in node.children)
     return node.attribute == "variable" and node.content in reader.scope.rules
 
@@ -45,6 +49,12 @@ def _is_function(reader: Context, node: Node) -> bool:
 def _call(reader: Context, head: Node, arguments: tuple[Any, ...]) -> Any:
     if head.content == r"\circ":
         return _call(reader, head.children[0], (_call(reader, head.children[1], arguments),))
+    if head.content in _POINTWISE and _is_function(reader, head):
+        values = [_call(reader, child, arguments) for child in head.children]
+        require(all(map(is_scalar, values)))
+        if _POINTWISE[head.content] is truediv:
+            impose(reader, [Inequality(values[-1], sympy.S.Zero, r"\ne")], "the quotient there")
+        return reduce(_POINTWISE[head.content], values)
     if head.content == "'" and any(part.content in reader.scope.rules for part in head.walk()):
         return _derivative(reader, head.children[0], only(arguments))
     if head.content == "^" and spelling(head.children[0]) in reader.scope.rules | reader.scope.cases:

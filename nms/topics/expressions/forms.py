@@ -156,9 +156,17 @@ def _factored(expr: Expr) -> Expr:
         return sympy.factor(cancelled(expr))
 
 
+class Prime(Expression):
+    """A polynomial that has no factors."""
+
+    def tex(self) -> str:
+        return r"\text{prime}"
+
+
 @_rewriting("{0} factored", "factor|as a product|分解")
-def factor(formula: Expression) -> Expr:
-    return _factored(formula.expr)
+def factor(formula: Expression) -> Expr | Prime:
+    factored = _factored(formula.expr)
+    return Prime(factored) if factored.is_Add and factored.is_polynomial() else factored
 
 
 @_rewriting("{0} with the square completed", r"complet\w+ (?:the )?square|(?:vertex|standard) form|配方|顶点式")
@@ -167,6 +175,22 @@ def complete_square(formula: Function | Expression) -> Expr:
     require(poly.degree() == 2)
     a, b, c = poly.all_coeffs()
     return a * (letter + tidy(b / (2 * a))) ** 2 + tidy(c - b * b / (4 * a))
+
+
+@operation("{0} made up to a perfect square", cues="perfect square trinomial|binomial square", check=EXACT)
+def perfect_square(formula: Expression) -> Expr:
+    poly = polynomial(formula.expr, letter := variable_of(formula))
+    require(poly.degree() == 2 and poly.LC() == 1 and poly.TC() == 0)
+    return (letter + poly.nth(1) / 2) ** 2
+
+
+@_rewriting("{0} divided out", "divi|quotient|除")
+def divide_out(formula: Expression) -> Expr:
+    """The quotient, and the remainder over the divisor."""
+    top, bottom = formula.expr.as_numer_denom()
+    require(len(formula.letters) == 1 and bottom.free_symbols)
+    quotient, remainder = polynomial(top, *formula.letters).div(polynomial(bottom, *formula.letters))
+    return quotient.as_expr() + remainder.as_expr() / bottom
 
 
 @_rewriting("{0} as one fraction", r"(?:single|one) (?:\w+ )?(?:fraction|quotient)|common denom|通分")

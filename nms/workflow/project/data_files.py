@@ -65,7 +65,7 @@ def track_data(study: Study) -> None:
     Git gets their checksums, and never their content.
     """
     params = study.params
-    for path in map(Path, (params.data.source, *params.evaluate.external.values())):
+    for path in map(Path, (*params.data.names, *params.evaluate.external.values())):
         is_data = path.parts[:1] == ("data",) and len(path.parts) > 1 and (study.root / path).exists()
         if not is_data or any((study.root / f"{each}.dvc").is_file() for each in (path, *path.parents[:-1])):
             continue
