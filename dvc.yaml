@@ -90,7 +90,7 @@ stages:
            "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet", stages/explore.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
-           nms/caches.py, nms/data, nms/models, nms/training, nms/planner]
+           nms/caches.py, nms/data, nms/models, nms/training, nms/planner, nms/ready/model.json]
     outs:
       - artifacts/programs/${item.split}
 
@@ -165,6 +165,7 @@ stages:
     outs:
       - results/metrics.csv: {cache: false}
       - results/metrics: {cache: false}
+      - results/sources.csv: {cache: false}
       - results/curves.csv: {cache: false}
       - results/table.md: {cache: false}
       - results/table.tex: {cache: false}

@@ -3,7 +3,7 @@
 study: default
 
 data:
-  source: generated  # generated, a public set such as conic10k or mawps, or a file such as data/bank.csv
+  source: generated  # generated, a public set such as conic10k or mawps, a file such as data/bank.csv, or a list of those
   task: formula  # formula or word
   graphs: true
   size: 4000  # size and seed apply to generated problems only
@@ -28,7 +28,7 @@ embed:
   dependency: {window: 5, hops: 3, alpha: 0.5, margin: 1.0, negatives: 64, epochs: 10}  # for word problems
 
 grid:
-  models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms, nms-sym]
+  models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms, nms-sym, ready]
   tuned: [nms]
   seeds: [0]
 
@@ -76,6 +76,11 @@ models:
     rounds: 0  # of searching again with a trained planner
     # Any model's block may have its own values for the keys of `train`.
     train: {epochs: 16, patience: 16, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+  # These start from the model that ships with NMS, so they are no rivals of the rows above.
+  ready: {}
+  adapted:
+    kept: 0.5  # the share of the ready model's weights in the result
+    train: {epochs: 4, patience: 4, batch_size: 32, optimiser: adam, learning_rate: 0.001, decay_share: 0.5}
 
 tune:
   trials: 6

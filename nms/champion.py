@@ -14,11 +14,17 @@ CHAMPION_URI = f"models:/{REGISTERED_NAME}@{CHAMPION}"
 
 
 def champion_of(study: Study) -> Cell | None:
-    """The neural row that is best on validation in the largest training share, if that share is all there."""
+    """The neural row that is best on validation in the largest training share, if that share is all there.
+
+    Validation cannot show what a row knows beyond the study. So one that adapts the ready model comes first, and on
+    generated problems so does the ready model itself.
+    """
+    foremost = ("adapted", "ready") if study.params.data.source == "generated" else ("adapted",)
     merits = {}
     for cell, run in (_scored_runs(study) or {}).items():
-        if best := run["best"]:
-            merits[cell] = best["valid_acc"], -best["valid_loss"]
+        is_foremost = run["settings"].get("architecture") in foremost
+        if best := run["best"] or (is_foremost and {"valid_acc": 0, "valid_loss": 0}):
+            merits[cell] = is_foremost, best["valid_acc"], -best["valid_loss"]
     return max(merits, key=merits.__getitem__, default=None)
 
 

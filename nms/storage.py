@@ -15,6 +15,7 @@ from nms.errors import NMSError
 
 FORMAT_VERSION = 1
 PACKAGE = Path(__file__).parent
+READY = PACKAGE / "ready"  # The model that ships with NMS.
 
 
 @contextmanager

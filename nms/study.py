@@ -9,7 +9,7 @@ from filelock import BaseFileLock, FileLock
 
 from nms import __version__
 from nms.config import Params, load_params
-from nms.storage import PACKAGE, digest_of_code, digest_of_files, digest_of_value
+from nms.storage import PACKAGE, READY, digest_of_code, digest_of_files, digest_of_value
 
 # What a new study is made from. A wheel carries these files inside the package, and a checkout has them beside it.
 TEMPLATE = PACKAGE / "template" if (PACKAGE / "template").is_dir() else PACKAGE.parent
@@ -106,6 +106,10 @@ class Study:
     def mlflow_database(self) -> Path:
         return self.state / "mlflow.db"
 
+    @property
+    def has_trained(self) -> bool:
+        return (self.artifacts / "runs").is_dir() or self.kept_champion.is_dir()
+
     def lock(self, name: str) -> BaseFileLock:
         return _lock(self.state, name)
 
@@ -131,6 +135,6 @@ def present_study() -> Study | None:
 
 @cache
 def installed_version() -> str:
-    """Tells apart two installations that share a version number, by their code and their pipeline."""
-    pipeline = digest_of_files(TEMPLATE / "dvc.yaml", TEMPLATE / "stages")
+    """Tells apart two installations that share a version number, by their code, pipeline and ready model."""
+    pipeline = digest_of_files(TEMPLATE / "dvc.yaml", TEMPLATE / "stages", *READY.glob("model.json"))
     return f"{__version__}+{digest_of_value([digest_of_code(), pipeline])}"

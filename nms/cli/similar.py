@@ -42,7 +42,7 @@ def similar(
     text: Annotated[str | None, typer.Argument(help="The problem to match, or - to read standard input.")] = None,
     model: Annotated[
         str | None,
-        typer.Option(metavar="FOLDER_OR_URI", help="A model or a study, as for solve.", show_default="the champion"),
+        typer.Option(metavar="FOLDER_OR_URI", help="ready, a model or a study.", show_default="as for solve"),
     ] = None,
     top: Annotated[
         int | None, typer.Option(help="How many to list.", show_default=f"{_SHOWN} problems, or all groups")

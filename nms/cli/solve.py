@@ -1,5 +1,6 @@
 """`nms solve`."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -7,19 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nms.cli.banks import Columns, Encoding, parse_columns, settings_as_options
+from nms.cli.banks import Columns, Encoding, parse_columns, read_named, settings_as_options
 from nms.cli.output import AsJson, Force, show, show_json, warn
-from nms.cli.startup import quick_start
+from nms.cli.startup import quick_start, without_optional_imports
 from nms.cli.text import given_or_piped, refuse_unknown_option
+from nms.data.problem import Question
 from nms.drawing.labels import one_line
 from nms.errors import NMSError
 from nms.evaluation.wording import counted
 
 if TYPE_CHECKING:
-    from nms.data.files.questions import Question
     from nms.solver import Solver
 
-# A search for programs starts its workers afresh for each chunk.
 _CHUNK_SIZE = 1000
 _FEW = 100
 _ERRORS_SHOWN = 5
@@ -29,7 +29,9 @@ Row = dict[str, Any]
 
 def solve(
     text: Annotated[str | None, typer.Argument(help="A problem, in single quotes; or - for standard input.")] = None,
-    file: Annotated[Path | None, typer.Option(help="A file or folder of problems. It needs no answers.")] = None,
+    file: Annotated[
+        Path | None, typer.Option(help="A file or folder of problems, which needs no answers; or a public set.")
+    ] = None,
     guess: Annotated[bool, typer.Option("--guess", help="Give the model's best try even where it declines.")] = False,
     out: Annotated[
         Path | None, typer.Option(help="Write the answers to a .csv, .tsv, .xlsx, .jsonl or .json file.")
@@ -37,29 +39,35 @@ def solve(
     force: Force = False,
     model: Annotated[
         str | None,
-        typer.Option(help="A model's or a study's folder, or an MLflow address.", show_default="the study's champion"),
+        typer.Option(
+            help="ready, a model's or a study's folder, or an MLflow address.",
+            show_default="the study's champion, or else ready",
+        ),
     ] = None,
     column: Columns = None,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Answer a problem, or a file of them, with a trained model. It declines where it is not sure."""
-    from nms.data.files.writing import check_destination, write_rows
-    from nms.destination import Destination
-
     refuse_unknown_option(text, "solve")
     if (text is None) == (file is None):
         raise NMSError("Give either a problem in single quotes, or --file with a file of problems.")
     if not file and (column or encoding):
         raise NMSError("--column and --encoding describe a file of problems. Name it with --file.")
     if out:
+        from nms.data.files.writing import check_destination, write_rows
+        from nms.destination import Destination
+
         check_destination(Destination(out, force), file)
     questions = _from_file(file, column, encoding) if file else [_from_text(text or "")]
 
-    with quick_start() if len(questions) <= _FEW else nullcontext():
+    is_short = len(questions) <= _FEW
+    with quick_start() if is_short else nullcontext():
         from nms.workflow.loading import load
 
-        rows = list(_solved(questions, load(model), guess))
+        solver = load(model)
+        with without_optional_imports() if is_short else nullcontext():
+            rows = list(_solved(questions, solver, guess))
     if not file and rows[0]["error"]:
         raise NMSError(rows[0]["error"])
     if file:
@@ -75,15 +83,17 @@ def solve(
         show(_lines(rows[0]))
 
 
-def _from_text(text: str) -> "Question":
-    from nms.data.files.questions import Question
-
+def _from_text(text: str) -> Question:
     return Question("1", given_or_piped(text), "")
 
 
-def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> list["Question"]:
+def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> list[Question]:
     from nms.data.files.questions import read_questions
 
+    if not os.path.lexists(file):  # A public set's test problems, with the ids that `nms score` knows.
+        problems = read_named(str(file), {}, None).problems
+        tested = [problem for problem in problems if problem.part == "test"] or problems
+        return [Question(problem.id, problem.text, problem.id) for problem in tested]
     with settings_as_options():
         questions, left_out = read_questions(file, parse_columns(column), encoding=encoding)
     for each in left_out:
@@ -91,7 +101,7 @@ def _from_file(file: Path, column: list[str] | None, encoding: str | None) -> li
     return questions
 
 
-def _solved(questions: Sequence["Question"], solver: "Solver", guess: bool) -> Iterator[Row]:
+def _solved(questions: Sequence[Question], solver: "Solver", guess: bool) -> Iterator[Row]:
     from tqdm import tqdm
 
     from nms.solver import Solution

@@ -22,7 +22,7 @@ def init(
     study: Annotated[
         str | None,
         typer.Option(
-            help="Formula problems: default, smoke, conic10k, conic10k-official, conic10k-clustered or math. "
+            help="Formula problems: default, smoke, conic10k, conic10k-official, conic10k-clustered, math or general. "
             "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own."
         ),
     ] = None,

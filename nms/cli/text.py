@@ -14,6 +14,8 @@ def refuse_unknown_option(text: str | None, command: str) -> None:
 
 def given_or_piped(text: str) -> str:
     """`-` stands for standard input."""
+    if text != "-":
+        return text
     from nms.data.files.decoding import decode
 
-    return decode(sys.stdin.buffer.read(), "The input").strip() if text == "-" else text
+    return decode(sys.stdin.buffer.read(), "The input").strip()

@@ -23,6 +23,16 @@ class Problem:
     source: str | None = None  # In a study of several.
 
 
+@dataclass(frozen=True)
+class Question:
+    """A row to solve. `fault` says why the row cannot be solved. Its `text` is then as it was stored, if it has one."""
+
+    id: str
+    text: str
+    place: str
+    fault: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Skipped:
     """A record that is no usable problem: where it stands (`bank.csv, line 7`) and why."""

@@ -35,6 +35,8 @@ class Grader:
         """A line of a file of graded predictions."""
         given = {"predicted": answer.text, "confidence": confidence, "cosine": cosine}
         record = {name: problem[name] for name in _SHOWN} | given | self(problem, answer, reply)
+        if problem.get("source"):  # The key `source` says where the answer came from.
+            record["set"] = problem["source"]
         if answer.source:
             from nms.grading.marking import is_right  # SymPy loads slowly.
 

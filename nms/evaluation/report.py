@@ -65,6 +65,13 @@ def write_scores(study: Study) -> None:
     rows = read_scores(study)
     _write_csv(study.results / "metrics.csv", [name for name in COLUMNS if any(name in row for row in rows)], rows)
 
+    by_source = [
+        {name: row[name] for name in ("model", "split", "seed")} | {"source": source} | scores
+        for row in _stored_rows(study)
+        for source, scores in row.get("sources", {}).items()
+    ]
+    _write_csv(study.results / "sources.csv", ("source", *COLUMNS), by_source)
+
     epochs = [
         vars(cell) | epoch for cell in study.cells() for epoch in read_json(study.run(cell) / "run.json")["history"]
     ]
@@ -82,6 +89,8 @@ def write_scores(study: Study) -> None:
             f"Above are best guesses. By default a model may decline:\n{DECLINING_CAPTION}",
             declining_table(means),
         ]
+    if by_source:
+        parts += ["By source, with the largest training share:", sources_table(by_source)]
     write_text(study.table, "\n\n".join(parts) + f"\n{notes}")
 
 
@@ -130,6 +139,16 @@ def declining_table(means: Means) -> str:
     return _markdown(means, {split: list(DECLINING) for split in splits if fold_of(split) is None})
 
 
+def sources_table(rows: Sequence[dict[str, Any]]) -> str:
+    """A line for each source and model, in the last split or over all folds."""
+    lines: Means = {}
+    for source in dict.fromkeys(row["source"] for row in rows):
+        for model, scores in mean_over_seeds(row for row in rows if row["source"] == source).items():
+            lines[f"{source}: {model}"] = {"scores": list(scores.values())[-1]}
+    first = next(iter(lines.values()))["scores"]
+    return _markdown(lines, {"scores": [name for name in NAMES if name in first or name in DECLINING]})
+
+
 def _markdown(means: Means, shown: Mapping[str, Sequence[str]]) -> str:
     """With each split's `shown` metrics. It also lines up in a terminal."""
     lines = [
@@ -173,9 +192,11 @@ def _caption(study: Study, rows: Sequence[dict[str, Any]]) -> str:
     params = study.params
     seeds = ", ".join(map(str, params.grid.seeds))
     sizes = ", ".join({row["split"]: f"{row['n_test']:,}" for row in rows}.values())
+    seen = {row["split"]: row.get("n_seen", 0) for row in _stored_rows(study)}.values()
     return (
         f"Study {_escape(params.study)}: test scores on {_escape(described_source(params))}.\n"
         f"{'Mean of seeds' if len(params.grid.seeds) > 1 else 'Seed'} {seeds}. Test problems: {sizes}."
+        + (f"\nLeft out, since the ready model learned from them: {', '.join(map(str, seen))}." if any(seen) else "")
     )
 
 

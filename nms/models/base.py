@@ -1,7 +1,7 @@
 """What every row of the table can do: fit, predict, save and load."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
@@ -10,8 +10,10 @@ import numpy as np
 import pyarrow as pa
 
 from nms.config import Section, TrainParams
+from nms.data.splits import away_from_home
 from nms.data.tables import rows_of
 from nms.data.tasks.base import Answer, Task
+from nms.data.twins import fingerprints
 from nms.errors import NMSError
 from nms.models.embeddings.vectors import TokenVectors
 
@@ -31,6 +33,16 @@ class TrainingData:
     vectors: Mapping[str, TokenVectors]
     task: Task
     programs: pa.Table | None = None  # For a planner: those of the same problems.
+
+    @property
+    def calibration(self) -> pa.Table:
+        """The problems that confidence is fitted on."""
+        return away_from_home(self.train, self.valid)
+
+    @property
+    def texts(self) -> list[str]:
+        tables = (self.train, self.valid, *([self.programs] if self.programs else []))
+        return [text for table in tables for text in table["text"].to_pylist()]
 
 
 class Prediction(NamedTuple):
@@ -60,6 +72,10 @@ class Model(ABC):
     # The confidence that an answer must reach, which validation chooses. With None, the model answers nothing.
     threshold: float | None = LOWEST_THRESHOLD
     lowest_threshold: ClassVar[float] = LOWEST_THRESHOLD  # That validation may choose.
+    needs_threshold = True  # Otherwise it keeps that of the model that it started from.
+    learns: ClassVar[bool] = True  # From the study's problems.
+    # The sorted fingerprints of the texts that it learned from. The folders of the first release have none.
+    seen: np.ndarray | None = None
 
     def __init__(self, settings: Any) -> None:
         self.settings = settings
@@ -75,6 +91,17 @@ class Model(ABC):
 
     @abstractmethod
     def load(self, folder: Path) -> None: ...
+
+    def described(self, block: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The block that its folder stores, and that it is built from when it is loaded."""
+        return block
+
+    def has_seen(self, texts: Sequence[str]) -> list[bool] | None:
+        return None if self.seen is None else np.isin(fingerprints(texts), self.seen).tolist()
+
+    def remember(self, texts: Sequence[str]) -> None:
+        fresh = fingerprints(texts)
+        self.seen = np.union1d(fresh if self.seen is None else self.seen, fresh)
 
     def solve(self, problems: pa.Table, task: Task) -> list[tuple[Answer, float]]:
         """Each problem's answer and its confidence, which is 0 if the output stands for no answer."""

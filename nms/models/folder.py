@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from nms.errors import NMSError
 from nms.models.base import LOWEST_THRESHOLD, Model
 from nms.models.table import make_model
@@ -15,7 +17,9 @@ from nms.storage import read_json, sha256_of, write_json
 def save_model(folder: Path, model: Model, name: str, block: Mapping[str, Any], task: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
-    description = {"name": name, "task": task, "settings": block, "threshold": model.threshold}
+    if model.seen is not None:
+        np.save(folder / "seen.npy", model.seen)
+    description = {"name": name, "task": task, "settings": model.described(block), "threshold": model.threshold}
     checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
     write_json(folder / "model.json", description | {"checksums": checksums | {"model.json": _of_json(description)}})
 
@@ -29,6 +33,7 @@ def load_model(folder: Path) -> tuple[Model, str]:
         _verify(folder, stored)
         model = _unfitted(stored["name"], stored["settings"], folder)
         model.load(folder)
+        model.seen = np.load(seen) if (seen := folder / "seen.npy").exists() else None
         model.threshold = stored.get("threshold", LOWEST_THRESHOLD)  # The folders of the first release have none.
         return model, stored["task"]
     except (KeyError, TypeError, AttributeError) as error:

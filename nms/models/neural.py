@@ -67,7 +67,7 @@ class NeuralModel(Model):
         self.inputs = pretrained.vocabulary
         self.outputs = self.fit_outputs(data.train)
         self.longest_answer = pc.max(pc.list_value_length(data.train["target"])).as_py()
-        self._make_network(pretrained.vectors.shape[1])
+        self.make_network(pretrained.vectors.shape[1])
         if init_std is not None:
             _draw_weights(self.network, init_std)
         self.embedding.weight.data.copy_(torch.from_numpy(pretrained.vectors.copy()))
@@ -120,7 +120,7 @@ class NeuralModel(Model):
         stored = read_json(folder / "network.json")
         self.inputs, self.outputs = Vocabulary(stored["inputs"]), Vocabulary(stored["outputs"])
         self.longest_answer = stored["longest_answer"]
-        self._make_network(stored["embedding_size"])
+        self.make_network(stored["embedding_size"])
         weights = folder / "weights.safetensors"
         try:
             prefix = only and f"{only}."
@@ -131,7 +131,7 @@ class NeuralModel(Model):
         except (OSError, SafetensorError, RuntimeError) as error:
             raise NMSError(f"{weights} is damaged or another model's ({error}). Copy the model again.") from error
 
-    def _make_network(self, embedding_size: int) -> None:
+    def make_network(self, embedding_size: int) -> None:
         self.embedding = nn.Embedding(len(self.inputs), embedding_size)
         self.network = self.build(self.embedding, len(self.outputs))
 

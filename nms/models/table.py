@@ -22,6 +22,8 @@ _FOR_FORMULAS = {
     "nms": "nms.models.nms:NMS",
     "nms-sym-f": "nms.planner.model:PlannerWithoutGraph",
     "nms-sym": "nms.planner.model:Planner",
+    "ready": "nms.planner.ready:Ready",
+    "adapted": "nms.planner.ready:Adapted",
 }
 _FOR_WORDS = {
     "word-transformer": "nms.models.words.transformer:WordTransformer",
@@ -32,7 +34,7 @@ _FOR_WORDS = {
     "graph2tree": "nms.models.words.trees:GraphToTree",
 }
 ARCHITECTURES = _FOR_ANY_TASK | _FOR_FORMULAS | _FOR_WORDS
-_WITH_PROGRAMS = ("nms-sym-f", "nms-sym")
+_WITH_PROGRAMS = ("nms-sym-f", "nms-sym", "adapted")
 
 
 def needs_programs(name: str, block: Mapping[str, Any]) -> bool:

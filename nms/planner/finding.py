@@ -17,17 +17,16 @@ from filelock import FileLock
 from nms.caches import private_cache_folder
 from nms.data.generator import generate
 from nms.errors import NMSError
-from nms.planner.teaching import SCHEMA, credited
+from nms.planner.teaching import EXAMPLE, SCHEMA, credited
 from nms.programs.examples import all_examples
 from nms.programs.grammar import Grammar
 from nms.programs.messages import Job
-from nms.programs.pool import outcomes_of
+from nms.programs.pool import outcomes_of, shared_pool
 from nms.programs.program import Found, Result
 from nms.reading.question import read_question
 from nms.storage import PACKAGE, digest_of_files, digest_of_value
 from nms.training.cluster import run_on_cluster
 
-EXAMPLE = "example"  # The part of the operations' worked examples.
 COMMIT_EVERY = 100
 TASKS_AT_ONCE = 64  # On a cluster, of COMMIT_EVERY problems each.
 GENERATOR_SEED = 1_000  # Far from those that studies use.
@@ -78,9 +77,10 @@ def _search_missing(problems: Sequence[dict[str, Any]], store: sqlite3.Connectio
     store.commit()
 
 
-def _searched(facts: Sequence[tuple[str, str, str]]) -> Iterator[bytes]:
+def _searched(facts: Sequence[tuple[str, str, str]], on_one_core: bool = False) -> Iterator[bytes]:
     jobs = (Job("nms.programs.search:find_programs", (read_question(each[0]), *each)) for each in facts)
-    return (zlib.compress(json.dumps(outcome.items).encode()) for outcome in outcomes_of(jobs, len(facts), "searching"))
+    outcomes = map(shared_pool().do, jobs) if on_one_core else outcomes_of(jobs, len(facts), "searching")
+    return (zlib.compress(json.dumps(outcome.items).encode()) for outcome in outcomes)
 
 
 def _searched_on(scheduler: str, facts: Sequence[tuple[str, str, str]]) -> Iterator[bytes]:
@@ -91,7 +91,7 @@ def _searched_on(scheduler: str, facts: Sequence[tuple[str, str, str]]) -> Itera
 
 
 def _task(facts: Sequence[tuple[str, str, str]], checkpoints: Path) -> list[bytes]:
-    return list(_searched(facts))
+    return list(_searched(facts, on_one_core=True))
 
 
 def _stored(problem: dict[str, Any], store: sqlite3.Connection) -> list[Found]:

@@ -1,5 +1,6 @@
 """Weighs the answers of the programs that ran: which is likeliest to be right, and what speaks against giving it."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,8 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit, logit
 
 from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
@@ -86,7 +85,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         # A word is heeded if any program that gives this answer heeds it.
         operations = frozenset[str]().union(*(operations_in(each.program) for each in results))
         spared = {
-            given.tex: float(log_expit(-need))
+            given.tex: -float(np.logaddexp(0, need))
             for index, (given, need) in enumerate(zip(trial.question.givens, trial.need, strict=False))
             if (given.kind != "name" or given.tex not in stated)
             and not set(given.members or [index]) <= set(result.used)
@@ -117,7 +116,12 @@ def operations_in(program: Program) -> frozenset[str]:
 
 
 def _odds(probability: float) -> float:
-    return float(logit(np.clip(probability, _SUREST**2, 1 - _SUREST)))
+    bounded = min(max(probability, _SUREST**2), 1 - _SUREST)
+    return math.log(bounded / (1 - bounded))
+
+
+def _chance(odds: np.ndarray) -> np.ndarray:
+    return np.exp(-np.logaddexp(0, -odds))
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,8 @@ class Judge:
     @classmethod
     def fit(cls, candidates: Sequence[Candidate], are_right: Sequence[bool]) -> Self:
         """Platt's soft targets keep a few problems, or ones that are all right, from giving certainty."""
+        from scipy.optimize import minimize  # It loads slowly, and solving has no use for it.
+
         evidence = np.array([each.evidence for each in candidates], dtype=float).reshape(-1, len(_PRIOR))
         hits = np.array(are_right, dtype=bool)
         targets = np.where(hits, 1 - 1 / (hits.sum() + 2), 1 / ((~hits).sum() + 20))
@@ -137,14 +143,14 @@ class Judge:
         def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
             odds, gap = evidence @ weights, (weights - _PRIOR) / _SPREAD
             value = (np.logaddexp(0, odds) - targets * odds).sum() + gap @ gap / 2
-            return value, (expit(odds) - targets) @ evidence + gap / _SPREAD
+            return value, (_chance(odds) - targets) @ evidence + gap / _SPREAD
 
         with_new_words = sum(bool(each.new_words) for each, is_right in zip(candidates, hits, strict=True) if is_right)
         weights = [round(float(weight), 5) for weight in minimize(loss, _PRIOR, jac=True).x]
         return cls(weights, bool(with_new_words >= max(NEW_WORDS_COUNT, NEW_WORDS_SHARE * hits.sum())))
 
     def chance(self, evidence: Evidence) -> float:
-        return float(expit(np.dot(self.weights, evidence)))
+        return float(_chance(np.dot(self.weights, evidence)))
 
     def doubt(self, trial: Trial, best: Candidate | None) -> str:
         """Why the best candidate must not be given as the answer, if anything forbids it."""

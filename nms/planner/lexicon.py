@@ -41,6 +41,10 @@ class Lexicon:
                 calls_for[word] = sorted(own)
         return cls(calls_for, ignored)
 
+    def with_words_of(self, other: Self) -> Self:
+        """What it knows of a word stands."""
+        return type(self)(other.calls_for | self.calls_for, other.ignored | self.ignored)
+
     def new_words(self, words: Words, operations: frozenset[str]) -> list[str]:
         """One that cues an operation of the program is accounted for."""
         return [word for word, cued in words.items() if word not in self.ignored and operations.isdisjoint(cued)]

@@ -67,7 +67,8 @@ def _retrain(planner: "PlannerWithoutGraph", folder: Path, searches: Path) -> No
     programs = with_programs(problems, searches).filter(pc.field("answer") != "")
     encoder = planner.network.encoder
     planner.network.encoder = _Frozen(encoder)
-    planner.learn(programs, Loop(_TRAINING, 0, "migrating"))
+    planner.lexicon = planner.learn(programs, Loop(_TRAINING, 0, "migrating"))
+    planner.fit_judge(programs.filter(pc.field("part") == "valid"))
     planner.network.encoder = encoder
 
 

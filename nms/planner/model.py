@@ -32,12 +32,11 @@ from nms.models.nms import NMSSettings, graph_network
 from nms.planner.answers import answer_of, joined
 from nms.planner.batches import Lesson, Lessons, Questions
 from nms.planner.beam import likeliest_plans
-from nms.planner.finding import EXAMPLE
 from nms.planner.inputs import tokens_of
 from nms.planner.judging import Judge, Trial, candidates_of, operations_in
 from nms.planner.lexicon import KNOWN_FROM, Lexicon
 from nms.planner.network import PlannerNetwork, ProgramDecoder, TwoWayEncoder
-from nms.planner.teaching import lessons_in
+from nms.planner.teaching import EXAMPLE, lessons_in
 from nms.programs.grammar import Grammar
 from nms.programs.messages import Job
 from nms.programs.pool import outcomes_of
@@ -110,24 +109,27 @@ class PlannerWithoutGraph(NeuralModel):
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
         self.grammar = Grammar.installed()
         self.prepare(data, trainer.params.init_std)
-        self.learn(data.programs, trainer)
+        self.lexicon = self.learn(data.programs, trainer)
+        self.fit_judge(data.calibration)
 
-    def learn(self, programs: pa.Table, trainer: Trainer) -> None:
-        """Train the network as it stands, and fit the lexicon and the judge."""
-        from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
-
+    def learn(self, programs: pa.Table, trainer: Trainer) -> Lexicon:
+        """Train the network as it stands. Returns what the lessons show of their words."""
         own, examples, valid = (lessons_in(programs, [part]) for part in ("train", EXAMPLE, "valid"))
         repeats = int(np.clip(len(examples) // max(len(own), 1), 1, MOST_REPEATS))
         train = self._lessons(examples + own * repeats)
         trainer.train(self.network, train, partial(self._score, self._lessons(valid)), self.settings.warmup_steps)
-        self.lexicon = Lexicon.fit(
+        return Lexicon.fit(
             [
                 (inputs.words, operations_in(lesson.programs[0]))
                 for inputs, lesson in zip(train.inputs, examples + own, strict=False)
                 if lesson.programs[0] != DECLINE
             ]
         )
-        rows = [row for row in programs.select(["text", "answer", "part"]).to_pylist() if row["part"] == "valid"]
+
+    def fit_judge(self, problems: pa.Table) -> None:
+        from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
+
+        rows = problems.select(["text", "answer"]).to_pylist()
         trials = self.trials([read_question(row["text"]) for row in rows])
         marked = [
             (each, is_right(row["answer"], each.result.answer, row["text"]))

@@ -11,11 +11,9 @@ from nms.data.tables import read_table, rows_of, write_table
 from nms.data.twins import pattern_of
 from nms.models.table import needs_programs
 from nms.stage import say
-from nms.storage import PACKAGE, digest_of_files, digest_of_value
+from nms.storage import PACKAGE, READY, digest_of_files, digest_of_value
 from nms.study import Cell, Study
 
-# A problem is tried again unless some program has this much credit.
-CONVINCING = 0.3
 _NOTHING = pa.table({"text": pa.array([], pa.string())})
 
 
@@ -42,11 +40,16 @@ def write_row_programs(study: Study, split: str, folder: Path) -> None:
     """A file for each row. A planner's also names the solver's code, so that a change to it retrains no other row."""
     for row, block in planner_rows(study).items():
         table = _NOTHING if block is None else _explored(study, Cell(row, split, study.params.grid.seeds[0]), block)
+        architecture = study.params.models[row].get("architecture", row)
+        if architecture == "ready":
+            table = pa.table({"text": [""]})
+        if len(table):
+            table = table.append_column("code", pa.repeat(_digest_of_solver(architecture), len(table)))
         write_table(folder / f"{row}.parquet", [table])
 
 
 def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
-    from nms.planner.finding import digest_of_engine, generated_examples
+    from nms.planner.finding import generated_examples
 
     table = read_table(study.found_programs(cell.split))
     if count := block.get("generated", 0):
@@ -56,8 +59,14 @@ def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
         table = _without_twins_of_tests(study, cell.split, table)
     for number in range(1, block.get("rounds", 0) + 1):
         table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
-    code = digest_of_value([digest_of_engine(), digest_of_files(PACKAGE / "planner")])
-    return table.append_column("code", pa.repeat(code, len(table)))
+    return table
+
+
+def _digest_of_solver(architecture: str) -> str:
+    from nms.planner.finding import digest_of_engine
+
+    start = [READY / "model.json"] if architecture in ("ready", "adapted") else []
+    return digest_of_value([digest_of_engine(), digest_of_files(PACKAGE / "planner", *start)])
 
 
 def _without_twins_of_tests(study: Study, split: str, table: pa.Table) -> pa.Table:
@@ -69,26 +78,16 @@ def _without_twins_of_tests(study: Study, split: str, table: pa.Table) -> pa.Tab
 
 def _after_round(study: Study, cell: Cell, block: Mapping[str, Any], table: pa.Table) -> pa.Table:
     """Train a planner, run its whole beam on the problems that lack a good program, and keep what gives the key."""
-    from nms.grading.marking import is_right
     from nms.planner.model import PlannerWithoutGraph
-    from nms.planner.teaching import credited
-    from nms.programs.program import Found
-    from nms.reading.question import read_question
+    from nms.planner.teaching import explored
     from nms.training.job import Job
 
     job = Job.of(study, cell, {**block, "rounds": 0}, table)
     if (cached := study.searches / f"round-{job.key}.parquet").exists():
         return read_table(cached)
-    rows = list(rows_of(table))
-    unsolved = [row for row in rows if not row["is_true"] and max(row["credits"], default=0) < CONVINCING]
     with job.fitted(study.checkpoints, None) as (planner, _):
         assert isinstance(planner, PlannerWithoutGraph)
-        trials = planner.trials([read_question(row["text"]) for row in unsolved], enough=0)
-    for row, trial in zip(unsolved, trials, strict=True):
-        right = (each for each in trial.results if each.answer and is_right(row["answer"], each.answer, row["text"]))
-        found = credited(row, map(Found, right), planner.grammar)
-        if max(found["credits"], default=0) > max(row["credits"], default=0):
-            row.update(found)
+        rows = explored(planner, list(rows_of(table)))
     write_table(cached, [pa.Table.from_pylist(rows, table.schema)])
     job.checkpoint(study.checkpoints).unlink(missing_ok=True)
     return read_table(cached)

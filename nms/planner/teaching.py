@@ -7,7 +7,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
@@ -19,7 +19,12 @@ from nms.programs.program import DECLINE, Found, parse_program, walk, write_prog
 from nms.reading.question import read_question
 from nms.tex.answers import answer_tokens
 
+if TYPE_CHECKING:
+    from nms.planner.model import PlannerWithoutGraph
+
+EXAMPLE = "example"  # The part of the operations' worked examples.
 MOST_PROGRAMS = 4
+CONVINCING = 0.3  # A problem is tried again unless some program has this much credit.
 LUCK = 2.0  # Times the key's share of all keys.
 # What lowers the log of a program's credit. The first two mark it as lucky, and the others only rank it.
 UNUSED_GIVEN, UNSUPPORTED_STEP = 0.8, 1.5
@@ -69,6 +74,27 @@ def credited(problem: dict[str, Any], found: Iterable[Found], grammar: Grammar) 
         "used": best.result.used or sorted({each for each in walk(best.result.program) if isinstance(each, int)}),
         "is_true": best.is_true,
     }
+
+
+def explored(planner: "PlannerWithoutGraph", rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Runs the planner's whole beam on the rows that lack a good program, and gives them what yields their key."""
+    from nms.grading.marking import is_right  # SymPy loads slowly, and solving needs no grader.
+
+    unsolved = [row for row in rows if not row["is_true"] and max(row["credits"], default=0) < CONVINCING]
+    trials = planner.trials([read_question(row["text"]) for row in unsolved], enough=0)
+    for row, trial in zip(unsolved, trials, strict=True):
+        right = (each for each in trial.results if each.answer and is_right(row["answer"], each.answer, row["text"]))
+        found = credited(row, map(Found, right), planner.grammar)
+        if max(found["credits"], default=0) > max(row["credits"], default=0):
+            row.update(found)
+    return rows
+
+
+def within(grammar: Grammar, row: dict[str, Any]) -> dict[str, Any]:
+    """A row with only the programs that a stored model can write."""
+    question, pairs = read_question(row["text"]), zip(row["programs"], row["credits"], strict=True)
+    kept = {program: credit for program, credit in pairs if grammar.allows(parse_program(program), question)}
+    return row | {"programs": list(kept), "credits": list(kept.values()), "used": row["used"] if kept else None}
 
 
 def lessons_in(table: pa.Table, parts: Sequence[str]) -> list[Lesson]:

@@ -43,11 +43,13 @@ class _Worker:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=os.environ | settings, text=True
         )
         self.messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.is_ready = False
         threading.Thread(target=self._listen, daemon=True).start()
 
     def wait_until_ready(self) -> None:
-        if self._receive(_START_SECONDS).limit:
+        if not self.is_ready and self._receive(_START_SECONDS).limit:
             raise NMSError("A worker could not start. Its error is above; reinstalling NMS may mend it.")
+        self.is_ready = True
 
     def _listen(self) -> None:
         assert self.process.stdout
@@ -119,15 +121,18 @@ class Pool:
         for _ in range(workers):
             self._idle.put(None)
 
+    def start_a_worker(self) -> None:
+        """Without waiting for it."""
+        self._idle.put(self._idle.get() or _Worker(self.seconds, self.megabytes))
+
     def do(self, job: Job) -> Outcome:
         worker = self._idle.get()
         try:
             if worker and worker.process.poll() is not None:
                 worker.stop()  # It died while idle, and its pipe is still open.
                 worker = None
-            if worker is None:
-                worker = _Worker(self.seconds, self.megabytes)
-                worker.wait_until_ready()
+            worker = worker or _Worker(self.seconds, self.megabytes)
+            worker.wait_until_ready()
             return worker.do(job)
         except BaseException:
             if worker:  # Interrupted, it would give this job's results to the next.
@@ -168,10 +173,14 @@ class Pool:
 _shared: dict[int, Pool] = {}  # By process, since a fork must not talk to its parent's worker.
 
 
+def shared_pool() -> Pool:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return _shared.setdefault(os.getpid(), Pool(min(cores, MAX_WORKERS)))
+
+
 def outcomes_of(jobs: Iterable[Job], count: int, label: str) -> Iterator[Outcome]:
     """In order, on all cores if the jobs are many. The workers stay for the next call."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = _shared.setdefault(os.getpid(), Pool(min(cores, MAX_WORKERS)))
+    pool = shared_pool()
     if count < JOBS_A_WORKER:
         return map(pool.do, jobs)
     return iter(tqdm(pool.do_all(jobs), label, count, leave=False, unit=" problems", disable=None))

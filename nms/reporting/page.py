@@ -71,6 +71,9 @@ def _content(results: Results) -> dict[str, Any]:
             for label, metric, exam in views
             if any(exams[0].concepts)
         },
+        "sources": {
+            (label, metric): breakdowns.by_source(exam, metric) for label, metric, exam in views if any(exam.sources)
+        },
         "programs": {
             exam.label: ([programs.anatomy_of(exam, row) for row in rows], programs.coverage_of(results, exam))
             for exam in exams

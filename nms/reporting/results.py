@@ -35,6 +35,7 @@ class Exam:
     concepts: Sequence[str | None]
     cosines: np.ndarray
     rows: Mapping[str, Grades]
+    sources: Sequence[str | None] = ()
 
     def __len__(self) -> int:
         return len(self.cosines)
@@ -67,8 +68,9 @@ class Results:
 
     @cached_property
     def program_rows(self) -> list[str]:
-        """An ablation's name extends its model's, and so sorts after it."""
-        return sorted(row for row, grades in self.focus.rows.items() if grades.keys() >= set(PROGRAM_KEYS))
+        """An ablation's name extends its model's, and so sorts after it. Pretrained rows come last."""
+        rows = (row for row, grades in self.focus.rows.items() if grades.keys() >= set(PROGRAM_KEYS))
+        return sorted(rows, key=lambda row: (row in ("ready", "adapted"), row))
 
     @cached_property
     def subjects(self) -> list[str]:
@@ -99,7 +101,8 @@ class Results:
             seeds = [read_graded(self.study.graded(Cell(row, split, run["seed"]))) for run in runs]
             rows[row] = _grades_of(seeds, runs[0])
         cosines = np.array([record["cosine"] for record in seeds[0]])
-        return Exam(split_label(split), (split,), [record["concept"] for record in seeds[0]], cosines, rows)
+        concepts, sources = ([record.get(key) for record in seeds[0]] for key in ("concept", "set"))
+        return Exam(split_label(split), (split,), concepts, cosines, rows, sources)
 
 
 def _grades_of(seeds: Sequence[Sequence[Record]], scores: Mapping[str, Any]) -> Grades:
@@ -123,4 +126,5 @@ def _pooled(folds: Sequence[Exam]) -> Exam:
         [concept for fold in folds for concept in fold.concepts],
         np.concatenate([fold.cosines for fold in folds]),
         {row: joined(fold.rows[row] for fold in folds) for row in folds[0].rows},
+        [source for fold in folds for source in fold.sources],
     )

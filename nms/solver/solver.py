@@ -83,6 +83,10 @@ class Solver:
         solved = iter(self._solve_or_fail(sound, guess))
         return [Solution.failed(f"The problem {fault}") if fault else next(solved) for fault in faults]
 
+    def has_seen(self, texts: Iterable[str]) -> list[bool] | None:
+        """Whether it learned from each text, however typeset. None if the model keeps no such record."""
+        return self._model.has_seen(_listed(texts))
+
     def embed(self, texts: Iterable[str], *, mean: bool = False) -> np.ndarray:
         """(texts, size): the encoder's summary of each problem, or with `mean` the mean of its token states.
 

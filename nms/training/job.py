@@ -78,7 +78,11 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
     """The files of a run's folder: `model/`, `run.json` and `predictions.json`."""
     with job.fitted(checkpoints, on_epoch) as (model, history), tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        fit_threshold(model, job.data.valid, job.data.task)
+        if model.needs_threshold:
+            fit_threshold(model, job.data.calibration, job.data.task)
+        seen_before = model.has_seen(test["text"].to_pylist())  # By the model that it started from.
+        if model.learns:
+            model.remember(job.data.texts)
         save_model(folder / "model", model, job.cell.model, job.block, job.task)
         best = best_epoch(history) if history else None
         run = {"settings": job.block, "train": job.params.model_dump(), "best": best, "history": history}
@@ -92,6 +96,8 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
             "confidence": [round(confidence, 6) for _, confidence in solved],
             "caution": cautions_of(model, job.data.task, test, solved),
         }
+        if seen_before:
+            predictions["seen"] = seen_before
         if any(answer.source for answer, _ in solved):
             predictions |= {name: [getattr(answer, name) for answer, _ in solved] for name in PROGRAM_FIELDS}
         write_json(folder / "predictions.json", predictions)

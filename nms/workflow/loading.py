@@ -1,25 +1,32 @@
 """Finds a model by its folder, its study or its MLflow address."""
 
 import os
+import sys
 from pathlib import Path
 
 from nms.champion import CHAMPION_URI, champion_folder
-from nms.errors import NMSError
 from nms.solver import Solver
+from nms.storage import READY
 from nms.study import Study, present_study
 
 
 def load(model: str | os.PathLike[str] | None = None) -> Solver:
-    """The model in a folder, a study's champion, or the model at an MLflow address such as `models:/nms@champion`.
+    """The `ready` model, that in a folder, a study's champion, or that at an MLflow address: `models:/nms@champion`.
 
     By default it is the champion of the study that the working folder lies in, or else that of MLFLOW_TRACKING_URI.
+    With neither, or before the study has trained anything, it is the ready model.
     """
     if model is None:
-        if study := present_study():
+        study = present_study()
+        if study and study.has_trained:
             return Solver(champion_folder(study))
-        if not os.environ.get("MLFLOW_TRACKING_URI"):
-            raise NMSError("There is no study here to take the champion from. Go to one, or name a model's folder.")
+        if study and study.version_file.exists():
+            print("This study has trained nothing yet, so the ready model answers.", file=sys.stderr)
+        if study or not os.environ.get("MLFLOW_TRACKING_URI"):
+            return Solver(READY)
         model = CHAMPION_URI
+    if model == "ready" and not (_model_in(Path(model)) / "model.json").is_file():
+        return Solver(READY)
     if isinstance(model, str) and model.startswith(("models:/", "runs:/")):
         from nms.workflow.tracking.registry import downloaded
 

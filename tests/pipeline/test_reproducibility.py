@@ -25,6 +25,12 @@ STUDY = {"grid": {"models": ROWS}, "split": {"names": [80]}}
 SOURCE = ("nms", "stages", "data/README.md", "dvc.yaml", ".dvcignore", ".dvc/config", ".dvc/.gitignore", ".gitignore")
 
 
+def copy_source(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+
+
 def stages_run(output):
     return set(re.findall(r"Running stage '(.+)':", output.stdout + output.stderr))
 
@@ -33,9 +39,7 @@ def stages_run(output):
 def checkout(tmp_path_factory, shell, set_params):
     """Run by plain `dvc repro`. Returns the study, and a function that calls DVC in it."""
     folder = tmp_path_factory.mktemp("checkout")
-    for name in SOURCE:
-        (folder / name).parent.mkdir(exist_ok=True)
-        (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, folder / name)
+    copy_source(folder, *SOURCE)
     shell(folder, "git", "init")
     study = set_params(folder, **STUDY)
 
@@ -46,18 +50,45 @@ def checkout(tmp_path_factory, shell, set_params):
     return study, dvc
 
 
+def installed(package, folder, shell):
+    """The Python of a new environment with NMS in it, which borrows this one's libraries."""
+    venv.create(folder / "env", symlinks=True)
+    python, [packages] = folder / "env" / "bin" / "python", folder.glob("env/lib/*/site-packages")
+    (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
+    offline = "--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed"
+    shell(folder, sys.executable, "-m", "pip", "--python", python, "install", *offline, package)
+    assert shell(folder, python, "-c", "import nms; print(nms.__file__)").stdout.startswith(str(packages))
+    return python
+
+
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory, shell, set_params):
-    """Made by `nms init` and run by `nms run --jobs 2`, in an environment that borrows this one's libraries."""
+def wheel(tmp_path_factory, shell):
     folder = tmp_path_factory.mktemp("wheel")
     shell(ROOT, sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder)
-    venv.create(folder / "env", symlinks=True)
-    python = folder / "env" / "bin" / "python"
-    [wheel], [packages] = folder.glob("*.whl"), folder.glob("env/lib/*/site-packages")
-    shell(folder, sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel)
-    (packages / "libraries.pth").write_text("\n".join(site.getsitepackages()))
-    assert shell(folder, python, "-c", "import nms; print(nms.__file__)").stdout.startswith(str(packages))
+    return installed(*folder.glob("*.whl"), folder, shell)
 
+
+@pytest.fixture(scope="module")
+def git_url(tmp_path_factory, shell):
+    folder = tmp_path_factory.mktemp("git")
+    copy_source(folder / "repository", *SOURCE, "pyproject.toml", "params.yaml", "README.md", "LICENSE")
+    for command in (["init"], ["add", "."], ["commit", "--message", "All"]):
+        shell(folder / "repository", "git", *command)
+    return installed(f"git+{(folder / 'repository').as_uri()}", folder, shell)
+
+
+@pytest.mark.parametrize("way", ["wheel", "git_url"])
+def test_the_ready_model_answers_straight_after_installing(way, request, shell, tmp_path):
+    python, cases = request.getfixturevalue(way), ROOT / "tests/cases/ready.jsonl"
+    done = shell(tmp_path, python, ROOT / "benchmarks/questions.py", "--cases", cases)
+    assert re.fullmatch(r"\d+ right, \d+ rightly declined\n", done.stdout)
+    assert "2x(x-3)(x+3)" in shell(tmp_path, python.with_name("nms"), "solve", "Factor 2x^3-18x.").stdout
+
+
+@pytest.fixture(scope="module")
+def from_wheel(wheel, tmp_path_factory, shell, set_params):
+    """Made by `nms init` and run by `nms run --jobs 2`."""
+    folder, python = tmp_path_factory.mktemp("installed"), wheel
     shell(folder, python.with_name("nms"), "init", "study")
     study = set_params(folder / "study", tiny=True, **STUDY)
     shell(study.root, python.with_name("nms"), "run", "--jobs", "2", PYTHONHASHSEED="2")
@@ -66,7 +97,7 @@ def from_wheel(tmp_path_factory, shell, set_params):
 
 def test_both_give_identical_models_predictions_and_metrics(checkout, from_wheel, contents):
     study, _ = checkout
-    assert len(contents(study.results)) == len(study.params.grid.rows) + 5
+    assert len(contents(study.results)) == len(study.params.grid.rows) + 6
     assert contents(study.results) == contents(from_wheel.results)
     assert contents(study.artifacts) == contents(from_wheel.artifacts)
 
@@ -96,6 +127,8 @@ def test_a_change_to_the_solver_retrains_no_baseline(checkout):
         source.write("# Changed.\n")
     assert {stage for stage in stages_run(dvc("repro")) if stage.startswith(("tr", "tune", "embed"))} == {
         "train@nms-sym-80-0",
+        "train@ready-80-0",
+        "train@adapted-80-0",
         "track",
     }
 

@@ -269,3 +269,17 @@ def test_any_text_is_read_and_each_given_has_a_value_of_its_kind_or_is_refused(t
         except Declined:
             continue
         assert isinstance(value, KINDS[each.kind])
+
+
+@pytest.mark.parametrize(
+    ("text", "givens"),
+    [
+        ("Convert –12° Celsius to Fahrenheit.", ["-12"]),
+        (r"Convert $98^\circ F$ to Celsius.", ["98"]),
+        ("Solve $A=bh$ for h.", ["A=bh", "h"]),
+        ("Solve $A=bh$ for a while.", ["A=bh"]),
+        (r"Order with $<$ or $>$: $-5\_\_\_-2$", ["-5", "-2"]),
+    ],
+)
+def test_temperatures_bare_letters_and_gaps_are_read_as_people_type_them(text, givens):
+    assert givens_of(text) == givens

@@ -15,6 +15,7 @@ import pytest
 from distributed import Client
 
 from nms import NMSError
+from nms.planner import finding
 from nms.training import cluster as cluster_module
 from nms.training.cluster import run_on_cluster
 
@@ -54,6 +55,19 @@ def test_a_worker_with_other_code_is_refused(cluster, monkeypatch):
     monkeypatch.setattr(cluster_module, "installed_version", lambda: "0.0.0+other")
     with pytest.raises(NMSError, match=r"this study 0\.0\.0\+other"):
         run_on_cluster(cluster[0].scheduler.address, [str])
+
+
+def test_a_search_gives_the_local_programs(cluster, monkeypatch, tmp_path):
+    problems = [
+        {"text": f"Solve $2x={2 * n}$.", "answer": str(n), "part": "train", "annotation": None} for n in range(3, 8)
+    ]
+    monkeypatch.setattr(finding, "all_examples", list)
+    monkeypatch.setattr(finding, "COMMIT_EVERY", 2)
+    local = finding.with_programs(problems, tmp_path / "local")
+    monkeypatch.setattr(finding, "outcomes_of", None)  # Nothing may be searched in this process.
+    monkeypatch.setattr(finding, "shared_pool", None)
+    assert finding.with_programs(problems, tmp_path / "remote", cluster[0].scheduler.address) == local
+    assert all(local["programs"].to_pylist())
 
 
 def test_training_and_tuning_give_the_local_results_though_a_worker_is_killed(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from nms.data.files import read_tables
@@ -13,18 +13,8 @@ from nms.data.files.ids import default_id, unique_ids
 from nms.data.files.layouts import layout_of
 from nms.data.files.records import label_of, question_of
 from nms.data.files.table import Ragged, Record, Table, Unusable
-from nms.data.problem import Skipped
+from nms.data.problem import Question, Skipped
 from nms.errors import NMSError
-
-
-@dataclass(frozen=True)
-class Question:
-    """`fault` says why the row cannot be solved. Its `text` is then as it was stored, if it has one."""
-
-    id: str
-    text: str
-    place: str
-    fault: str = ""
 
 
 def read_questions(

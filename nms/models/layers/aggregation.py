@@ -2,7 +2,6 @@
 
 import os
 from functools import cache
-from importlib.util import find_spec
 from types import ModuleType
 
 import torch
@@ -29,9 +28,9 @@ def torch_sum(messages: Tensor, senders: Tensor, receivers: Tensor, weights: Ten
 
 @cache
 def load_dgl() -> ModuleType | None:
-    if find_spec("dgl") is None:
-        return None
     os.environ["DGLBACKEND"] = "pytorch"  # Without it, DGL writes a settings file into the home folder.
-    import dgl
-
+    try:
+        import dgl
+    except ModuleNotFoundError:
+        return None
     return dgl

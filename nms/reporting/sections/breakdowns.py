@@ -1,4 +1,4 @@
-"""Accuracy on parts of the test problems: the novel ones and the rest, and each concept's."""
+"""Accuracy on parts of the test problems: the novel ones and the rest, and each concept's and source's."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -31,6 +31,11 @@ def by_concept(exam: Exam, metric: str) -> list[Part]:
     concepts = np.array([concept if concept in names else None for concept in exam.concepts], dtype=object)
     parts = [_part(name, np.equal(concepts, np.array(name, dtype=object)), exam, metric) for name in (*names, None)]
     return [part for part in parts if part.size]
+
+
+def by_source(exam: Exam, metric: str) -> list[Part]:
+    sources = np.array(exam.sources)
+    return [_part(name, sources == name, exam, metric) for name in dict.fromkeys(exam.sources)]
 
 
 def _part(name: str | None, chosen: np.ndarray, exam: Exam, metric: str) -> Part:

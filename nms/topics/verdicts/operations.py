@@ -25,7 +25,8 @@ def _yes_or_no(is_so: object) -> Written:
 def _all_hold(system: System, place: dict[Symbol, Expr]) -> Written:
     require(set(system.letters) == set(place), MissingData)
     is_complex = any(value.has(sympy.I) for value in (*place.values(), *system.parts))
-    return _yes_or_no(all(holds(each, place, is_complex) for each in (*system.relations, *system.conditions)))
+    domain = [condition for each in (system, *system.relations) for condition in each.conditions]
+    return _yes_or_no(all(holds(each, place, is_complex) for each in (*domain, *system.relations)))
 
 
 @operation("whether {0} is true", cues=_WHETHER, check=EXACT)

@@ -16,6 +16,8 @@ _EPOCH_MS = {
     "seq2seq-attn": 0.9,
     "seq2seq-rmc": 0.9,
     "nms-sym": 4.0,
+    "ready": 0.0,
+    "adapted": 5.0,
     "transformer": 2.7,
     "dns": 1.4,
 }

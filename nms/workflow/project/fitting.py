@@ -8,7 +8,7 @@ _SCHEDULES = {
     "word": [(300, 60, 8), (1_000, 40, 16), (10_000, 25, 32), (30_000, 45, 64), (None, 15, 64)],
 }
 _ROWS = {
-    "formula": ["most-frequent", "nearest", "seq2seq-bigru", "nms", "nms-sym"],
+    "formula": ["most-frequent", "nearest", "seq2seq-bigru", "nms", "nms-sym", "ready", "adapted"],
     # These need no parser.
     "word": ["most-frequent", "nearest", "transformer-word2vec"],
 }

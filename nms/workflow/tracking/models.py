@@ -14,7 +14,7 @@ from mlflow.models import Model, ModelSignature
 from mlflow.types import ColSpec, DataType, ParamSchema, ParamSpec, Schema
 from mlflow.types.schema import Array
 
-from nms.storage import PACKAGE, read_json
+from nms.storage import PACKAGE, READY, read_json
 from nms.workflow.tracking.runs import CURVES, milliseconds
 from nms.workflow.tracking.store import Store
 
@@ -104,7 +104,9 @@ def _has_files(store: Store, logged: LoggedModel, folder: Path) -> bool:
 def _package(folder: Path, logged: LoggedModel, scratch: Path) -> Path:
     """The folder with the code that reads it, since no package index has NMS."""
     task = read_json(folder / "model.json")["task"]
-    code = shutil.copytree(PACKAGE, scratch / "nms", ignore=shutil.ignore_patterns("__pycache__", "template"))
+    code = shutil.copytree(
+        PACKAGE, scratch / "nms", ignore=shutil.ignore_patterns("__pycache__", "template", READY.name)
+    )
     model = shutil.copytree(folder, scratch / "model")  # MLflow would read a `?` or `%` in its path as a URL's.
     mlflow.pyfunc.save_model(
         scratch / "package",

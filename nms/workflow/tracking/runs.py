@@ -1,5 +1,6 @@
 """Names, tags and curves of MLflow runs."""
 
+import re
 import time
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -48,6 +49,12 @@ def log_facts(
         [Param(name, str(value)) for name, value in _flatten(params).items()],
         [RunTag(name, str(value)) for name, value in tags.items() if value is not None],
     )
+
+
+def metric_names(sources: Sequence[str]) -> list[str]:
+    """A source may be any path, and MLflow allows few signs. Names that would be alike get a number."""
+    names = [re.sub(r"[^\w-]+", "_", source).strip("_")[-100:] or "source" for source in sources]
+    return [f"{name}-{number}" if names.count(name) > 1 else name for number, name in enumerate(names, start=1)]
 
 
 def milliseconds(seconds: float | None = None) -> int:

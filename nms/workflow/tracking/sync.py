@@ -20,7 +20,7 @@ from nms.workflow.tracking.live import close_abandoned_runs
 from nms.workflow.tracking.marks import experiment_of, mark
 from nms.workflow.tracking.models import log_model
 from nms.workflow.tracking.registry import crown
-from nms.workflow.tracking.runs import cell_tags, log_curves, log_facts, milliseconds, run_name
+from nms.workflow.tracking.runs import cell_tags, log_curves, log_facts, metric_names, milliseconds, run_name
 from nms.workflow.tracking.store import Store, open_store
 from nms.workflow.tracking.views import save_view
 
@@ -36,6 +36,7 @@ _TEST_METRICS = (
     "rouge",
     "n_novel",
     "n_missing",
+    "n_seen",
 )
 
 
@@ -131,6 +132,7 @@ class _Mirror:
                 "problems": result.sizes,
             },
             metrics={f"test_{name}": result.scores.get(name) for name in _TEST_METRICS}
+            | _by_source(result.scores.get("sources", {}))
             | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")},
             tags=_source_tags(made),
         )
@@ -195,6 +197,11 @@ class _Mirror:
         self.client.set_tag(run_id, "digest", digest)
         self.added += 1
         return run_id
+
+
+def _by_source(sources: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    named = zip(metric_names(list(sources)), sources.values(), strict=True)
+    return {f"test_{metric}/{name}": scores.get(metric) for name, scores in named for metric in _TEST_METRICS}
 
 
 def _source_tags(made: dict[str, Any]) -> dict[str, str | None]:

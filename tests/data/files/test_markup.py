@@ -136,6 +136,14 @@ def test_any_formula_comes_back_from_mathml(tex):
         ("<mo>√</mo><mn>9</mn>", "3"),
         ("<mtext>x + 1</mtext>", "1+x"),
         ("<mn>1,5</mn>", "3/2"),
+        ("<mn>9%</mn>", "0.09"),
+        ("<mtext>$40</mtext>", "40"),
+        ("<mroot><mn>9</mn><mrow/></mroot>", "3"),
+        (
+            "<mo>|</mo><mtable><mtr><mtd><mn>1</mn></mtd><mtd/><mtd><mn>2</mn></mtd></mtr>"
+            "<mtr><mtd><mn>3</mn></mtd><mtd/><mtd><mn>4</mn></mtd></mtr></mtable><mo>|</mo>",
+            r"\begin{vmatrix}1&2\\3&4\end{vmatrix}",
+        ),
         ("<mn>2</mn><mfrac bevelled='true'><mn>1</mn><mn>2</mn></mfrac>", "2.5"),
         ("<mn>2</mn><mo>&InvisibleTimes;</mo><mn>3</mn>", "6"),
         ("<mn>0.</mn><mover><mn>3</mn><mo>&#175;</mo></mover>", "1/3"),

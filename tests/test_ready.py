@@ -1,0 +1,63 @@
+"""The model that ships. The questions in `cases/` are model-written."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import nms
+from nms.storage import READY, read_json
+
+CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture(scope="module")
+def ready():
+    return nms.load("ready")
+
+
+def answers(solver, name):
+    cases = list(map(json.loads, (CASES / name).read_text("utf-8").splitlines()))
+    solutions = solver.solve(case["question"] for case in cases)
+    return [(case["question"], case["answer"], each.answer) for case, each in zip(cases, solutions, strict=True)]
+
+
+def is_right(question, key, answer):
+    return nms.grade(key, answer, question).verdict == "right" if key else not answer
+
+
+def test_it_solves_textbook_exercises_and_declines_the_rest(ready):
+    assert [each for each in answers(ready, "ready.jsonl") if not is_right(*each)] == []
+
+
+def test_it_gives_no_wrong_answer_to_questions_with_a_twist(ready):
+    assert [each for each in answers(ready, "questions.jsonl") if each[2] and not is_right(*each)] == []
+
+
+def test_it_is_small_and_holds_words_but_no_text():
+    assert sum(file.stat().st_size for file in READY.iterdir()) < 15_000_000
+    assert {file.name for file in READY.iterdir()} == {*read_json(READY / "model.json")["checksums"], "MODEL_CARD.md"}
+    words = [*read_json(READY / "network.json")["inputs"], *read_json(READY / "planner.json")["lexicon"]["ignored"]]
+    assert max(len(word.split()) for word in words) <= 5
+
+
+@pytest.mark.parametrize("params", [None, "study: new\n", "train: {of: another project}\n"])
+def test_it_is_the_default_wherever_nothing_was_trained(params, ready, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if params:
+        (tmp_path / "params.yaml").write_text(params)
+    assert nms.load().digest == ready.digest
+
+
+def test_a_model_in_a_folder_named_ready_still_loads(tmp_path, monkeypatch, ready):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ready").symlink_to(Path(__file__).parent / "fixtures/models/nms")
+    assert nms.load("ready").digest != ready.digest
+
+
+def test_solving_and_embedding_load_no_workflow_and_no_compiler(shell, tmp_path):
+    script = "import sys, nms; s = nms.load(); print(s.solve('Solve 2x=6.')[0].answer, s.embed('x').ndim, *sys.modules)"
+    answer, dimensions, *modules = shell(tmp_path, sys.executable, "-c", script).stdout.split()
+    assert (answer, dimensions) == ("3", "2")
+    assert not {"dvc", "mlflow", "numba"} & set(modules)
