@@ -13,6 +13,10 @@ _PERCENT = re.compile(r"\s*(?:\\?%|percent)")
 _ASKS_FOR_A_PERCENTAGE = r"what percent|(?:as|to|in) (?:an? )?percent|the percent|百分之[几多]|百分[数比]|_\s*\\?%"
 _LETTER_UNIT = re.compile(r"\A(-?[0-9.,]+)([mgshL](?:\^\{?[23]\}?)?)\Z")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|[.,][0-9])")
+# A label such as (f+g)(2)=, which would read as a product.
+_COMBINED_CALL = re.compile(
+    r"\A(?:\\left)?\((?:[f-h]\s*(?:[-+/·∘]|\\cdot|\\circ)?\s*[f-h]|\\frac\{[f-h]\}\{[f-h]\})(?:\\right)?\)\([^()=]*\)\s*="
+)
 _LIST_SIGN = re.compile(r"[()\[\]{}]|(?<!\\)[,;]")
 
 
@@ -20,6 +24,8 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
     right, own = tidied(key), tidied(given)
     if bool(both_ways(right)) != bool(both_ways(own)):
         yield from product(both_ways(right) or [key], both_ways(own) or [given])
+    if any(map(_COMBINED_CALL.match, (right, own))):
+        yield _COMBINED_CALL.sub("", right), _COMBINED_CALL.sub("", own)
     if (swapped := _with_other_separator(own)) != own:
         yield key, swapped
     if _DECIMAL_COMMA.search(own) and not re.search("[0-9],[0-9]", right):

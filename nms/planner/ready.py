@@ -1,7 +1,7 @@
 """The rows that start from the model that ships with NMS: `ready` as it is, and `adapted` to a study's problems."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import pyarrow as pa
 import torch
@@ -18,7 +18,7 @@ from nms.storage import READY, read_json
 
 
 class Ready(Planner):
-    Settings = Section
+    Settings: ClassVar[type[Section]] = Section  # type: ignore[assignment]
     learns = False
     needs_threshold = False
 

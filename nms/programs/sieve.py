@@ -8,6 +8,7 @@ from nms.programs.claims import Solution
 from nms.programs.values import Number, Numbers, Region, Value, Written
 
 _DIGITS = re.compile(r"\d+")
+_THOUSANDS = re.compile(r"(?<=\d)(?:,|\{,\})(?=\d{3})")
 _WORD = re.compile(r"\b(?=[a-z]*[aeiou])[a-z]{3,}\b")
 
 
@@ -31,6 +32,6 @@ def may_be(value: Value, key: str) -> bool:
         return False
     if not value.can_answer():
         return False
-    wanted, written = set(_DIGITS.findall(key)), set(_DIGITS.findall(value.tex()))
+    wanted, written = set(_DIGITS.findall(f"{key} {_THOUSANDS.sub('', key)}")), set(_DIGITS.findall(value.tex()))
     is_plain = re.search(r"[.%]|\\frac\s*\d|,\\!|\d\s*\\d?frac", key) is None and not isinstance(value, Region)
     return bool(wanted & written) or not (wanted and written and is_plain)

@@ -55,13 +55,14 @@ class _Printer(LatexPrinter):
 _SETTINGS = {"ln_notation": True, "inv_trig_style": "full", "mat_str": "pmatrix", "mat_delim": ""}
 
 
-def write(value: Any) -> str:
+def write(value: Any, with_roots: bool = True) -> str:
     """The TeX of an expression, a matrix or a set of real numbers."""
     if isinstance(value, sympy.Rational):
         return _rational(value)
     if isinstance(value, sympy.Set):
         return _set(value)
-    return _NEEDLESS.sub(lambda match: f"{match[1]} " if match[1] else "", _Printer(_SETTINGS).doprint(value))
+    tex = _Printer(_SETTINGS | {"root_notation": with_roots}).doprint(value)
+    return _NEEDLESS.sub(lambda match: f"{match[1]} " if match[1] else "", tex)
 
 
 def write_all(values: Iterable[Any]) -> str:

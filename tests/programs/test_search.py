@@ -23,6 +23,10 @@ def test_the_wording_leads_the_search_to_a_deep_program():
     assert programs["total(squares(positive(all_roots(#0))))"] is False
 
 
+def test_a_key_with_thousands_commas_is_found():
+    assert "evaluate(#0)" in found("Multiply: $(312)(407)$.", "$126,984$")
+
+
 def test_a_sketch_is_filled_with_the_givens_that_give_the_key():
     assert found("Take 3 from 10.", "7", "sketch: subtract(_, _)") == {"subtract(#1, #0)": True}
 

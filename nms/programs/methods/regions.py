@@ -89,6 +89,7 @@ def domain_of(expr: Expr, letter: Symbol) -> sympy.Set:
 
 def pieced(places: list[Expr], is_member: Callable[[Expr], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
+    require(all(place.is_extended_real is not False for place in places))  # To SymPy, an odd root of -2 is complex.
     places = in_order(places)
     in_gap = list(map(is_member, between(places)))
     pieces: list[sympy.Set] = []

@@ -25,7 +25,7 @@ from nms.programs.methods.roots import TRIGONOMETRIC
 from nms.programs.methods.samples import agree
 from nms.programs.refusals import MissingData, TooLarge, Undefined, require, sympy_may_refuse
 from nms.programs.registry import EXACT, Worked, operation
-from nms.programs.values import Expression, Function, Matrix, Region, Term, Value
+from nms.programs.values import Expression, Function, Matrix, Region, Term, Value, Written
 from nms.programs.work import attempt, note_unproved
 from nms.programs.writing import write
 
@@ -69,7 +69,11 @@ def evaluate(formula: Term | Matrix | Region) -> Expr | sympy.MatrixBase | sympy
     return tidy(formula.expr)
 
 
-@_rewriting("{0} simplified", "simpl|reduc|cancel|lowest terms|combin|like terms|express|rewrite|化简|约分|最简|计算")
+@_rewriting(
+    "{0} simplified",
+    r"simpl|reduc|cancel|lowest terms|combin|like terms|express|rewrite|perform|(?:add|subtract|multiply|divide)\b"
+    r"|find the (?:sum|difference|product|quotient)[:.]|化简|约分|最简|计算",
+)
 def simplify(formula: Term) -> Expr | Worked:
     expr = formula.expr
     if expr.is_number:
@@ -182,6 +186,13 @@ def perfect_square(formula: Expression) -> Expr:
     poly = polynomial(formula.expr, letter := variable_of(formula))
     require(poly.degree() == 2 and poly.LC() == 1 and poly.TC() == 0)
     return (letter + poly.nth(1) / 2) ** 2
+
+
+@operation("{0} with rational exponents", cues="(?:rational|fractional) (?:exponent|power|ind)|分数指数", check=EXACT)
+def as_power(formula: Expression) -> Written:
+    require(any(_is_root(part) for part in formula.expr.atoms(sympy.Pow)))
+    power = sympy.powdenest(formula.expr, force=True)
+    return Written(write(power if agree(formula.expr, power, formula.conditions) else formula.expr, with_roots=False))
 
 
 @_rewriting("{0} divided out", "divi|quotient|除")

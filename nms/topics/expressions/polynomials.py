@@ -124,6 +124,21 @@ def polynomial_remainder(dividend: Polynomial, divisor: Polynomial) -> Expr:
     return expanded(_reduced(dividend.expr, modulus).as_expr())
 
 
+@operation("the greatest common factor of {0}", cues=r"(?:greatest|highest) common|gcf\b|公因式", check=EXACT)
+def common_factor(terms: Numbers) -> Expr:
+    require(terms.letters and not terms.is_open and all(each != 0 and each.is_polynomial() for each in terms.items))
+    require(all(degree_bound(each, letter) <= 24 for each in terms.items for letter in terms.letters), TooLarge)
+    with sympy_may_refuse():
+        return sympy.factor(sympy.gcd_list(terms.items))
+
+
+@operation("the least common denominator of {0}", cues=r"common denominator|lcd\b|公分母", check=EXACT)
+def common_denominator(fractions: Numbers) -> Expr:
+    """In lowest terms, which is not always as they are written."""
+    require(fractions.items and not fractions.is_open and all(each.is_Rational for each in fractions.items))
+    return sympy.Integer(math.lcm(*(each.q for each in fractions.items)))
+
+
 @operation("the discriminant of {0}", cues="discriminant|判别式", check=EXACT)
 def discriminant(formula: Polynomial | Equation) -> Expr:
     is_graph = isinstance(formula, Equation) and formula.left == Y

@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from nms.programs.refusals import require
+from nms.programs.refusals import require, sympy_may_refuse
 from nms.programs.values import Formula, Number
 from nms.topics.arithmetic.operations import exact, real
 from nms.topics.integers.divisors import count_divisors, lcm
@@ -18,7 +18,8 @@ _MULTIPLE = "multiple|divisible|倍数|整除"
 
 def compared(integers: IntegerSet, sign: str, bound: Expr) -> IntegerSet:
     """Those n with `n sign bound`."""
-    floor, ceiling = int(sympy.floor(real(Number(bound)))), int(sympy.ceiling(bound))
+    with sympy_may_refuse():
+        floor, ceiling = int(sympy.floor(real(Number(bound)))), int(sympy.ceiling(bound))
     lows, highs = {">": floor + 1, "≥": ceiling, "=": ceiling}, {"<": ceiling - 1, "≤": floor, "=": floor}
     return integers.within(lows.get(sign, -math.inf), highs.get(sign, math.inf))
 

@@ -27,7 +27,7 @@ def listed(numbers: Numbers) -> tuple[Expr, ...]:
 
 
 def real(number: Number) -> Expr:
-    require(number.expr.is_number and is_real(number.expr))
+    require(number.expr.is_number and is_real(number.expr) and number.expr.is_extended_real is not False)
     return number.expr
 
 

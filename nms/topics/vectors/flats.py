@@ -8,7 +8,7 @@ from sympy import Expr, MatrixBase
 from nms.programs.claims import Equation, System
 from nms.programs.conversions import conversion
 from nms.programs.methods.exact import tidy
-from nms.programs.refusals import Undefined, only, require
+from nms.programs.refusals import Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Matrix, Point, Value
 from nms.programs.work import remembered
@@ -68,7 +68,9 @@ def _solution_set(system: System) -> Flat:
     axes = AXES if AXES[2] in system.letters else AXES[:2]
     forms = [each.expr for each in system.relations]
     require(system.letters and all(form.diff(axis).is_real for form in forms for axis in axes))
-    return _traced_out(Matrix(sympy.ImmutableMatrix(only(sympy.linsolve(forms, axes)))))
+    with sympy_may_refuse():
+        solutions = sympy.linsolve(forms, axes)
+    return _traced_out(Matrix(sympy.ImmutableMatrix(only(solutions))))
 
 
 def _extended(flat: Flat) -> Flat:

@@ -45,7 +45,8 @@ def log_evaluation(address: Address, found: dict[str, Any], files: Path) -> str:
             client.restore_experiment(experiment.experiment_id)
         tags = {"kind": "evaluation", "nms_version": __version__}
         run_id = client.create_run(experiment.experiment_id, tags=tags, run_name=found["model"]).info.run_id
-        metrics, params = {}, {"model": found["model"], "digest": found["digest"]}
+        metrics: dict[str, float] = {}
+        params = {"model": found["model"], "digest": found["digest"]}
         for source, name in zip(
             found["sources"], metric_names([each["source"] for each in found["sources"]]), strict=True
         ):
