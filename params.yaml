@@ -45,6 +45,7 @@ train:
   init_std: 0.2
   device: auto
   threads: 1
+  precision: 98  # what the threshold for answering aims at, on validation
 
 models:
   most-frequent: {}

@@ -203,6 +203,7 @@ class TrainParams(Section):
     init_std: PositiveFloat | None = 0.01
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
     threads: PositiveInt = 1
+    precision: Annotated[float, Field(gt=0, le=100)] = 98
 
 
 class Range(Section):

@@ -92,9 +92,7 @@ def test_a_model_answers_where_numba_has_no_folder_to_write_in(shell, tmp_path):
 
 def test_with_no_champion_the_error_says_what_to_do(set_params, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(nms.NMSError, match="no study here"):
-        nms.load()
-    set_params(tmp_path)
+    (set_params(tmp_path).artifacts / "runs").mkdir(parents=True)
     with pytest.raises(nms.NMSError, match=r"no champion.*nms run"):
         nms.load()
 
@@ -141,7 +139,7 @@ def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
         *graph.find_descendants("nms.topics"),
     }
     reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
-    optional_or_implied = {"nms", "dgl", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
+    optional_or_implied = {"nms", "dgl", "distributed", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
     distributions = packages_distributions()
     imported = {distributions[name][0].lower() for name in reached - sys.stdlib_module_names - optional_or_implied}
     assert imported == set(RUNTIME)

@@ -13,7 +13,7 @@ from nms.data.vocabulary import UNKNOWN, Vocabulary
 from nms.models.base import Trainer, TrainingData
 from nms.models.folder import load_model
 from nms.planner.model import Planner
-from nms.planner.teaching import explored, within
+from nms.planner.teaching import corroborated, explored, within
 from nms.storage import READY, read_json
 
 
@@ -48,7 +48,7 @@ class Adapted(Ready):
         super().fit(data, trainer)
         assert data.programs is not None
         # Or it would learn to decline what it can do, wherever the search is too shallow for that.
-        rows = explored(self, [within(self.grammar, row) for row in rows_of(data.programs)])
+        rows = corroborated(explored(self, [within(self.grammar, row) for row in rows_of(data.programs)]))
         self._add_tokens(data.vectors["word2vec-nodes"].vocabulary.tokens)
         before = [weight.detach().clone() for weight in self.network.parameters()]
         lexicon = self.learn(pa.Table.from_pylist(rows, data.programs.schema), trainer)

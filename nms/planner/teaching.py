@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 EXAMPLE = "example"  # The part of the operations' worked examples.
 MOST_PROGRAMS = 4
+CORROBORATED = 3
 CONVINCING = 0.3  # A problem is tried again unless some program has this much credit.
 LUCK = 2.0  # Times the key's share of all keys.
 # What lowers the log of a program's credit. The first two mark it as lucky, and the others only rank it.
@@ -87,6 +88,18 @@ def explored(planner: "PlannerWithoutGraph", rows: list[dict[str, Any]]) -> list
         found = credited(row, map(Found, right), planner.grammar)
         if max(found["credits"], default=0) > max(row["credits"], default=0):
             row.update(found)
+    return rows
+
+
+def corroborated(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Takes a program for true if it uses every given and yields several different keys.
+
+    A trained planner that gives it no chance would otherwise put every hit down to luck, and never learn it.
+    """
+    sound = [row for row in rows if row["part"] == "train" and row["credits"][:1] == [1.0]]
+    keys = Counter(program for program, _ in {(row["programs"][0], row["answer"]) for row in sound})
+    for row in sound:
+        row["is_true"] |= keys[row["programs"][0]] >= CORROBORATED
     return rows
 
 

@@ -28,7 +28,7 @@ MAX_TRIES = 40  # Of one operation, at one cost.
 MAX_PROGRAMS = 1_200
 MAX_FILLINGS = 60
 WORK_PER_TRY, WORK_PER_SEARCH = 8_000, 24_000
-WORK_FOR_UNCUED = 3_000  # After this, what an operation hits without its cues is mostly luck.
+WORK_FOR_UNCUED = 3_000  # Where the wording has cues, what is hit later without them is mostly luck.
 
 # Turns an annotation in some data set's own language into the programs that it stands for.
 Translator = Callable[[Question, str], list[Program]]
@@ -121,7 +121,7 @@ class _Enumeration:
 
     def _programs(self, cost: int) -> Iterator[tuple[Operation, Program]]:
         for operation, price in self.prices:
-            if price <= cost and (price == operation.cost or meter.used < WORK_FOR_UNCUED):
+            if price <= cost and (price == operation.cost or meter.used < WORK_FOR_UNCUED or not self.cued):
                 for arguments in list(islice(self._arguments(operation, cost - price, ()), MAX_TRIES)):
                     self.tried += 1
                     if self.tried > MAX_PROGRAMS or meter.used > WORK_PER_SEARCH:

@@ -79,7 +79,7 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
     with job.fitted(checkpoints, on_epoch) as (model, history), tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if model.needs_threshold:
-            fit_threshold(model, job.data.calibration, job.data.task)
+            fit_threshold(model, job.data.calibration, job.data.task, job.params.precision)
         seen_before = model.has_seen(test["text"].to_pylist())  # By the model that it started from.
         if model.learns:
             model.remember(job.data.texts)

@@ -37,7 +37,13 @@ def ranking(done):
     return [(match["id"], match["score"]) for match in done.json["matches"]]
 
 
-def test_without_a_model_copies_come_first_by_tfidf_and_skipped_rows_are_shown(similar):
+def test_with_no_study_the_ready_model_ranks(similar):
+    done = similar(QUERY, "--json")
+    assert (done.json["by"], [each for each, _ in ranking(done)[:2]]) == ("blend", ["2", "4"])
+
+
+def test_without_a_champion_copies_come_first_by_tfidf_and_skipped_rows_are_shown(similar, set_params, tmp_path):
+    (set_params(tmp_path).artifacts / "runs").mkdir(parents=True)
     done = similar(QUERY, "--json", bank=BANK + "x" * 10_001 + ",1,test\n")
     assert ranking(done)[:2] == [("2", 1), ("4", 1)]
     assert [each for each, _ in ranking(done)] == ["2", "4", "1"]  # The others share nothing with it.
@@ -136,7 +142,6 @@ def test_a_banks_text_cannot_steer_the_terminal(similar, asked):
         ([QUERY, "--duplicates"], "TEXT does not go with"),
         ([QUERY, "--overlap", 0.9], "only with --duplicates"),
         (["--duplicates", "--overlap", 85], "0.5 to 1"),
-        ([QUERY, "--by", "model"], "no study here"),
         ([QUERY, "--model", "nowhere"], "nowhere"),
         ([QUERY, "--column", "text=Frage"], "Frage"),
     ],

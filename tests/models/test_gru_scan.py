@@ -23,7 +23,7 @@ def test_the_kernel_equals_plain_torch_in_states_and_gradients(size, counts, sca
 
     fused, plain = (scan(cells, inputs, rows, sequences, initial) for scan in (gru_scan, plain_scan))
 
-    assert type(fused.grad_fn).__name__ == "_KernelScanBackward"
+    assert type(fused.grad_fn).__name__ == "KernelScanBackward"
     torch.testing.assert_close(fused, plain, atol=2e-6 * scale, rtol=0)
     gradients = (torch.autograd.grad(states, leaves, upstream) for states in (fused, plain))
     torch.testing.assert_close(*gradients, atol=2e-5 * scale, rtol=1e-4)

@@ -6,9 +6,9 @@ import torch
 
 import nms
 from nms.models.folder import save_model
-from nms.models.table import ARCHITECTURES, full_block, make_model, needs_programs, tasks_of
+from nms.models.table import ARCHITECTURES, full_block, make_model, tasks_of
 
-WRITING_ROWS = [name for name in ARCHITECTURES if "formula" in tasks_of(name) and not needs_programs(name, {})]
+WRITING_ROWS = [name for name, home in ARCHITECTURES.items() if "formula" in tasks_of(name) and "planner" not in home]
 
 
 def test_padding_and_batch_company_change_no_output(neural_name, twenty, untrained):
@@ -40,7 +40,7 @@ def test_the_path_for_other_devices_gives_the_same_outputs_and_gradients(neural_
         return logits, torch.autograd.grad(model.network.loss(batch) / 20, list(model.network.parameters()))
 
     tuned = outcome()
-    monkeypatch.setattr("nms.models.layers.gru_scan.can_use_kernel", lambda _: False)
+    monkeypatch.setattr("nms.models.kernels.layers.can_use_kernel", lambda _: False)
     monkeypatch.setattr("nms.models.layers.aggregation.load_dgl", lambda: None)
     torch.testing.assert_close(outcome(), tuned, atol=1e-5, rtol=1e-4)
 

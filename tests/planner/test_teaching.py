@@ -39,7 +39,7 @@ def test_working_that_the_solution_does_not_show_lowers_the_credit(taught):
 def test_no_problem_is_searched_twice(taught, monkeypatch):
     first = taught(("Solve $2x=6$.", "3", None))
     monkeypatch.setattr(
-        finding, "outcomes_of", lambda jobs, count, label: [] if not jobs else pytest.fail("It searched.")
+        finding, "outcomes_of", lambda jobs, count, label: [] if not count else pytest.fail("It searched.")
     )
     assert taught(("Solve $2x=6$.", "3", None)) == first
 

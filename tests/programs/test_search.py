@@ -27,6 +27,10 @@ def test_a_key_with_thousands_commas_is_found():
     assert "evaluate(#0)" in found("Multiply: $(312)(407)$.", "$126,984$")
 
 
+def test_a_wording_without_any_cue_is_searched_in_full():
+    assert "factor(#0)" in found("Zerlege $6x^2+x-35$.", "(2x+5)(3x-7)")
+
+
 def test_a_sketch_is_filled_with_the_givens_that_give_the_key():
     assert found("Take 3 from 10.", "7", "sketch: subtract(_, _)") == {"subtract(#1, #0)": True}
 

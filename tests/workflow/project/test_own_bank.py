@@ -53,8 +53,8 @@ def test_a_word_bank_gets_the_papers_model_if_the_parsers_are_there(can_parse):
 def test_a_small_bank_with_unanswered_rows_gets_settings_that_its_run_accepts(count, choose, tmp_path):
     choice, fitted = choose("question,answer", [*sums(count), *["Why?,"] * 3])
     assert f"{count} problems read, 3 records skipped" in choice.findings
-    bank = load_bank(fitted.data, tmp_path)
-    require_enough(bank, fitted.data)
+    bank = load_bank(fitted.data.source, fitted.data, tmp_path)
+    require_enough(bank, fitted.data.source, fitted.data)
     make_split(TASKS["formula"].parse(bank.problems), "80", fitted.split)
 
 
