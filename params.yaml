@@ -80,7 +80,7 @@ models:
   # These start from the model that ships with NMS, so they are no rivals of the rows above.
   ready: {}
   adapted:
-    kept: 0.5  # the share of the ready model's weights in the result
+    kept: 0.3  # the share of the ready model's weights in the result
     train: {epochs: 4, patience: 4, batch_size: 32, optimiser: adam, learning_rate: 0.001, decay_share: 0.5}
 
 tune:

@@ -31,7 +31,7 @@ class Ready(Planner):
 
 
 class AdaptedSettings(Section):
-    kept: Share = 0.5
+    kept: Share = 0.3
 
 
 class Adapted(Ready):

@@ -15,7 +15,7 @@ from nms.errors import NMSError
 from nms.models.base import Validate
 from nms.models.network import Network
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
-from nms.training.history import Epoch, OnEpoch, best_epoch, epochs_without_progress
+from nms.training.history import Epoch, OnEpoch, best_epoch, epochs_without_progress, setbacks
 from nms.training.optimiser import Optimiser, Schedule
 
 
@@ -23,6 +23,7 @@ from nms.training.optimiser import Optimiser, Schedule
 class Loop:
     """Trains until validation stops improving, and leaves the network at its best epoch.
 
+    If the loss blows up, it goes back to that epoch and halves the learning rate.
     Each epoch seeds itself, so a run that resumes from `checkpoint` ends as an unbroken one does.
     """
 
@@ -46,6 +47,11 @@ class Loop:
             tqdm.write(f"{self.label}: resuming after epoch {len(self.history)}", file=sys.stderr)
 
         while not self._is_finished():
+            if self.history and len(self.history) in setbacks(self.history):
+                tqdm.write(f"{self.label}: the loss blew up, so it goes back to its best epoch", file=sys.stderr)
+                optimiser.weights.copy_(state["best"])
+                optimiser.mean.zero_()
+            optimiser.schedule = schedule._replace(peak=schedule.peak / 2 ** len(setbacks(self.history)))
             train_loss = self._train_epoch(network, optimiser, train, device)
             valid_loss, valid_acc = validate()
             self._record(train_loss, valid_loss, valid_acc)

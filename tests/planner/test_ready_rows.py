@@ -25,7 +25,7 @@ def study(set_params, run_stages, tmp_path_factory):
     (folder / "data/bank.tsv").write_text("question\tanswer\n" + "".join(f"{text}\t{key}\n" for text, key in rows))
     grid = {"models": ["nearest", "ready", "adapted"], "tuned": []}
     changes = {"data": {"source": "data/bank.tsv"}, "split": {"names": [80]}, "grid": grid}
-    return run_stages(set_params(folder, **changes, models={"adapted": {"train": {"epochs": 2}}}))
+    return run_stages(set_params(folder, **changes))
 
 
 def scores_of(study):
@@ -35,6 +35,7 @@ def scores_of(study):
 def test_the_adapted_model_learns_the_bank_and_is_the_champion(study):
     scores = scores_of(study)
     assert scores["adapted"]["acc_right"] > 80 > 20 > scores["ready"]["acc_right"]
+    assert scores["adapted"]["answered"] > 50
     assert champion_of(study) == Cell("adapted", "80", 0)
 
 

@@ -55,6 +55,23 @@ def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
     assert model.validator(data.valid)() == pytest.approx((best["valid_loss"], best["valid_acc"]))
 
 
+def test_training_that_blows_up_goes_back_to_its_best_epoch_at_half_the_rate(twenty, trained, monkeypatch):
+    rates, step = [], Optimiser.step
+
+    def spoilt_step(optimiser, loss):
+        step(optimiser, loss)
+        rates.append(optimiser.schedule.peak)
+        if len(rates) == 7:  # The first of the two steps of epoch 4.
+            optimiser.weights.mul_(30)
+
+    monkeypatch.setattr(Optimiser, "step", spoilt_step)
+    _, history = trained("seq2seq-gru", twenty, epochs=6, patience=6, batch_size=10)
+    losses = [epoch["valid_loss"] for epoch in history]
+    assert losses[3] > 3 * losses[0]
+    assert losses[5] < losses[4] < losses[0]
+    assert rates == [0.01] * 8 + [0.005] * 4
+
+
 def test_validation_accuracy_is_that_of_greedy_decoding(twenty, trained):
     model, history = trained(
         "nms-f", twenty, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 50
