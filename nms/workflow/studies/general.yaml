@@ -11,8 +11,9 @@ data:
     - {name: math23k, weight: 0}  # A source that it never learns from, to fit the confidence on.
     - generated
   size: 6000
-  seed: 2000  # Far from that of the default study, which tests the ready model.
+  seed: 2000  # Far from those that other studies use.
 split: {names: [official]}
 grid: {models: [nearest, nms-sym], tuned: []}
+train: {precision: 96}  # Against the books' keys, of which some are wrong or lean on a section's conventions.
 models:
   nms-sym: {gru_size: 128, decoder_size: 128, beam_size: 12, dropout: 0.25, word_dropout: 0.15, train: {epochs: 16}}
