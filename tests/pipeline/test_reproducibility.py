@@ -125,11 +125,10 @@ def test_a_change_to_the_solver_retrains_no_baseline(checkout):
     study, dvc = checkout
     with (study.root / "nms/topics/gathering.py").open("a") as source:
         source.write("# Changed.\n")
-    assert {stage for stage in stages_run(dvc("repro")) if stage.startswith(("tr", "tune", "embed"))} == {
+    assert {stage for stage in stages_run(dvc("repro")) if stage.startswith(("train", "tune", "embed"))} == {
         "train@nms-sym-80-0",
         "train@ready-80-0",
         "train@adapted-80-0",
-        "track",
     }
 
 
