@@ -60,4 +60,4 @@ def test_solving_and_embedding_load_no_workflow_and_no_compiler(shell, tmp_path)
     script = "import sys, nms; s = nms.load(); print(s.solve('Solve 2x=6.')[0].answer, s.embed('x').ndim, *sys.modules)"
     answer, dimensions, *modules = shell(tmp_path, sys.executable, "-c", script).stdout.split()
     assert (answer, dimensions) == ("3", "2")
-    assert not {"dvc", "mlflow", "numba"} & set(modules)
+    assert not {"dvc", "mlflow", "numba", "sympy"} & set(modules)

@@ -57,7 +57,7 @@ def test_a_recalled_answer_is_declined_and_a_text_may_be_piped_or_begin_with_a_m
 def test_one_text_loads_neither_mlflow_nor_dgl(shell, tmp_path):
     done = shell(tmp_path, "nms", "solve", "Find $f(2)$.", *RECALLING, PYTHONPROFILEIMPORTTIME="1")
     assert "torch" in (loaded := set(done.stderr.split()))
-    assert not {"mlflow", "dvc", "dgl.ops", "numba", "sympy", "sklearn"} & loaded
+    assert not {"mlflow", "dvc", "dgl.ops", "sklearn"} & loaded
 
 
 def test_every_row_keeps_its_place_and_a_bad_one_gets_its_own_error(nms):

@@ -89,13 +89,14 @@ def domain_of(expr: Expr, letter: Symbol) -> sympy.Set:
 
 def pieced(places: list[Expr], is_member: Callable[[Expr], bool]) -> sympy.Set:
     """The set of the places, and the gaps between them, in which a test holds."""
-    require(all(place.is_extended_real is not False for place in places))  # To SymPy, an odd root of -2 is complex.
     places = in_order(places)
     in_gap = list(map(is_member, between(places)))
     pieces: list[sympy.Set] = []
     points, start, is_open = [], -sympy.oo, True
     for index, place in enumerate(places):
         before, at, after = in_gap[index], is_member(place), in_gap[index + 1]
+        # To SymPy, an odd root of -2 is complex, and so no end of an interval.
+        require(place.is_extended_real is not False or not (before or after) or (before and at and after))
         if before and not (at and after):
             pieces.append(sympy.Interval(start, place, is_open, not at))
         if after and not (at and before):
