@@ -32,21 +32,21 @@ def score_split(study: Study, split: str, folder: Path) -> None:
     cosines = NeighbourIndex(train["tokens"]).nearest(test["tokens"])[1].tolist()
     problems = test.drop_columns("tokens").to_pylist()
 
-    seen = _seen(study, split)
+    seen, novel_below = _seen(study, split), study.params.evaluate.novel_below
 
     rows = []
     for kind in (_trained, _external):
         for cell, graded, scores in kind(study, split, problems, cosines):
             if seen:
                 graded = [record for record in graded if record["id"] not in seen]
-                scores |= summarise(graded, study.params.evaluate.novel_below) | {"n_seen": len(seen)}
+                scores |= summarise(graded, novel_below) | {"n_seen": len(seen)}
             if sources := grouped([record for record in graded if "set" in record], "set"):
-                scores["sources"] = {name: _of_source(own, study) for name, own in sources.items()}
+                scores["sources"] = {name: summarise(own, novel_below) for name, own in sources.items()}
             write_json_lines(folder / study.graded(cell).name, graded)
             rows.append(vars(cell) | scores)
     sizes = {part: len(set(ids)) for part, ids in read_json(study.split(split)).items()}
     sizes["test"] -= len(seen)
-    facts = {"data": digest_of_files(study.problems), "sizes": sizes, "novel_below": study.params.evaluate.novel_below}
+    facts = {"data": digest_of_files(study.problems), "sizes": sizes, "novel_below": novel_below}
     write_json(folder / "scores.json", facts | {"rows": rows})
 
 
@@ -57,10 +57,6 @@ def _seen(study: Study, split: str) -> set[str]:
     if len(seen) == len(runs[0]["id"]):
         raise NMSError(f"The ready model learned from every test problem of split {split}. Take its rows out of grid.")
     return seen
-
-
-def _of_source(graded: Sequence[dict[str, Any]], study: Study) -> dict[str, float | None]:
-    return summarise(graded, study.params.evaluate.novel_below)
 
 
 def read_external_files(study: Study) -> dict[str, PredictionFile]:
