@@ -7,6 +7,8 @@ from itertools import product
 from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import both_ways, tidied
 from nms.grading.readings.phrases import INITIALS, NO, YES, phrase_in, plain_words
+from nms.reading.prose import numbers_in
+from nms.reading.vectors import with_basis_vectors
 
 _RESTRICTIONS = re.compile(r"(?:(?:[,;(]|\\[ ,;]|\\q?quad|\s|where|for|and)++[a-z]\s*(?:\\neq?|≠|!=)[^=<>;]*?)+\)?\Z")
 _PERCENT = re.compile(r"\s*(?:\\?%|percent)")
@@ -17,6 +19,18 @@ _DECIMAL_COMMA = re.compile(r"(?<![0-9.,])([0-9]+),([0-9]+)(?![0-9]|[.,][0-9])")
 _COMBINED_CALL = re.compile(
     r"\A(?:\\left)?\((?:[f-h]\s*(?:[-+/·∘]|\\cdot|\\circ)?\s*[f-h]|\\frac\{[f-h]\}\{[f-h]\})(?:\\right)?\)\([^()=]*\)\s*="
 )
+_POINT = re.compile(r"\((?:[^(),]*,\s*0\s*|\s*0\s*,[^(),]*)\)")
+_INTERCEPT_WORDS = re.compile(
+    r"(?i)\\(?:begin|end)\{matrix\}|\\text|intercepts?|\b(?:the|is|are|and|at|none|no|[xyt])\b|\W"
+)
+_WHETHER = r"whether|\b(?:determine|decide|check) (?:if|which)|(?:^|[.:?] )(?:is|are|does)\b|true or false"
+_AFFIRMATION = re.compile(r"(?:(?:it|this|they|these|the [a-z]+) (?:is|are) )?(not )?(?:an? )?([a-z][a-z-]{4,})")
+_CONCLUSION = re.compile(r"\.\s+([A-Z][a-z ]+)\.?\s*\Z")
+_INTEGRAL_WORKED = re.compile(r"(?s)(?:F\(\w\)|u)\s*=.*,[^,]*=([^=,]+)")
+_COLUMN = re.compile(r"(?s)\\begin\{[bp]matrix\}[^&]*\\end\{[bp]matrix\}|\\langle.*\\rangle")
+_SENTENCE = re.compile(r"(?=.*[a-z]{4})(?:[A-Za-z’' ,]|\.(?=[0-9]|\Z)|[-−]?[0-9]|\\\$)+")
+_QUALIFIED = re.compile(r"(?i)\b(?:no|not|least|most|than|or|about|between|million|billion|percent|below|left|loss)\b")
+_PLAINER = re.compile(r"(?i)\A(?:(?:the \w+|it) )?converges to |(?<=[0-9]),(?=[0-9]{3}[0-9,]* ?R)")
 _LIST_SIGN = re.compile(r"[()\[\]{}]|(?<!\\)[,;]")
 
 
@@ -28,6 +42,15 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
         yield _COMBINED_CALL.sub("", right), _COMBINED_CALL.sub("", own)
     if (swapped := _with_other_separator(own)) != own:
         yield key, swapped
+        yield _with_other_separator(right), given
+    for first, second, order in ((right, own, 1), (own, right, -1)):
+        if (column := _COLUMN.fullmatch(second)) and re.search(r"[ijk]\}?\s*(?:[-+]|\Z)", first):
+            axes = r"\vec{i}+\vec{k}" if len(re.findall(r",|\\\\", column[0])) == 2 else r"\vec{i}"
+            yield (with_basis_vectors({0: first, 1: axes})[0], second)[::order]  # type: ignore[misc]
+    if _SENTENCE.fullmatch(right) and not _QUALIFIED.search(right) and re.fullmatch(r"[-0-9., ]+", own):
+        yield ", ".join(tex for tex, _ in numbers_in(right)) or key, given
+    if (plainer := _PLAINER.sub("", right)) != right:
+        yield plainer, given
     if _DECIMAL_COMMA.search(own) and not re.search("[0-9],[0-9]", right):
         yield key, _DECIMAL_COMMA.sub(r"\1.\2", own).replace(";", "," if ";" not in right else ";")
     # Where the question asks for a percentage, its sign is a unit, which may be left out.
@@ -42,6 +65,15 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
     for letter, word in ((right, own), (own, right)):
         if (meant := INITIALS.get(plain_words(letter))) and phrase_in(word) in (YES, NO):
             yield meant.text, word
+    if question.says("intercept") and (points := [_points_in(each) for each in (right, own)]) and all(points):
+        yield points[0], points[1]
+    if any(verdicts := [_affirmed(each, question) for each in (right, own)]):
+        yield verdicts[0] or right, verdicts[1] or own
+    # A key may show its working: the antiderivative before an integral's value, or a test before its verdict.
+    if (conclusion := _CONCLUSION.search(right)) and phrase_in(conclusion[1]) and question.says("converge|diverge"):
+        yield conclusion[1], given
+    if (worked := _INTEGRAL_WORKED.fullmatch(right)) and question.says(r"\\int_") and "=" not in own:
+        yield worked[1], given
     # An expression keeps its value with or without the numbers that it excludes.
     if "=" not in right.replace("!=", "") and not question.says("domain|restrict|exclu|定义域"):
         expressions = _RESTRICTIONS.sub("", right[:200]), _RESTRICTIONS.sub("", own[:200])
@@ -49,6 +81,19 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
             r"[<>≤≥]|\\[lgn]e", "".join(expressions)
         ):
             yield expressions
+
+
+def _points_in(answer: str) -> str:
+    """Only if it has nothing else. An intercept's coordinates say which axis it is on, so labels add nothing."""
+    return "" if _INTERCEPT_WORDS.sub("", _POINT.sub("", answer)) else ", ".join(dict.fromkeys(_POINT.findall(answer)))
+
+
+def _affirmed(answer: str, question: Instruction) -> str:
+    """Yes or no, for an answer that repeats or denies the word of a question without alternatives."""
+    found = _AFFIRMATION.fullmatch(plain_words(answer))
+    if not found or phrase_in(answer) or question.says(r"(?<!true )\bor\b(?! not)") or not question.says(_WHETHER):
+        return ""
+    return ("no" if found[1] else "yes") if question.says(rf"\b{re.escape(found[2].removesuffix('s'))}") else ""
 
 
 def _with_other_separator(answer: str) -> str:

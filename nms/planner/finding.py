@@ -22,9 +22,10 @@ from nms.programs.examples import all_examples
 from nms.programs.grammar import Grammar
 from nms.programs.messages import Job
 from nms.programs.pool import outcomes_of, shared_pool
-from nms.programs.program import Found, Result
+from nms.programs.program import DECLINE, Found, Result
 from nms.reading.question import read_question
 from nms.storage import PACKAGE, digest_of_files, digest_of_value
+from nms.topics.phrasing.drills import drawn_lessons
 from nms.training.cluster import run_on_cluster
 
 COMMIT_EVERY = 100
@@ -38,7 +39,8 @@ def with_programs(problems: Sequence[dict[str, Any]], folder: Path, scheduler: s
         {"text": text, "answer": key, "part": EXAMPLE, "annotation": f"sketch: {sketch}"}
         for sketch, text, key in all_examples()
     ]
-    rows = _rows(problems, folder, scheduler) + _rows(examples, private_cache_folder("programs"), scheduler)
+    rows = _rows(_with_suggestions(problems), folder, scheduler)
+    rows += _rows(examples, private_cache_folder("programs"), scheduler)
     return pa.Table.from_pylist(rows, SCHEMA)
 
 
@@ -50,6 +52,31 @@ def generated_examples(count: int, taken: Collection[str]) -> pa.Table:
         if each.text not in taken
     ]
     return pa.Table.from_pylist(_rows(examples, private_cache_folder("programs")), SCHEMA)
+
+
+def drilled_examples(count: int, scheduler: str | None) -> pa.Table:
+    """Drills as further worked examples, less any whose numbers leave its program without an answer."""
+    examples = [
+        {
+            "text": text,
+            "answer": "",
+            "part": EXAMPLE,
+            "annotation": f"{'sketch' if program == DECLINE[0] else 'program'}: {program}",
+        }
+        for text, program in drawn_lessons(count)
+    ]
+    rows = _rows(examples, private_cache_folder("programs"), scheduler)
+    return pa.Table.from_pylist([row for row in rows if row["is_true"]], SCHEMA)
+
+
+def _with_suggestions(problems: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    from nms.planner.likeness import sketches_like  # scikit-learn loads slowly.
+
+    bare = [problem["text"] for problem in problems if not problem["annotation"]]
+    hints = {
+        text: f"like: {'; '.join(own)}" for text, own in zip(bare, bare and sketches_like(bare), strict=True) if own
+    }
+    return [problem | {"annotation": problem["annotation"] or hints.get(problem["text"])} for problem in problems]
 
 
 def _rows(problems: Sequence[dict[str, Any]], folder: Path, scheduler: str | None = None) -> list[dict[str, Any]]:

@@ -1,7 +1,6 @@
 """Weighs the answers of the programs that ran: which is likeliest to be right, and what speaks against giving it."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,15 +12,13 @@ from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
 from nms.planner.shapes import shape_of
 from nms.programs.program import DECLINE, Program, Result, walk
-from nms.reading.question import Question
+from nms.reading.question import IMAGINARY, Question, is_over_reals
 
 # A given or a word matters if right programs leave it out less often than this.
 GIVEN_MATTERS, WORD_MATTERS = 0.03, 0.05
-# Validation shows how much a new word matters only if this share of its answers, and this many, have one.
-NEW_WORDS_SHARE, NEW_WORDS_COUNT = 0.2, 10
+# Validation shows how much a new word matters only if this share of its answers have one, within these counts.
+NEW_WORDS_SHARE, NEW_WORDS_COUNTS = 0.2, (10, 100)
 _SUREST = 1e-3
-_IMAGINARY = re.compile(r"(?<![\\a-zA-Z_])i(?![a-z])")
-_COMPLEX = re.compile(rf"{_IMAGINARY.pattern}|(?i:complex|imaginary|non-? ?real|mathbb ?\{{?C)|复|虚")
 
 
 class Trial(NamedTuple):
@@ -79,7 +76,6 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
     pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
     candidates = []
     stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
-    is_over_reals = not _COMPLEX.search(" ".join(piece.text for piece in trial.question.pieces))
     for answer, results in by_answer.items():
         result = results[0]
         # A word is heeded if any program that gives this answer heeds it.
@@ -105,7 +101,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         )
         doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
         doubts += [f'it found no use for the word "{word}"'] * (rate < WORD_MATTERS)
-        doubts += ["the result is not a real number"] * (is_over_reals and bool(_IMAGINARY.search(answer)))
+        doubts += ["the result is not a real number"] * bool(IMAGINARY.search(answer) and is_over_reals(trial.question))
         doubts += ["the result is not proved"] * (result.status == "unproved")
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
     return candidates
@@ -147,7 +143,7 @@ class Judge:
 
         with_new_words = sum(bool(each.new_words) for each, is_right in zip(candidates, hits, strict=True) if is_right)
         weights = [round(float(weight), 5) for weight in minimize(loss, _PRIOR, jac=True).x]
-        return cls(weights, bool(with_new_words >= max(NEW_WORDS_COUNT, NEW_WORDS_SHARE * hits.sum())))
+        return cls(weights, bool(with_new_words >= np.clip(NEW_WORDS_SHARE * hits.sum(), *NEW_WORDS_COUNTS)))
 
     def chance(self, evidence: Evidence) -> float:
         return float(_chance(np.dot(self.weights, evidence)))

@@ -60,6 +60,7 @@ class PlannerSettings(RecurrentSettings):
     word_dropout: Rate = 0.1
     beam_size: PositiveInt = 12
     generated: NonNegativeInt = 0
+    drills: NonNegativeInt = 0
     rounds: NonNegativeInt = 0
     warmup_steps: NonNegativeInt = 50
 

@@ -49,12 +49,15 @@ def write_row_programs(study: Study, split: str, folder: Path) -> None:
 
 
 def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
-    from nms.planner.finding import generated_examples
+    from nms.planner.finding import drilled_examples, generated_examples
 
     table = read_table(study.found_programs(cell.split))
+    taken = set(read_table(study.problems)["text"].to_pylist())  # So that none repeats a test problem.
     if count := block.get("generated", 0):
-        taken = set(read_table(study.problems)["text"].to_pylist())  # So that none repeats a test problem.
         table = pa.concat_tables([table, generated_examples(count, taken)])
+    if count := block.get("drills", 0):
+        drills = drilled_examples(count, study.params.dask.scheduler)
+        table = pa.concat_tables([table, drills.filter([text not in taken for text in drills["text"].to_pylist()])])
     if not isinstance(study.params.data.source, str):
         table = _without_twins_of_tests(study, cell.split, table)
     for number in range(1, block.get("rounds", 0) + 1):

@@ -51,7 +51,7 @@ def credited(problem: dict[str, Any], found: Iterable[Found], grammar: Grammar) 
         result, symbols = each.result, list(walk(each.result.program))
         names = {name for name in symbols if isinstance(name, str) and grammar.cues[name]}
         rank = UNCUED * len(names - cued) + CUED * len(names & cued) + SYMBOL * len(symbols)
-        rank += OTHER_FORM * (answer_tokens(result.answer) != answer_tokens(key))
+        rank += OTHER_FORM * bool(key) * (answer_tokens(result.answer) != answer_tokens(key))
         luck = UNUSED_GIVEN * len(needed - set(result.used))
         if mentioned is not None:  # A sound program's working occurs in the worked solution.
             values = (set(_NUMERAL.findall(step.rpartition(": ")[2])) for step in result.steps[:-1])
@@ -70,6 +70,7 @@ def credited(problem: dict[str, Any], found: Iterable[Found], grammar: Grammar) 
     least, luck, best = ranked[0]
     ranked = [entry for entry in ranked if entry[0] < least + 3]
     return row | {
+        "answer": key or best.result.answer,
         "programs": [write_program(each.result.program) for *_, each in ranked],
         "credits": [round(math.exp(least - penalty - min(luck, 6)), 6) for penalty, *_ in ranked],
         "used": best.result.used or sorted({each for each in walk(best.result.program) if isinstance(each, int)}),

@@ -25,6 +25,14 @@ class Undefined(Declined):
     status = "undefined"
 
 
+class Nonexistent(Undefined):
+    """It is proved to have no value. If that is just what was asked for, the `verdict` is the answer."""
+
+    def __init__(self, reason: str, verdict: str = "does not exist") -> None:
+        super().__init__(reason)
+        self.verdict = verdict
+
+
 class MissingData(Declined):
     """The givens leave it open."""
 

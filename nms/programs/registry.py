@@ -38,6 +38,8 @@ class Operation:
     cost: int | None
     symmetric: bool
     quiet: bool
+    effort: int
+    sees_question: bool
 
 
 class Worked(NamedTuple):
@@ -58,15 +60,17 @@ def operation(
     cost: int | None = 1,
     symmetric: bool = False,
     quiet: bool = False,
+    effort: int = 1,
     name: str = "",
 ) -> Callable[[_F], _F]:
-    """Register a function of values. A `*rest` parameter takes every other given of its types.
+    """Register a function of values. `*rest` takes every other given of its types, and a keyword the `question`.
 
     phrase: what the result is. `{0}` is the first argument, and `{rest}` the givens of `*rest`.
     cues: a pattern for the start of words that suggest it. The planner learns how far to trust them.
     cost: how much of the search's budget it takes, or None if only sketches and the planner use it.
     symmetric: the arguments' order does not matter.
     quiet: it only gathers or names things, and is no step of the working.
+    effort: how many times the usual work it may take.
     """
 
     def register(function: _F) -> _F:
@@ -74,13 +78,14 @@ def operation(
         if own in _OPERATIONS:
             raise ValueError(f"Two operations are named {own}.")
         re.compile(cues)
-        signature = inspect.signature(function).parameters.values()
+        signature = [each for each in inspect.signature(function).parameters.values() if each.name != "question"]
         types = [_alternatives(hints[parameter.name]) for parameter in signature]
         rest = types.pop() if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in signature) else ()
         returned = (kind for kind in _alternatives(hints["return"]) if kind is not Worked)
         returns = tuple(dict.fromkeys(kind for each in returned for kind in BARE_RESULTS.get(each, (each,))))
         _OPERATIONS[own] = Operation(
-            own, function, tuple(types), rest, returns, phrase, cues, check, cost, symmetric, quiet
+            *(own, function, tuple(types), rest, returns, phrase, cues, check, cost, symmetric, quiet, effort),
+            sees_question="question" in hints,
         )
         return function
 

@@ -7,14 +7,17 @@ from typing import Any, NamedTuple
 
 from nms.programs.conversions import converted, value_of
 from nms.programs.givens.givens import Givens
+from nms.programs.presenting import as_asked, require_real_root
 from nms.programs.program import Program, Result, Status
-from nms.programs.refusals import Declined, TooLarge, require
+from nms.programs.refusals import Declined, Nonexistent, TooLarge, require
 from nms.programs.registry import EXACT, UNPROVED, Operation, Worked, all_operations
-from nms.programs.values import Formula, Value
-from nms.programs.work import WORK_PER_PROBLEM, WORK_PER_STEP, attempt, limited, meter, start_problem
+from nms.programs.values import Formula, Value, in_words
+from nms.programs.work import HEAVY, WORK_PER_PROBLEM, WORK_PER_STEP, attempt, limited, meter, start_problem
 from nms.reading.question import Question
 
 MAX_ANSWER_LENGTH = 400
+_PLAIN_VALUES = ("evaluate", "simplify")
+_HEAVY_SIGNS = (r"\int", r"\lim")
 
 
 class Computed(NamedTuple):
@@ -47,7 +50,7 @@ class Computed(NamedTuple):
     def steps(self) -> Iterator[str]:
         for each in self.inputs:
             yield from each.steps()
-        if self.operation and not self.operation.quiet:
+        if self.operation and not self.operation.quiet and self.operation.name != "together":
             yield f"{self.action or self.phrase([each.shown for each in self.inputs])}: {self.value.tex()}"
         elif self.action:
             yield self.action
@@ -85,13 +88,36 @@ class Run:
                 require(len(answer) <= MAX_ANSWER_LENGTH, TooLarge)
                 require(computed.value.can_answer(), Declined, "the result has no exact form that it can write")
                 steps, reading = tuple(dict.fromkeys(computed.steps())), computed.reading
-            return Result(program, computed.status(), answer, reading, steps, tuple(sorted(computed.used)))
+            result = Result(program, computed.status(), answer, reading, steps, tuple(sorted(computed.used)))
+            return as_asked(result, computed.value, self.question)
         except Declined as refusal:
-            return Result(program, refusal.status, reason=str(refusal))
+            return self._verdict(program, refusal) or Result(program, refusal.status, reason=str(refusal))
         except MemoryError:
             return Result(program, "too large")
         except Exception:
             return Result(program, "bug", reason=traceback.format_exc())
+
+    def _verdict(self, program: Program, refusal: Declined) -> Result | None:
+        """Only if the very thing that is asked for has no value. Something on the way to it is no answer."""
+        if not isinstance(refusal, Nonexistent) or isinstance(program, int):
+            return None
+        known = [self._known.get(each) for each in program[1:]]
+        if any(each is refusal for each in known):
+            if program[0] not in _PLAIN_VALUES or not isinstance(index := program[1], int):
+                return None
+            reading, used = f"the value of {self.question.givens[index].tex}", {index, *self.givens.definitions(index)}
+        else:
+            inputs = [self._argument(*each)[0] for each in zip(program[1:], self._parameters(program), strict=True)]
+            reading = all_operations()[program[0]].phrase.format(*(each.reading for each in inputs), rest="")
+            used = {index for each in inputs for index in each.used}
+            if any(each.status() == "unproved" for each in inputs):
+                return None
+        answer = in_words(refusal.verdict).tex()
+        return Result(program, "exact", answer, reading, (f"{refusal}: {answer}",), tuple(sorted(used)))
+
+    @staticmethod
+    def _parameters(program: tuple[Any, ...]) -> tuple[tuple[Any, ...], ...]:
+        return all_operations()[program[0]].parameters
 
     def computed(self, program: Program) -> Computed:
         if program not in self._known:
@@ -105,8 +131,11 @@ class Run:
 
     def _given(self, index: int) -> Computed:
         before = meter.unproved
-        with limited(self.work_per_step):
+        is_heavy = any(node.content in _HEAVY_SIGNS for node in self.question.givens[index].tree.walk())
+        with limited(self.work_per_step * (HEAVY if is_heavy else 1)):
             value, uses, action = self.givens.read(index)
+        if sum(given.kind != "number" for given in self.question.givens) == 1:
+            require_real_root(self.question.givens[index], value, self.question)
         written = self.question.givens[index].tex
         return Computed(value, uses | {index}, action=action, written=written, is_proved=meter.unproved == before)
 
@@ -120,8 +149,8 @@ class Run:
             taken += self._others(operation.rest, programs)
         inputs, arguments = tuple(each for each, _ in taken), tuple(argument for _, argument in taken)
         before = meter.unproved
-        with limited(self.work_per_step):
-            returned = operation.function(*arguments)
+        with limited(self.work_per_step * operation.effort):
+            returned = operation.function(*arguments, **{"question": self.question} if operation.sees_question else {})
             returned, action = returned if isinstance(returned, Worked) else (returned, "")
             value = value_of(returned)
         used = frozenset[int]().union(*(each.used for each in inputs))

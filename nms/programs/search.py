@@ -1,11 +1,11 @@
 """Finds programs for a training problem, whose key is known. Solving needs no search: the planner writes programs.
 
-A problem's annotation may give its program. Otherwise operations are composed by type, cheapest first, and those that
+A problem's annotation may give its program, or the sketches of problems like it. Otherwise operations are composed by type, cheapest first, and those that
 the wording suggests are cheaper.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice, product
 from typing import Any, NamedTuple, cast
@@ -14,7 +14,7 @@ from nms.grading.marking import is_right
 from nms.programs.conversions import routes
 from nms.programs.cues import cues_in
 from nms.programs.program import DECLINE, HOLE, Found, Program, Result, parse_program, walk
-from nms.programs.refusals import Declined
+from nms.programs.refusals import Declined, Nonexistent
 from nms.programs.registry import Operation, all_operations
 from nms.programs.running import Computed, Run
 from nms.programs.sieve import can_be_computed, may_be
@@ -46,6 +46,9 @@ def find_programs(question: Question, text: str, key: str, annotation: str) -> I
     def right(result: Result) -> bool:
         return bool(result.answer) and is_right(key, result.answer, text)
 
+    if language == "program":  # A drill has no key: its answer is whatever its program gives.
+        yield from [Found(result, True) for result in [run.result(parse_program(content))] if result.answer]
+        return
     if language == "sketch":
         results = map(run.result, fillings(run, parse_program(content)))
         found = [Found(result, True) for result in results if right(result) or result.status == "bug"]
@@ -53,8 +56,31 @@ def find_programs(question: Question, text: str, key: str, annotation: str) -> I
         programs = TRANSLATORS[language](question, content) if language in TRANSLATORS else []
         found = [Found(result, True) for result in map(run.result, programs) if right(result) or not result.answer]
     yield from found
-    if not found and can_be_computed(key):
+    if not found and language == "like":
+        sketches = map(parse_program, content.split("; "))
+        found = [Found(each) for each in _hits_of(sketches, Run(question, WORK_PER_TRY), key, right)]
+        yield from found
+    is_settled = any(each.is_true or _needed(question) <= set(each.result.used) for each in found)
+    if not is_settled and can_be_computed(key):
         yield from map(Found, _Enumeration(Run(question, WORK_PER_TRY)).hits(key, right))
+
+
+def _hits_of(sketches: Iterable[Program], run: Run, key: str, right: Callable[[Result], bool]) -> Iterator[Result]:
+    """The sketches are those of the lessons that are worded most like the problem."""
+    for sketch in sketches:
+        for program in fillings(run, sketch) if meter.used < WORK_PER_SEARCH else ():
+            pointers = [each for each in walk(program) if isinstance(each, int)]
+            if len(pointers) - len(set(pointers)) > max(len(pointers) - len(run.question.givens), 0):
+                break
+            with suppress(Exception):
+                if not may_be(run.computed(program).value, key):
+                    continue
+            if right(result := run.result(program)):
+                yield result
+
+
+def _needed(question: Question) -> set[int]:
+    return {index for index, given in enumerate(question.givens) if given.kind not in ("name", "list")}
 
 
 def fillings(run: Run, sketch: Program) -> list[Program]:
@@ -70,7 +96,7 @@ def fillings(run: Run, sketch: Program) -> list[Program]:
         try:
             run.computed(program)
         except Exception as error:  # A bug stays in, to be reported with the program's result.
-            return not isinstance(error, Declined)
+            return isinstance(error, Nonexistent) or not isinstance(error, Declined)
         return True
 
     return sorted(filled(sketch), key=lambda program: -len(set(walk(program))))
@@ -85,9 +111,8 @@ class _Entry(NamedTuple):
 class _Enumeration:
     def __init__(self, run: Run) -> None:
         self.run, self.tried = run, 0
-        kinds = dict(enumerate(given.kind for given in run.question.givens))
-        self.needed = {index for index, kind in kinds.items() if kind not in ("name", "list")}
-        self.numbers = {index for index, kind in kinds.items() if kind == "number"}
+        self.needed = _needed(run.question)
+        self.numbers = {index for index, given in enumerate(run.question.givens) if given.kind == "number"}
         operations = [each for each in all_operations().values() if each.cost is not None]
         self.cued = {cue.operation for cue in cues_in(run.question, {each.name: each.cues for each in operations})}
         self.prices = [(each, self._price(each)) for each in operations]
@@ -112,7 +137,8 @@ class _Enumeration:
                     self._keep(program, computed, cost)
                     is_candidate = not operation.quiet and may_be(computed.value, key)
                 except Exception as error:
-                    if not isinstance(error, Declined):
+                    is_verdict = isinstance(error, Nonexistent) and is_right(key, error.verdict)
+                    if not isinstance(error, Declined) or (is_verdict and right(self.run.result(program))):
                         yield self.run.result(program)
                     continue
                 if is_candidate and (right(result := self.run.result(program)) or result.status == "bug"):

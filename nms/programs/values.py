@@ -84,6 +84,49 @@ class Written(Value):
         return self.text
 
 
+def in_words(text: str) -> Written:
+    return Written(rf"\text{{{text}}}")
+
+
+def yes_or_no(is_so: object) -> Written:
+    return in_words("yes" if is_so else "no")
+
+
+@dataclass(frozen=True)
+class Several(Value):
+    """The answers to a question that asks for more than one thing. A label may be empty."""
+
+    answers: tuple[tuple[str, Value], ...]
+
+    @classmethod
+    def of(cls, *values: Value, **labelled: Value) -> "Several":
+        return cls((*(("", each) for each in values), *labelled.items()))
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return tuple(part for _, value in self.answers for part in value.parts)
+
+    def can_answer(self) -> bool:
+        return all(value.can_answer() for _, value in self.answers)
+
+    def tex(self) -> str:
+        return "; ".join(rf"\text{{{label}: }}" * bool(label) + value.tex() for label, value in self.answers)
+
+
+@dataclass(frozen=True)
+class Listed(Value):
+    """Points, vectors or equations that are all answers."""
+
+    members: tuple[Value, ...]
+
+    @property
+    def parts(self) -> tuple[Any, ...]:
+        return tuple(part for member in self.members for part in member.parts)
+
+    def tex(self) -> str:
+        return ", ".join(member.tex() for member in self.members) or r"\text{none}"
+
+
 @dataclass(frozen=True)
 class Formula(Value):
     """A given as it is written, for an operation that reads it in its own way."""

@@ -14,6 +14,7 @@ from nms.programs.refusals import Declined, TooLarge
 
 WORK_PER_STEP = 40_000
 WORK_PER_PROBLEM = 80_000
+HEAVY = 5  # Integrals and the like may take so many steps' work.
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 

@@ -2,7 +2,9 @@
 
 import re
 
+from nms.reading.derivatives import with_plain_derivatives
 from nms.reading.reach import with_reach
+from nms.reading.vectors import with_basis_vectors
 from nms.tex.rules import rewritten, rules_of
 
 _WORDS_AROUND_FORMULA = re.compile(r"\\(?:text|mbox|textrm)\s*\{([^{}$]*)\$([^$]*)\$([^{}$]*)\}")
@@ -18,6 +20,15 @@ _USUAL_FORMS = rules_of(
         r"&\s*\\text\s*\{\s*(?:if|for|when)\s*\}\s*&": "&",
         r"\\begin\{array\}\{c\}\\lim\s*\\\\\^?(\{.*?\})\\end\{array\}": r"\\lim_\1",
         r"\^\{(\^\{\w+\})\}": r"\1",
+        r"\\overset\s*\{[-–—_]\}(?=\s*\{[0-9]+\})": r"\\overline",
+        r"\\(?:operatorname|mathrm|text)\s*\{\s*\\?(sec|csc) ?h\s*\}": r"\\\1h ",
+        r"(?<![\\a-z])(?:\\(?:text|mathrm|operatorname)\{\s*cis\s*\}|cis(?![a-z]))": r"\\cis ",
+        r"^(?:\{\})?_\{?([0-9]+)\}?\s*([CP])_\{?([0-9]+)\}?$": r"\2(\1,\3)",
+        r"(\((?:-?[0-9.]+,\s*)+-?[0-9.]+\))\s*(?=\((?:-?[0-9.]+,\s*)+-?[0-9.]+\)$)": r"\1,",
+        r"(?s)^\\begin\{matrix\}\s*(?:\\\\)?\s*((?:\\\{)?\\begin\{.*\\end\{[a-z]+\})\.?(?:\\\\)?\\end\{matrix\}$": r"\1",
+        # Two named matrices with nothing between them.
+        r"(\\right\s*\]|\\end\{[bp]matrix\})\s*(?=(?:\\vec\s*\{\w\}|[A-Z])\s*=\s*\\(?:left|begin))": r"\1,",
+        r"^(?:[a-z]_\{?n\}?\s*=\s*)?(?:\\left)?\\\{([^|{]*(?:\{.*)?,\s*(?:\.\.\.|\\[lc]?dots))\s*(?:\\right)?\\\}$": r"\1",
         r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
         r"\\dot\s*\{?([0-9])\}?([0-9]*)\\dot\s*\{?([0-9])\}?": r"\\overline{\1\2\3}",
         r"^([0-9.,]+)\\enclose\{longdiv\}\{([0-9.,]+)\}": r"\2\\div \1",
@@ -32,7 +43,8 @@ _SIGN_IN_A_COLUMN = re.compile(r"&\s*[-+]\s*&.*&\s*=\s*&", re.DOTALL)
 _LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 # The tree takes `r(x)` for a product, and these signs for letters.
 _FUNCTION_DEFINED = re.compile(
-    r"(?:^|&|\\\\|\})\s*([a-eijklmnor-z]|\\(?:delta|phi|varphi|psi))\s*\(\s*([a-z]|\\theta)\s*\)\s*&?=.*\2", re.DOTALL
+    r"(?:^|[&:,;]|\\\\|\})\s*([a-eijklmnor-z]|\\(?:delta|phi|varphi|psi))\s*\(\s*([a-z]|\\theta)\s*\)\s*&?=(?=.*\2)",
+    re.DOTALL,
 )
 _FUNCTION_NAMED = re.compile(r"^\s*([pqrFGHPQ])\([a-z]\)[\s.,?]*$")
 _LETTER_AS_SIGN = r"\\(?:Delta|Theta|Phi|Psi|Omega|triangle|square|Box|\$)(?![a-zA-Z]{2})"
@@ -41,14 +53,15 @@ _SIGN_DEFINED = re.compile(rf"^\s*[a-zA-Z](?:\s|\\[,; ])*({_LETTER_AS_SIGN})(?:\
 
 def standardised(formulas: dict[int, str]) -> dict[int, str]:
     """A problem's formulas, each under the same key."""
-    naming = (_FUNCTION_DEFINED.search(tex) or _FUNCTION_NAMED.search(tex) for tex in formulas.values())
-    functions = sorted({match[1] for match in naming if match})
+    formulas = with_basis_vectors(with_plain_derivatives(formulas))
+    naming = (each.finditer(tex) for tex in formulas.values() for each in (_FUNCTION_DEFINED, _FUNCTION_NAMED))
+    functions = sorted({match[1] for matches in naming for match in matches})
     signs = [match[1] for tex in formulas.values() if (match := _SIGN_DEFINED.search(tex))]
     has_floors = any(r"\lfloor" in tex for tex in formulas.values())
 
     def standard(tex: str) -> str:
         for letter in functions:
-            called = rf"(?<![a-zA-Z\\]){re.escape(letter)}(?=\s*(?:\^\{{-1\}})?(?:\\left)?\()"
+            called = rf"(?<![a-zA-Z\\]){re.escape(letter)}(?=\s*(?:\^\{{-1\}}|'*)(?:\\left)?\()"
             tex = re.sub(called, r"f_{\g<0>}", tex)
         if signs:
             tex = tex.replace(signs[0], r"\diamond ")

@@ -4,12 +4,14 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from string import ascii_lowercase
 
 from nms.tex.rules import rewritten, rules_of
 from nms.tex.segments import Segment, segment
 from nms.tex.symbols import CHINESE, TEXT_COMMAND
 from nms.tex.tree import parse_formula
 
+_SMALL = set(ascii_lowercase)
 _VARIANT = re.compile("[\U0001d400-\U0001d7ffℎ\u2f00-\u2fd5﹙-﹦\xa0\u2002-\u200a\u202f]")
 _LOOKALIKES = str.maketrans("‒⁃‑˗➖➕✖➗ˆ⻆", "-----+×÷^角", "\u00ad\u2061\u2062\u2063\ufeff")
 _CYRILLIC = str.maketrans("хуасерХУАВС", "xyacepXYABC")
@@ -21,15 +23,17 @@ _REPAIRS = rules_of(
         r"<span[^<>]*vertical-align:\s*(sup|sub)[^<>]*>([^<>]*)</span>": r"<\1>\2</\1>",
         r"\^\s*(?:\{\s*\\wedge\s*\}|\\wedge)\s*(-?[0-9]+|[a-z]|\{[^{}]*\}|\([^()]*\))": r"^{\1}",
         r"(?<![\w'])([b-z]) in ([NZ][*+]?|R)(?![\w(])": r"\1∈\2",
-        "∫(?=[a-zA-Z])": "∫ ",
+        r"(?:∫|\\int(?=[txy](?![a-z])))(?=[a-zA-Z])": "∫ ",
         "∫": r"\\int",
+        r"\\underset\s*\{(?:\\_)+\}\s*\{\s*\}": r"\\_\\_",
+        r"\\(?:begin|end)\{multicols\}(?:\{[0-9]\})?|\\leavevmode": " ",
         r"(?<=[0-9])\{,\}(?![0-9]{3}(?![0-9]))|(?<=\b0)\{,\}": ".",
         rf"{_ANGLE}((?:\\right)?[)}}]?\$?) ?(?:deg(?:rees?)?\b|度)": r"\1°\2",
         r"(?<![\\a-z])lim *_?([({])? *([a-z]) *(?:->|→) *([-+]?[\w.∞/]+?)"
         r"((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (r"\\lim_{\2\\to \3\4} "),
     }
 )
-_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\{,\}|deg|度|∫|lim| in [NZR]")
+_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\\int[txy]|underset|multicols|leavevmode|\{,\}|deg|度|∫|lim| in [NZR]")
 _SPELT_OUT = re.compile(
     r"(\\(?:operatorname|mathrm|text)\s*\*?\s*\{\s*)?(?<![a-z\\])"
     r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))"
@@ -42,6 +46,16 @@ _SCALES = {key: name for name in ("Celsius", "Fahrenheit") for key in (name, nam
 _COMPARES = re.compile(r"(?i)(?:<|\\lt)[^0-9]{1,20}(?:>|\\gt)|compare|比较")
 _GAP = re.compile(r"\?|\\square|\\Box|\\_")
 _NAMED_LETTER = re.compile(r"(?:(?<=\bfor )|(?<=\bterms of ))([a-zA-Z])(?=[.,:;?]|\Z| in terms| when)")
+
+_IN_WORDS = re.compile(
+    r"(?i)\b(?:sum|difference|product|quotient|ratio|(?:more|less|greater) than|times|twice|divided|subtract|plus"
+    r"|minus|(?:in|de)creased by|varies)\b"
+)
+_LETTER_IN_A_PHRASE = re.compile(
+    r"(?<![\w'’./(-])(?<![0-9] )((?:(?<=of )|(?<=and )|(?<=than )|(?<=by )|(?<=from )|(?<=times )|(?<=us )|(?<=ice )"
+    r"|(?<=ract )|(?<=with )|(?<= as ))(?:[b-z]|a(?=[.,]|\Z))(?![\w'’(/-]|\.\w)"
+    r"|[a-z](?= (?:is|and|plus|minus|times|divided|(?:in|de)creased|(?:less|more) than|varies)\b))"
+)
 
 _WORDS = re.compile(rf"{TEXT_COMMAND}\s*\{{((?=[^{{}}]*(?:[a-zA-Z]{{2}}|[{CHINESE}]))[^{{}}\\]*)\}}")
 # Before a sign, as in `3 \text{ minus } -4`, any other word is taken for a unit.
@@ -75,7 +89,9 @@ def pieces_of(text: str) -> tuple[Segment, ...]:
     pieces: list[Segment] = []
     wholes = list(segment(text))
     letters = set("".join(re.sub(r"\\[a-zA-Z]+", "", whole.text) for whole in wholes if whole.is_formula))
-    wholes = [part for whole in wholes for part in _with_letters_as_formulas(whole, letters)]
+    wholes = [part for whole in wholes for part in _with_letters_as_formulas(whole, _NAMED_LETTER, letters)]
+    if _IN_WORDS.search(text):
+        wholes = [part for each in wholes for part in _with_letters_as_formulas(each, _LETTER_IN_A_PHRASE, _SMALL)]
     if _COMPARES.search(text):
         wholes = [part for whole in wholes for part in _sides_of_a_gap(whole)]
     for piece in (part for whole in wholes for part in _with_words_as_prose(whole)):
@@ -94,9 +110,9 @@ def pieces_of(text: str) -> tuple[Segment, ...]:
     return tuple(pieces)
 
 
-def _with_letters_as_formulas(piece: Segment, letters: set[str]) -> list[Segment]:
-    """In "solve $A=bh$ for h", people leave the last letter bare."""
-    parts = [piece.text] if piece.is_formula else _NAMED_LETTER.split(piece.text)
+def _with_letters_as_formulas(piece: Segment, bare: re.Pattern[str], letters: set[str]) -> list[Segment]:
+    """People leave a letter bare in "solve $A=bh$ for h" and in "the sum of n and 4"."""
+    parts = [piece.text] if piece.is_formula else bare.split(piece.text)
     if len(parts) == 1 or not letters.issuperset(parts[1::2]):
         return [piece]
     return [Segment(part.strip(), bool(index % 2)) for index, part in enumerate(parts) if part.strip()]

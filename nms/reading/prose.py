@@ -11,9 +11,10 @@ Found = tuple[str, tuple[int, int]]  # A number's TeX and its characters.
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _SMALL += " seventeen eighteen nineteen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+SMALL_NUMBERS, TENS = _SMALL.split(), _TENS.split()
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
-_VALUES = {word: value for value, word in enumerate(_SMALL.split())} | _SCALES
-_VALUES |= {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+_VALUES = {word: value for value, word in enumerate(SMALL_NUMBERS)} | _SCALES
+_VALUES |= {word: 10 * value for value, word in enumerate(TENS, 2)}
 _ODD_ORDINALS = {"one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth"}
 _ORDINALS = {
     _ODD_ORDINALS.get(
@@ -27,7 +28,7 @@ _CHINESE_VALUES = dict(
 )
 _ALL_VALUES = _VALUES | _ORDINALS | _CHINESE_VALUES
 
-_DIGIT, _TEN, _PART = ("(?:" + "|".join(words) + ")" for words in (_SMALL.split()[:10], _TENS.split(), _PARTS))
+_DIGIT, _TEN, _PART = ("(?:" + "|".join(words) + ")" for words in (SMALL_NUMBERS[:10], TENS, _PARTS))
 _TWO_DIGITS = rf"(?:{_TEN}(?:[- ]{_DIGIT}\b)?|{_SMALL.replace(' ', '|')})\b"
 _THREE_DIGITS = (
     rf"(?:{_TWO_DIGITS}[- ])?hundred\b(?:(?: and)? {_TWO_DIGITS}(?![- ](?:hundred|{_PART}s)))?|{_TWO_DIGITS}"
@@ -47,7 +48,8 @@ _NUMBER_WORD = re.compile("|".join({word[:4] for word in (*_VALUES, *_ORDINALS, 
 _NO_NUMBER = re.compile(
     r"(?i)\b(?:(?:the|each|no|which|this|that|any|every) one\b(?![- ](?:hundred|thousand|half))|one (?:of|another)\b"
     r"|one-to-one|(?:a|the) zero|zero of|(?:per|a|one|each|every|\d+)[- ]second|(?<!ty[- ])first"
-    r"|nearest (?:(?:ten[- ])?thousandth|tenth|hundredth|ten|hundred|thousand)\b(?![- ](?:thou|mill)))"
+    r"|(?:nearest |to the )(?:(?:ten|hundred)[- ])?(?:(?:ten|hundred|thousand|million)(?:th)?)\b(?! power| term)"
+    r"|(?:ten|hundred)[- ](?:thousand|million)(?:th)?s)"
 )
 _WORDS = {"twice": "2", "half": "1/2", "half a dozen": "6"}
 

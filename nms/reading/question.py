@@ -1,5 +1,6 @@
 """A text, read once: what it asks, what it gives, and what could not be read. It needs no SymPy."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -13,6 +14,9 @@ from nms.tex.limits import MAX_TEXT_LENGTH
 from nms.tex.segments import Segment
 
 MAX_PARTS = 12
+IMAGINARY = re.compile(r"(?<![\\a-zA-Z_])i(?![a-z])")
+
+_COMPLEX = re.compile(rf"{IMAGINARY.pattern}|(?i:complex|imaginary|non-? ?real|mathbb ?\{{?C)|复|虚")
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,11 @@ def read_question(text: str) -> Question:
     return replace(
         question, options=options, parts={label: _read(part) for label, part in parts.items()}, unread=unread
     )
+
+
+def is_over_reals(question: Question) -> bool:
+    """Whether it says nothing of complex numbers."""
+    return not _COMPLEX.search(" ".join(piece.text for piece in question.pieces))
 
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:

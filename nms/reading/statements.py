@@ -34,7 +34,9 @@ def _parts(node: Node) -> list[Part]:
     if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
         return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
     if node.content == CONDITION and len(children) == 2:
-        if children[1].content == "=" and not is_statement(children[0]):  # `5x-4 when x=6`
+        if all(each.content == "=" for each in conjuncts(children[1])) and not is_statement(
+            children[0]
+        ):  # `5x-4 when x=6`
             return _parts(children[0]) + _parts(children[1])
         return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
     if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):

@@ -1,11 +1,13 @@
 """Tables of patterns and their replacements, applied in the order that they are written."""
 
 import re
+from collections.abc import Callable, Mapping
 
-Rules = list[tuple[re.Pattern[str], str]]
+Replacement = str | Callable[[re.Match[str]], str]
+Rules = list[tuple[re.Pattern[str], Replacement]]
 
 
-def rules_of(replacements: dict[str, str]) -> Rules:
+def rules_of(replacements: Mapping[str, Replacement]) -> Rules:
     return [(re.compile(pattern), replacement) for pattern, replacement in replacements.items()]
 
 

@@ -163,8 +163,8 @@ ARGUMENT_COUNTS = dict.fromkeys(ACCENTS | _commands("sqrt mathbb pmod") | {"^", 
 )
 
 FUNCTIONS = _commands(
-    """sin cos tan cot sec csc arcsin arccos arctan arccot arcsec arccsc sinh cosh tanh coth log ln lg exp
-    min max gcd lcm det deg dim ker arg sgn sign Re Im tr proj cis"""
+    """sin cos tan cot sec csc arcsin arccos arctan arccot arcsec arccsc sinh cosh tanh coth sech csch
+    arcsinh arccosh arctanh arccoth arcsech arccsch log ln lg exp min max gcd lcm det deg dim ker arg sgn sign Re Im tr proj cis"""
 )
 BIG_OPERATORS = _commands("sum prod int iint oint lim limsup liminf sup inf bigcup bigcap")
 SHAPES = _commands("triangle angle odot")
@@ -181,7 +181,7 @@ CONNECTIVE_WORDS = {
 CONNECTIVES = _commands("lor land implies iff")
 RELATION_SIGNS = {"=", "<", ">"} | _commands(
     """le ge ne approx equiv cong sim simeq propto ll gg in notin ni subset subseteq subsetneq supset
-    supseteq perp parallel to mapsto nmid nless ngtr nequiv nsubset nsubseteq"""
+    supseteq perp parallel to leftrightarrow mapsto nmid nless ngtr nequiv nsubset nsubseteq"""
 )
 SIGNS = {"+", "-"} | _commands("pm mp")
 SET_OPERATORS = _commands("cup cap setminus")

@@ -1,12 +1,19 @@
 """Operations that every topic shares: they gather givens, or name a constant."""
 
+import re
+
 from sympy import Symbol, pi
 
 from nms.programs.claims import Relation, System
 from nms.programs.conversions import value_of
+from nms.programs.givens.givens import Givens
+from nms.programs.givens.unknowns import unknown_calls
+from nms.programs.methods.exact import tidy
 from nms.programs.refusals import require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Number, Numbers, Term, Variable
+from nms.programs.values import Matrix, Number, Numbers, Several, Term, Value, Variable
+from nms.reading.question import Question, read_question
+from nms.reading.statements import is_statement, spelling
 
 
 @operation("{rest}", check=EXACT, cost=0, quiet=True)
@@ -29,6 +36,43 @@ def numbers(*stated: Number) -> Numbers:
 @operation("{0} and {1}", check=EXACT, symmetric=True, quiet=True)
 def pair(first: Term, second: Term) -> Numbers:
     return Numbers((first.expr, second.expr))
+
+
+@operation("{0}, and {1}", cues=r"and\b|both|then|also|和|及|与|分别|并", check=EXACT, cost=None)
+def together(first: Value, second: Value) -> Several:
+    require(first.is_answer and second.is_answer)
+    each = (value.answers if isinstance(value, Several) else (("", value),) for value in (first, second))
+    return Several(tuple(answer for answers in each for answer in answers))
+
+
+@operation("the values of {rest}", check=EXACT, cost=3)
+def all_values(*asked: Term | Numbers | Matrix) -> Several:
+    """Of every formula that is neither a definition nor a bare name."""
+    found: dict[str, Value] = {}
+    for value in asked:
+        if value.tree and not is_statement(value.tree) and (value.tree.children or not value.letters):
+            members = [value_of(item) for item in value.items] if isinstance(value, Numbers) else [value]
+            trees = value.tree.children if isinstance(value, Numbers) else (value.tree,)
+            require(len(members) == len(trees) and not unknown_calls(*value.parts))
+            for tree, member in zip(trees, members, strict=True):
+                if tree.attribute != "variable" or not isinstance(member, Term):
+                    found[spelling(tree)] = value_of(tidy(member.expr)) if isinstance(member, Term) else member
+    require(len(found) > 1)
+    return Several.of(*found.values())
+
+
+@operation("the options", cues="which|choose|select|下列|以下|下面|哪", check=EXACT, quiet=True)
+def options(*, question: Question) -> Numbers:
+    values = [option_value(text) for text in question.options.values()]
+    require(values and all(isinstance(value, Number) for value in values))
+    return Numbers(tuple(value.parts[0] for value in values))
+
+
+def option_value(text: str) -> Value:
+    option = read_question(text if "$" in text or re.search("[^ -~（）﹣−，]", text) else f"${text}$")
+    require(len(option.givens) == 1 and not option.unread)
+    require(not any(re.search(r"\w{3}|[或和]", piece.text) for piece in option.pieces if not piece.is_formula))
+    return Givens(option).read(0)[0]
 
 
 def _unknown(name: str, letter: str) -> None:

@@ -2,10 +2,18 @@
 
 from nms.reading.expressions import UnreadableError
 from nms.tex.node import Node, branch, series
+from nms.tex.tree import parse_formula
 
 _ONE = Node("number", "1")
 _AND_SO_ON = Node("variable", "…")
 _OF_THE_RECIPROCAL = {r"\arcsec": r"\arccos", r"\arccsc": r"\arcsin", r"\arccot": r"\arctan"}
+_RECIPROCALS = {r"\coth": r"\tanh", r"\sech": r"\cosh", r"\csch": r"\sinh"}
+_AS_LOGARITHMS = {
+    r"\arcsinh": r"\ln(u+\sqrt{u^2+1})",
+    r"\arccosh": r"\ln(u+\sqrt{u^2-1})",
+    r"\arctanh": r"\frac{1}{2}\ln|\frac{1+u}{1-u}|",
+    r"\arccoth": r"\frac{1}{2}\ln|\frac{1+u}{1-u}|",
+}
 _NAMED_OPERATORS = ("curl", "div", "grad", "rank", "trace", r"\nabla", r"\iint")
 _MOST_TERMS = 100
 _TERMS_OF_A_SERIES = 6
@@ -28,19 +36,24 @@ def computable(node: Node) -> Node:
         return _over(first, last)
     if node.content in _OF_THE_RECIPROCAL and len(node.children) == 1:
         return branch("function", _OF_THE_RECIPROCAL[node.content], argument=_over(_ONE, first))
-    if node.content == r"\coth" and len(node.children) == 1:
-        return _over(_ONE, node._replace(content=r"\tanh"))
+    if node.content in _RECIPROCALS and len(node.children) == 1:
+        return _over(_ONE, node._replace(content=_RECIPROCALS[node.content]))
+    if node.content in _AS_LOGARITHMS and len(node.children) == 1:
+        return _with_node(parse_formula(_AS_LOGARITHMS[node.content]), "u", first)
     if node.content == r"\sum" and [child.role for child in node.children] == ["lower", "upper", "argument"]:
         return _written_out(node)
     return node
 
 
 def with_value(node: Node, letter: str, value: int) -> Node:
+    size = Node("number", str(abs(value)))
+    return _with_node(node, letter, size if value >= 0 else branch("operator", "-", operand=size))
+
+
+def _with_node(node: Node, letter: str, value: Node) -> Node:
     if not node.children:
-        size = Node("number", str(abs(value)), node.role)
-        number = size if value >= 0 else branch("operator", "-", operand=size)._replace(role=node.role)
-        return number if (node.attribute, node.content) == ("variable", letter) else node
-    return node._replace(children=tuple(with_value(child, letter, value) for child in node.children))
+        return value._replace(role=node.role) if (node.attribute, node.content) == ("variable", letter) else node
+    return node._replace(children=tuple(_with_node(child, letter, value) for child in node.children))
 
 
 def _written_out(total: Node) -> Node:

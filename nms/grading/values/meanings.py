@@ -92,6 +92,8 @@ class Labelled:
 Meaning: TypeAlias = Quantity | Literal | Ordered | Unordered | Comparison | Claim | Either | Labelled
 Alike: TypeAlias = Callable[[Quantity, Quantity], bool]
 
+_ALIKE_KINDS = ({"()", "point"}, {"()", "open"}, {";", "division"})
+
 INFINITY, MINUS_INFINITY = Literal("∞"), Literal("-∞")
 
 
@@ -132,7 +134,7 @@ def same(first: Meaning, second: Meaning, alike: Alike = same_quantity) -> bool:
         case Comparison(), Comparison() if first.sign == second.sign:
             return are_proportional(first.expression, second.expression, positively=first.sign in ("<", r"\le"))
         case Ordered(), Ordered() if len(first.items) == len(second.items):
-            is_alike = first.kind == second.kind or {first.kind, second.kind} in ({"()", "point"}, {"()", "open"})
+            is_alike = first.kind == second.kind or {first.kind, second.kind} in _ALIKE_KINDS
             return is_alike and all(map(equal, first.items, second.items))
         case Unordered(), Unordered():
             return _same_members(first, second, equal)

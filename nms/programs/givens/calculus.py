@@ -10,13 +10,16 @@ from nms.programs.conversions import value_of
 from nms.programs.givens.context import Bound, Context
 from nms.programs.givens.domain import conditions_at, impose
 from nms.programs.givens.unknowns import unknown_calls
-from nms.programs.methods.bounded import substitute
+from nms.programs.methods.bounded import cancelled, substitute
+from nms.programs.methods.precise import value_at
 from nms.programs.refusals import Declined, require
 from nms.programs.registry import Worked, all_operations
 from nms.programs.values import Function, Term
 from nms.programs.work import attempt, note_unproved
 from nms.reading.statements import spelling
 from nms.tex.node import Node
+
+Nodes = tuple[Node, ...]
 
 _C = Symbol("C")
 _DERIVATIVE = re.compile(
@@ -51,7 +54,8 @@ def _graph(reader: Context, body: Node, letter: Symbol, bound: Bound) -> Functio
     return Function("f", letter, expr, conditions=tuple(domain))
 
 
-def _performed(name: str, *arguments: Any) -> Expr:
+def performed(name: str, *arguments: Any) -> Expr:
+    """An operation as part of another step, with its check."""
     operation = all_operations()[name]
     returned = operation.function(*arguments)
     result = value_of(returned[0] if isinstance(returned, Worked) else returned)
@@ -76,34 +80,62 @@ def _derivative(reader: Context, body: Node, letter: Symbol, order: int, bound: 
     """Of a lone `y` it is an unknown, and of a term in `y` it depends on what `y` is."""
     if body.attribute == "variable" and body.content not in (letter.name, *"abcek"):
         return Symbol(body.content + "'" * order)
+    if body.content == r"\int" and len(body.children) == 3 and order == 1:
+        return _of_an_integral(reader, body, letter, bound)
     graph = slope = _graph(reader, body, letter, bound)
     require(not {each.name for each in graph.letters if each != letter} & set("uvwxyz"))
     for _ in range(order):
-        slope = Function("f", letter, _performed("derivative", slope), conditions=graph.conditions)
+        slope = Function("f", letter, performed("derivative", slope), conditions=graph.conditions)
     return _at_its_letter(reader, graph, slope.expr, bound)
 
 
-def _integral(reader: Context, node: Node, bound: Bound) -> Expr:
-    *ends, product = node.children
+def _of_an_integral(reader: Context, node: Node, letter: Symbol, bound: Bound) -> Expr:
+    """By the fundamental theorem, which needs no antiderivative."""
+    graph = integrand_of(reader, node, bound)
+    require(letter == graph.variable or letter not in graph.letters)
+    low, high = (reader.scalar(end, {**bound, letter.name: letter}) for end in node.children[:2])
+    upper, lower = (substitute(graph.expr, {graph.variable: end}) * end.diff(letter) for end in (high, low))
+    return upper - lower if low.has(letter) else upper
+
+
+def integrand_of(reader: Context, integral: Node, bound: Bound) -> Function:
+    product = integral.children[-1]
     require(product.content == r"\cdot" and product.children and product.children[0].content == r"\cdot")
     marked, letter = product.children
     require(marked.children and marked.children[1].content == "d" and letter.attribute == "variable")
-    graph = _graph(reader, marked.children[0], Symbol(letter.content), bound)
+    return _graph(reader, marked.children[0], Symbol(letter.content), bound)
+
+
+def _integral(reader: Context, node: Node, bound: Bound) -> Expr:
+    graph, ends = integrand_of(reader, node, bound), node.children[:-1]
     if not ends:
-        return _at_its_letter(reader, graph, _performed("antiderivative", graph) - _C, bound) + sympy.Dummy("C")
+        return _at_its_letter(reader, graph, performed("antiderivative", graph) - _C, bound) + sympy.Dummy("C")
     require([end.role for end in ends] == ["lower", "upper"])
     low, high = (reader.scalar(end, bound) for end in ends)
     require(not low.has(sympy.I) and not high.has(sympy.I))
-    return _performed("integral", graph, Term(low), Term(high))
+    return performed("integral", graph, Term(low), Term(high))
+
+
+def _where_continuous(reader: Context, body: Node, names: Nodes, places: Nodes, bound: Bound) -> Expr:
+    """A limit in several letters, where putting them in gives it once common factors have cancelled."""
+    at = {Symbol(name.content): reader.scalar(place, bound) for name, place in zip(names, places, strict=True)}
+    with reader.apart():
+        expr = reader.scalar(body, {**bound, **{letter.name: letter for letter in at}})
+    expr = cancelled(expr) if expr.is_rational_function() else expr
+    require(expr.free_symbols <= set(at) and not expr.has(sympy.Piecewise, sympy.floor, sympy.ceiling))
+    require(all(each.is_finite for each in at.values()) and value_at(expr, at) is not None)
+    return substitute(expr, at)
 
 
 def _limit(reader: Context, node: Node, bound: Bound) -> Expr:
     approach, body = node.children[0], node.children[-1]
     require(len(node.children) == 2 and approach.content == r"\to" and approach.children and body.role == "argument")
     letter, place = approach.children
+    if letter.content == place.content == "()" and len(letter.children) == len(place.children):
+        return _where_continuous(reader, body, letter.children, place.children, bound)
     require(letter.attribute == "variable")
     side = spelling(place.children[1]) if place.content == "^" and place.children else ""
     place, side = (place.children[0], side) if side in ("+", "-") else (place, "")
     graph = _graph(reader, body, Symbol(letter.content), bound)
     require(not graph.expr.has(sympy.I))
-    return _performed(_LIMITS[side], graph, Term(reader.scalar(place, bound)))
+    return performed(_LIMITS[side], graph, Term(reader.scalar(place, bound)))

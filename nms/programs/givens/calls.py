@@ -70,7 +70,7 @@ def _call(reader: Context, head: Node, arguments: tuple[Any, ...]) -> Any:
 def _derivative(reader: Context, head: Node, place: Any) -> Expr:
     with reader.apart() as domain:
         body = _call(reader, head, (_T,))
-    require(is_scalar(body) and is_scalar(place) and not unknown_calls(body))
+    require(not isinstance(body, sympy.Set) and is_scalar(place) and not unknown_calls(body))
     require(not body.has(sympy.Abs, sympy.Piecewise, sympy.floor, sympy.ceiling))  # SymPy overlooks their corners.
     impose(reader, conditions_at(domain, _T, place), "the derivative there")
     return substitute(body.diff(_T), {_T: place})

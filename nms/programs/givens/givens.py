@@ -11,11 +11,12 @@ from nms.programs.claims import Congruence, Equation, Inclusion, Inequality, Sys
 from nms.programs.givens.context import Notes
 from nms.programs.givens.scope import Scope, filled_in
 from nms.programs.givens.statements import read_given
-from nms.programs.givens.terms import Reader
+from nms.programs.givens.terms import MAX_ROWS, Reader
 from nms.programs.refusals import TooLarge, require
 from nms.programs.values import Expression, Formula, Function, Matrix, Number, Numbers, Point, Region, Value, Variable
 from nms.reading.givens import Kind
 from nms.reading.question import Question
+from nms.reading.statements import spelling
 from nms.tex.node import Node
 
 MAX_LETTERS = 16
@@ -64,6 +65,11 @@ class Givens:
             step = f"apply {', '.join(each.tex for each in definitions)} to {given.tex}: {filled}"
         return value, frozenset(self.reader.notes.used) | frozenset(given.members), step
 
+    def definitions(self, index: int) -> set[int]:
+        """The givens that name the letters of another."""
+        names = {spelling(node) for node in self.givens[index].tree.walk()}
+        return {each.source for name, each in self.reader.scope.names.items() if name in names}
+
 
 def _is_modest(value: Value) -> bool:
     """Dots and recursion can make a short formula stand for more than algebra can handle."""
@@ -84,6 +90,10 @@ def _constants(trees: list[Node]) -> dict[str, Any]:
     is_index = any(node.content == "i" and node.role == "subscript" for node in nodes)
     constants = {"e": sympy.E if is_exponential else Symbol("e"), "i": Symbol("i") if is_index else sympy.I}
     for node in nodes:
-        if node.content == "pmatrix" and node.children and len(node.children) == len(node.children[0].children) <= 5:
+        if (
+            node.content == "pmatrix"
+            and node.children
+            and len(node.children) == len(node.children[0].children) <= MAX_ROWS
+        ):
             constants["I"] = sympy.ImmutableMatrix.eye(len(node.children))
     return constants

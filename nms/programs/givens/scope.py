@@ -139,6 +139,8 @@ def _is_rule(call: Call, body: Node) -> bool:
 
 
 def _is_collection(node: Node) -> bool:
+    if node.content == "_" and node.children[0].content == "I" and node.children[1].is_integer:
+        return True
     is_tuple = node.attribute == "bracket" and len(node.children) > 1
     return is_tuple or any(part.content in _COLLECTIONS for part in node.walk())
 

@@ -11,9 +11,11 @@ from sympy import Expr
 from nms.programs.givens.context import is_scalar
 from nms.programs.methods.bounded import MAX_BITS, binomial, factorial, logarithm, power, whole
 from nms.programs.methods.exact import tidy
-from nms.programs.refusals import Declined, TooLarge, require, sympy_may_refuse
+from nms.programs.refusals import Declined, Nonexistent, TooLarge, require, sympy_may_refuse
 
 _TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc")
+_HYPERBOLIC = tuple(f"{name}h" for name in _TRIGONOMETRIC)
+_LINEAR_SIGNS = ("+", "-", r"\cdot")
 _SIZES = ("||", r"\|\|")
 
 
@@ -21,6 +23,8 @@ def apply_sign(sign: str, operands: Sequence[Any]) -> Any:
     """Refuses a sign that has no meaning for so many operands, or for such ones."""
     are_scalars = all(map(is_scalar, operands))
     require(are_scalars or sign in _SIZES or not any(isinstance(operand, sympy.Set) for operand in operands))
+    if len(operands) == 2 and sign in _LINEAR_SIGNS and all(operand.is_Matrix for operand in operands):
+        _require_matching(sign, *operands)
     require(len(operands) == 1 or not {sympy.oo, -sympy.oo} & set(operands))
     function = (_ON_SCALARS if are_scalars else _ON_MATRICES).get((sign, len(operands)))
     function = function or (_ON_ANY_NUMBER.get(sign) if are_scalars else None)
@@ -30,6 +34,12 @@ def apply_sign(sign: str, operands: Sequence[Any]) -> Any:
         value = function(*operands)
     require(not isinstance(value, sympy.AccumBounds))
     return value
+
+
+def _require_matching(sign: str, left: Any, right: Any) -> None:
+    fit = left.shape == right.shape if sign in "+-" else left.cols == right.rows or _are_vectors(left, right)
+    if not fit:
+        raise Nonexistent("the matrices' sizes do not match", "undefined")
 
 
 def in_base(numeral: str, base: Expr) -> Expr:
@@ -110,14 +120,15 @@ _ON_MATRICES: _Table = {
     (r"\cdot", 2): lambda left, right: left.dot(right) if _are_vectors(left, right) else left * right,
     (r"\times", 2): lambda left, right: left.cross(right) if _are_vectors(left, right) else left * right,
     ("^", 2): _matrix_power,
+    ("|", 2): lambda left, right: left.row_join(right),
     (r"\det", 1): lambda matrix: matrix.det(),
     (r"\tr", 1): lambda matrix: matrix.trace(),
     (r"\proj", 2): _projection,
 }
 _ON_SCALARS: _Table = {
     **_LINEAR,
-    **{(rf"\{name}", 1): getattr(sympy, name) for name in (*_TRIGONOMETRIC, "sinh", "cosh", "tanh", "coth", "arg")},
-    **{(rf"\arc{name}", 1): getattr(sympy, f"a{name}") for name in _TRIGONOMETRIC},
+    **{(rf"\{name}", 1): getattr(sympy, name) for name in (*_TRIGONOMETRIC, *_HYPERBOLIC, "arg")},
+    **{(rf"\arc{name}", 1): getattr(sympy, f"a{name}") for name in (*_TRIGONOMETRIC, *_HYPERBOLIC)},
     **{(sign, 1): sympy.Abs for sign in _SIZES},
     **{(sign, 2): operator.truediv for sign in _DIVISIONS},
     ("^", 2): _power,

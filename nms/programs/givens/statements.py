@@ -84,7 +84,9 @@ def _defined(reader: Context, given: Given, source: int) -> list[Value] | None:
             return _recurrence(reader, given.tree, head)
         letters = tuple(Symbol(variables_in(pattern)[0]) for pattern in rule.patterns)
         with attempt():
-            require(is_scalar(body := apply(reader, head, letters)))
+            if (body := apply(reader, head, letters)).is_Matrix:
+                return [Matrix(sympy.ImmutableMatrix(body))]
+            require(is_scalar(body))
             return [Function(head, letters[0], body) if len(letters) == 1 else Expression(body)]
         return [Formula(given)]  # Its calls may have values all the same.
     return None

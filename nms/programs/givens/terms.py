@@ -13,13 +13,14 @@ from nms.programs.givens.domain import domain_of_sign, impose
 from nms.programs.givens.scope import Scope, variables_in
 from nms.programs.givens.signs import apply_sign, in_base
 from nms.programs.methods.bounded import power, whole
-from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
+from nms.programs.refusals import Nonexistent, TooLarge, Undefined, require, sympy_may_refuse
 from nms.reading.expressions import MAX_DIGITS, to_sympy
 from nms.reading.statements import is_name, spelling
 from nms.tex.node import Node
 from nms.tex.writer import to_tex
 
 MAX_NODES_READ = 60_000
+MAX_ROWS = 6
 
 _SPECIAL_FORMS = calculus.read_calculus, calls.read_call, series.read_series, nesting.read_nesting, sets.read_set
 _CONSTANTS = {r"\pi": sympy.pi, r"\infty": sympy.oo, r"\mathbb{R}": sympy.Interval(-sympy.oo, sympy.oo)}
@@ -70,7 +71,7 @@ class Reader(Context):
         match node.attribute, node.content:
             case "environment", "pmatrix" | "matrix" | "bmatrix" | "vmatrix":
                 rows = [[self.scalar(cell, bound) for cell in row.children] for row in children]
-                require(len(rows) <= 5 and len({len(row) for row in rows}) == 1)
+                require(len(rows) <= MAX_ROWS and len({len(row) for row in rows}) == 1)
                 require(node.content != "vmatrix" or len(rows) == len(rows[0]))
                 matrix = sympy.ImmutableMatrix(rows)
                 return matrix.det(method="berkowitz") if node.content == "vmatrix" else matrix
@@ -83,6 +84,8 @@ class Reader(Context):
                 if not (base := self.scalar(last, bound)).is_number:
                     impose(self, [Inequality(sympy.Integer(highest), base, "<")])
                 return in_base(first.content, base)
+            case "script", "_" if first.content == "I" and last.is_integer and "I" in self.scope.constants:
+                return sympy.ImmutableMatrix.eye(whole(self.read(last, bound), 1, MAX_ROWS))
             case "script", "^" if last.attribute == "text":  # An ordinal.
                 return self.read(first, bound)
             case "script", "^" if last.content == "T" and (base := self.read(first, bound)).is_Matrix:
@@ -108,7 +111,17 @@ class Reader(Context):
             try:
                 impose(self, domain_of_sign(node.content, operands, is_real))
             except Undefined as error:
-                raise Undefined(f"{to_tex(node).replace(' / ', '/')} is undefined") from error
+                reason = f"{to_tex(node).replace(' / ', '/')} is undefined"
+                is_as_written = not bound and node.content in (
+                    r"\frac",
+                    "/",
+                    r"\div",
+                    r"\tan",
+                    r"\cot",
+                    r"\sec",
+                    r"\csc",
+                )
+                raise (Nonexistent(reason, "undefined") if is_as_written else Undefined(reason)) from error
         return apply_sign(node.content, operands)
 
     def _modular_power(self, node: Node, modulus: int, bound: Bound) -> Expr:

@@ -14,8 +14,23 @@ from nms.programs.work import remembered
 
 Compiled = Callable[[Sequence[Any]], Any]
 
-_ELEMENTARY = ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "exp", "log")
-_RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin"}
+_ELEMENTARY = (
+    "sin",
+    "cos",
+    "tan",
+    "asin",
+    "acos",
+    "atan",
+    "sinh",
+    "cosh",
+    "tanh",
+    "asinh",
+    "acosh",
+    "atanh",
+    "exp",
+    "log",
+)
+_RECIPROCALS = {"cot": "tan", "sec": "cos", "csc": "sin", "coth": "tanh", "sech": "cosh", "csch": "sinh"}
 _NUDGE = 1e-11  # Rounding must not take a whole number below itself.
 _PLAIN: dict[str, Callable[..., Any]] = {
     "Abs": abs,

@@ -25,6 +25,9 @@ NOISE = mp.mpf(10) ** (15 - PRECISION)
 Place = Mapping[Symbol, Any]  # Each letter's value: a number of SymPy's or of mpmath's.
 
 _QUOTIENTS = {"tan": ("sin", "cos"), "cot": ("cos", "sin"), "sec": (None, "cos"), "csc": (None, "sin")}
+_HYPERBOLIC = [f"{arc}{name}h" for arc in ("", "a") for name in ("sin", "cos", "tan", "cot", "sec", "csc")]
+_AS_IN_MPMATH = {"fabs", "conj", "re", "im", "arg", "sign", "exp", "atan", "acot", "asec", "acsc", "erf", "binomial"}
+_AS_IN_MPMATH |= {*_HYPERBOLIC}
 _SIGNS = {"==": (0,), "=": (0,), "!=": (-1, 1), "<": (-1,), "<=": (-1, 0), r"\le": (-1, 0), ">": (1,), ">=": (0, 1)}
 
 
@@ -184,5 +187,5 @@ def _call(name: str, parts: list[Any]) -> Any:
         require(not any(part.imag for part in parts))
         return max(parts) if name == "Max" else min(parts) if name == "Min" else _snapped(first) % parts[1]
     name = {"Abs": "fabs", "conjugate": "conj"}.get(name, name)
-    require(name in ("fabs", "conj", "re", "im", "arg", "sign", "exp", "atan", "acot", "sinh", "cosh", "binomial"))
+    require(name in _AS_IN_MPMATH)
     return getattr(mp, name)(*parts)

@@ -13,7 +13,7 @@ from nms.programs.methods.exact import DIGITS, from_digits, tidy
 from nms.programs.methods.floats import approximate, as_function
 from nms.programs.methods.precise import mp, value_at
 from nms.programs.methods.roots import real_roots
-from nms.programs.refusals import Declined, Undefined, only, require, sympy_may_refuse
+from nms.programs.refusals import Declined, Nonexistent, Undefined, only, require, sympy_may_refuse
 from nms.programs.work import attempt, note_unproved
 
 INDEX = Symbol("_k")  # The first term's is 0.
@@ -71,7 +71,8 @@ def infinite_sum(term: Expr, first: int) -> Expr:
             total += row[0] * ratio**order / (1 - ratio) ** (order + 1)
             row = [tidy(after - before) for before, after in pairwise(row)]
             if not any(row):
-                require(not ratio.is_number or abs(approximate(ratio)) < 1, Undefined, "the series diverges")
+                if ratio.is_number and abs(approximate(ratio)) >= 1:
+                    raise Nonexistent("the terms of the series do not tend to 0", "diverges")
                 return total
     require(term.free_symbols == {INDEX})
     limit = _limit_of_sums(term, first)

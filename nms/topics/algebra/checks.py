@@ -107,12 +107,28 @@ def _is_near(first: Any, second: Any) -> bool:
     return first is not None and second is not None and bool(abs(first - second) <= 1e-7 * (1 + abs(second)))
 
 
+def apart(fact: Relation) -> list[Relation]:
+    """Absolute values, square roots and squares that add up to zero are each zero."""
+    terms = [term.as_coeff_Mul() for term in sympy.Add.make_args(fact.expr)]
+    are_sizes = all(isinstance(each, sympy.Abs) or (each.is_Pow and each.exp in (2, S.Half)) for _, each in terms)
+    is_real = not fact.expr.has(sympy.I) and not fact.expr.is_polynomial()
+    if (
+        fact.sign != "="
+        or len(fact.letters) < 2
+        or not (is_real and are_sizes and len({each > 0 for each, _ in terms}) == 1)
+    ):
+        return [fact]
+    return [Equation(each.args[0], S.Zero, conditions=fact.conditions) for _, each in terms]
+
+
 def _witnesses(letters: tuple[Symbol, ...], facts: Facts) -> Iterator[tuple[Place, bool]]:
     """Points at which the facts hold, real ones first."""
     for over_complex in (is_complex(facts), True):
         rows: list[Row] = []
         with attempt(10_000):
-            rows = values_of(letters, facts, over_complex and not is_complex(facts))
+            rows = values_of(
+                letters, tuple(each for fact in facts for each in apart(fact)), over_complex and not is_complex(facts)
+            )
         for row in rows:
             for place in samples(letters_of(*row)):
                 point = {**place, **dict(zip(letters, (value_at(each, place, True) for each in row), strict=True))}

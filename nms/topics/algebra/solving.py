@@ -10,17 +10,19 @@ from sympy import Expr, S, Symbol
 from nms.programs.claims import Congruence, Equation, Inequality, Relation, Solution, System
 from nms.programs.methods.algebraic import named
 from nms.programs.methods.angles import is_periodic, period_of, waves_in
+from nms.programs.methods.bounded import substitute
 from nms.programs.methods.elimination import plugged
+from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import compare, holds, in_order
 from nms.programs.methods.regions import is_finite, region_of, window_of
 from nms.programs.methods.roots import roots
 from nms.programs.methods.systems import Facts, Row, bearing_on, is_complex, values_of, with_conditions
-from nms.programs.refusals import Declined, MissingData, only, require
+from nms.programs.refusals import Declined, MissingData, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, Worked, operation
 from nms.programs.values import Expression, Matrix, Numbers, Point, Region, Variable, Written, letters_of
 from nms.programs.work import meter
 from nms.programs.writing import write_all
-from nms.topics.algebra.checks import are_roots, is_implied, is_solved, rearranges, vanishes_at
+from nms.topics.algebra.checks import apart, are_roots, is_implied, is_solved, rearranges, vanishes_at
 from nms.topics.sets.periodic import Periodic, repeated
 
 Solved = Numbers | Region | Periodic
@@ -91,7 +93,7 @@ def _settled(rows: list[Row], wanted: Row, allowed: tuple[Symbol, ...] = ()) -> 
 
 
 def facts_of(system: System) -> Facts:
-    return with_conditions((*system.relations, *system.conditions))
+    return with_conditions((*(each for fact in system.relations for each in apart(fact)), *system.conditions))
 
 
 def unknowns_of(facts: Facts) -> tuple[Symbol, ...]:
@@ -114,6 +116,23 @@ def solve(system: System) -> Numbers | Region | Periodic | Solution | Written | 
     if is_linear and letters_of(*(value for row in found for value in row)) and len(facts) >= len(letters):
         return Written(r"\text{infinitely many solutions}")
     return Solution(letters, tuple(_settled(found, letters)))
+
+
+def _satisfy_for_any(result: Point, system: System) -> bool:
+    values = dict(zip(system.letters, result.parts, strict=True))
+    return all(tidy(substitute(fact.expr, values)) == 0 for fact in system.relations)
+
+
+@operation(
+    "the general solution of {0}",
+    cues="general solution|dependent|parametri|free variable|in terms of|all solutions|通解",
+    check=_satisfy_for_any,
+)
+def solve_in_general(system: System) -> Point:
+    """Of a linear system. The last unknowns are the free ones."""
+    require(len(system.letters) > 1 and all(isinstance(fact, Equation) for fact in system.relations))
+    with sympy_may_refuse():
+        return Point(tuple(only(sympy.linsolve([fact.expr for fact in system.relations], system.letters))))
 
 
 def _is_plain(fact: Relation) -> bool:

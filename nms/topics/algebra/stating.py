@@ -1,6 +1,7 @@
 """Statements that a question makes in words."""
 
 from itertools import combinations
+from typing import Any
 
 from sympy import Expr, S, pi
 
@@ -8,6 +9,13 @@ from nms.programs.claims import Equation, Inequality, System
 from nms.programs.refusals import require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Term
+from nms.tex.node import branch
+from nms.topics.arithmetic.operations import tree_of
+
+
+def _linked(sign: str, left: Term, right: Term) -> dict[str, Any]:
+    tree = branch("relation", sign, left=tree_of(left), right=tree_of(right))
+    return {"conditions": left.conditions + right.conditions, "tree": tree}
 
 
 @operation(
@@ -18,14 +26,12 @@ from nms.programs.values import Term
     quiet=True,
 )
 def equal(left: Term, right: Term) -> Equation:
-    require(left.letters or right.letters)
-    return Equation(left.expr, right.expr, conditions=left.conditions + right.conditions)
+    return Equation(left.expr, right.expr, **_linked("=", left, right))
 
 
 @operation("{0} < {1}", cues="than|exceed|below|above|positive|negative|大于|小于|正|负", check=EXACT, quiet=True)
 def less(left: Term, right: Term) -> Inequality:
-    require(left.letters or right.letters)
-    return Inequality(left.expr, right.expr, "<", conditions=left.conditions + right.conditions)
+    return Inequality(left.expr, right.expr, "<", **_linked("<", left, right))
 
 
 @operation(
@@ -35,8 +41,7 @@ def less(left: Term, right: Term) -> Inequality:
     quiet=True,
 )
 def at_most(left: Term, right: Term) -> Inequality:
-    require(left.letters or right.letters)
-    return Inequality(left.expr, right.expr, r"\le", conditions=left.conditions + right.conditions)
+    return Inequality(left.expr, right.expr, r"\le", **_linked(r"\le", left, right))
 
 
 def _with(system: System, more: list[Inequality]) -> System:

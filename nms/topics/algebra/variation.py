@@ -36,3 +36,18 @@ def _variation(word: str, exponent: int, cues: str) -> None:
 
 _variation("directly", 1, "direct|jointly|proportional|var(?:y|ies)|ratio|正比")
 _variation("inversely", -1, "inverse|反比")
+
+
+def _equation(word: str, exponent: int, cues: str) -> None:
+    @operation(
+        f"the equation by which {{0}} varies {word} as {{1}}, from {{rest}}", cues=cues, check=EXACT, name=f"law_{word}"
+    )
+    def law(first: Expression, second: Expression, *known: Equation) -> Equation:
+        require(first.expr.is_Symbol and second.letters and first.expr not in second.letters)
+        (level,) = only(values_of((first.expr / second.expr**exponent,), known))
+        require(level.is_number and level != 0)
+        return Equation(first.expr, level * second.expr**exponent)
+
+
+_equation("directly", 1, "direct|jointly|proportional|正比")
+_equation("inversely", -1, "inverse|反比")

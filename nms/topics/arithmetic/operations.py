@@ -9,10 +9,14 @@ from sympy import Expr
 from nms.programs.methods import bounded
 from nms.programs.refusals import Undefined, require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Number, Term
+from nms.programs.values import Expression, Number, Term
+from nms.reading.statements import is_statement
+from nms.tex.node import Node, branch
+from nms.tex.tree import parse_formula
 
 exact = partial(operation, check=EXACT)
 
+_PLACES = {r"\frac": ("fraction", ("numerator", "denominator")), "^": ("script", ("base", "exponent"))}
 _ADDING = "sum|add|plus|total|altogether|in all|together|combined|more than|increase|greater than|和|加|共"
 _SUBTRACTING = "subtract|minus|differen(?!t)|less|fewer|more|left|remain(?!der)|decrease|away|exceed|neither|差|减|剩"
 _SCALING = r"each|per\b|convert|(?:many|in) (?:inches|feet|yards|miles|ounces|pounds|hours|minutes|seconds)|多少[秒分]"
@@ -36,6 +40,18 @@ def real(number: Number) -> Expr:
     return number.expr
 
 
+def tree_of(term: Term) -> Node:
+    """As it was written or built, before any arithmetic."""
+    return term.tree if term.tree and not is_statement(term.tree) else parse_formula(term.tex())
+
+
+def _spelt(result: Expr, sign: str, first: Term, second: Term) -> Term:
+    kind, roles = _PLACES.get(sign, ("operator", ("left", "right")))
+    tree = branch(kind, sign, **dict(zip(roles, map(tree_of, (first, second)), strict=True)))
+    require(not result.has(sympy.nan, sympy.zoo), Undefined)
+    return (Expression if result.free_symbols else Number)(result, tree=tree)
+
+
 def constant(name: str, phrase: str, value: Expr, cues: str, cost: int = 1) -> None:
     @exact(phrase, cues=cues, cost=cost, quiet=True, name=name)
     def number() -> Number:
@@ -43,29 +59,29 @@ def constant(name: str, phrase: str, value: Expr, cues: str, cost: int = 1) -> N
 
 
 @exact("{0} plus {1}", cues=_ADDING, cost=2, symmetric=True)
-def add(first: Term, second: Term) -> Expr:
-    return first.expr + second.expr
+def add(first: Term, second: Term) -> Term:
+    return _spelt(first.expr + second.expr, "+", first, second)
 
 
 @exact("{0} minus {1}", cues=_SUBTRACTING, cost=2)
-def subtract(first: Term, second: Term) -> Expr:
-    return first.expr - second.expr
+def subtract(first: Term, second: Term) -> Term:
+    return _spelt(first.expr - second.expr, "-", first, second)
 
 
 @exact("{0} times {1}", cues=_MULTIPLYING, cost=2, symmetric=True)
-def multiply(first: Term, second: Term) -> Expr:
-    return _tidy(first.expr * second.expr)
+def multiply(first: Term, second: Term) -> Term:
+    return _spelt(_tidy(first.expr * second.expr), r"\cdot", first, second)
 
 
 @exact("{0} divided by {1}", cues=_DIVIDING, cost=2)
-def divide(dividend: Term, divisor: Term) -> Expr:
-    return quotient(dividend.expr, divisor.expr)
+def divide(dividend: Term, divisor: Term) -> Term:
+    return _spelt(quotient(dividend.expr, divisor.expr), r"\frac", dividend, divisor)
 
 
 @exact("{0} to the power {1}", cues=r"power|raise|squared|cubed|(?:square|cube) of|次方|次幂|平方|立方", cost=2)
-def power(base: Term, exponent: Term) -> Expr:
+def power(base: Term, exponent: Term) -> Term:
     require(not (base.expr.is_zero and exponent.expr.is_nonpositive), Undefined, "that power of zero is undefined")
-    return _tidy(bounded.power(base.expr, exponent.expr))
+    return _spelt(_tidy(bounded.power(base.expr, exponent.expr)), "^", base, exponent)
 
 
 def _unary(name: str, phrase: str, cues: str, function: Callable[[Expr], Expr]) -> None:

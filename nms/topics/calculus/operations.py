@@ -14,16 +14,19 @@ from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import as_function
 from nms.programs.methods.graphs import Graph, inside, limit_of, slope_of, smooth_form, spans_of
 from nms.programs.methods.polynomials import variable_of
-from nms.programs.methods.precise import compare, digits_of, is_real, mp, value_at
+from nms.programs.methods.precise import compare, digits_of, in_order, is_real, mp, value_at
 from nms.programs.methods.samples import agree, sample_places
-from nms.programs.refusals import Undefined, require, sympy_may_refuse
+from nms.programs.refusals import Nonexistent, Undefined, require, sympy_may_refuse
 from nms.programs.registry import operation
-from nms.programs.values import Expression, Number, Term
+from nms.programs.values import Expression, Number, Term, letters_of
+from nms.programs.work import HEAVY
+from nms.programs.writing import write_all
+from nms.topics.calculus.primitives import primitive
 from nms.topics.expressions import forms
 
 _C = Symbol("C")
 _STEP = mp.mpf(10) ** -20
-_SLOPE = r"deriv|differentiat|rate of change|slope|gradient|tangent|velocity|acceleration|critical|stationary|导|斜率"
+SLOPE = r"deriv|differentiat|rate of change|slope|gradient|tangent|velocity|acceleration|critical|stationary|导|斜率"
 _ORDER = r"(?:second|third|nd|rd|th)[ -](?:order )?deriv|twice|阶导"
 _INTEGRAL = "integra|anti-?deriv|primitive|积分|原函数"
 
@@ -41,9 +44,10 @@ def _is_slope(result: Term, graph: Graph | Number, point: Term | Equation | None
     return all(verdicts) if verdicts else None
 
 
-@operation("the derivative of {0}", cues=_SLOPE, check=_is_slope)
+@operation("the derivative of {0}", cues=SLOPE, check=_is_slope)
 def derivative(graph: Graph | Number) -> Number | Expression:
     require(not unknown_calls(graph.expr))  # An unknown function is no constant.
+    require(not any(letter.name.endswith("'") for letter in graph.letters))
     slope = slope_of(graph.expr, variable_of(graph.expr if isinstance(graph, Number) else graph))
     slope = min(slope, tidy(slope), key=sympy.count_ops) if slope.is_rational_function() else slope
     return Expression(slope, conditions=graph.conditions) if slope.free_symbols else Number(slope)
@@ -65,36 +69,26 @@ def nth_derivative(graph: Graph, order: int) -> Number | Expression:
     return slope
 
 
-@operation("the derivative of {0} at {1}", cues=_SLOPE, check=_is_slope)
+@operation("the derivative of {0} at {1}", cues=SLOPE, check=_is_slope)
 def derivative_at(graph: Graph, place: Term | Equation) -> Expr:
     letter = variable_of(graph)
-    require(not place.parts[-1].has(letter) and place.parts[:-1] in ((), (letter,)))
-    forms.substitute(graph, place)  # It must have a value there.
+    require(not place.parts[-1].has(letter) and place.parts[:-1] in ((), (letter,), (Symbol("a"),)))
+    forms.substitute(graph, Term(place.parts[-1]))  # It must have a value there.
     return tidy(substitute(derivative(graph).expr, {letter: place.parts[-1]}))
 
 
 def _primitive(expr: Expr, letter: Symbol) -> Expr:
-    require(not unknown_calls(expr) and sympy.count_ops(expr) <= 30)
+    require(not unknown_calls(expr) and sympy.count_ops(expr) <= 40)
     require(not expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial, sympy.Abs, sympy.Piecewise))
     require(expr.is_polynomial(letter) or (len(expr.free_symbols) <= 3 and not expr.has(sympy.I)))
-    with sympy_may_refuse():
-        found = sympy.integrate(expr, letter, manual=not expr.is_rational_function(letter) or None, conds="none")
-    require(not found.has(sympy.Integral, sympy.Piecewise, sympy.RootSum, sympy.I))
-    return found.replace(sympy.log, lambda part: sympy.log(_unsigned(part, expr, letter)))
-
-
-def _unsigned(argument: Expr, integrand: Expr, letter: Symbol) -> Expr:
-    """A logarithm's argument needs its absolute value, if it can be negative where the integrand is defined."""
-    places = (place for place in sample_places((letter, *integrand.free_symbols)) if value_at(integrand, place))
-    is_signed = any((value_at(argument, place) or 0).real < 0 for place in islice(places, 16))
-    return sympy.Abs(argument, evaluate=False) if is_signed else argument
+    return primitive(expr, letter)
 
 
 def _differentiates_back(result: Term, graph: Graph) -> bool | None:
     return agree(graph.expr, slope_of(result.expr, variable_of(graph)), graph.conditions)
 
 
-@operation("the antiderivative of {0}", cues=_INTEGRAL, check=_differentiates_back, cost=2)
+@operation("the antiderivative of {0}", cues=_INTEGRAL, check=_differentiates_back, cost=2, effort=HEAVY)
 def antiderivative(graph: Graph) -> Expr:
     require(_C not in graph.letters)
     return _primitive(graph.expr, variable_of(graph)) + _C
@@ -103,8 +97,9 @@ def antiderivative(graph: Graph) -> Expr:
 def _is_area(result: Term, graph: Graph, low: Term, high: Term) -> bool | None:
     """It is compared with quadrature, with any parameters at sample values."""
     letter = variable_of(graph)
-    values = {each: sympy.Rational(5, 4) for each in {*graph.letters, *low.letters, *high.letters} - {letter}}
-    expr, start, end, area = (substitute(each.expr, values) for each in (graph, low, high, result))
+    values = dict.fromkeys((*graph.letters, *low.letters, *high.letters), sympy.Rational(3, 4))
+    start, end, area = (substitute(each.expr, values) for each in (low, high, result))
+    expr = substitute(graph.expr, {each: value for each, value in values.items() if each != letter})
     if not area.is_number or not is_real(area) or not abs(digits_of(area)) < mp.inf:
         return None
     function = as_function(expr, (letter,))
@@ -113,19 +108,26 @@ def _is_area(result: Term, graph: Graph, low: Term, high: Term) -> bool | None:
     return abs(estimate - digits_of(area)) < slack if error < slack else None
 
 
-@operation("the integral of {0} from {1} to {2}", cues=f"{_INTEGRAL}|area (?:under|below)|面积", check=_is_area, cost=2)
+@operation(
+    "the integral of {0} from {1} to {2}",
+    cues=f"{_INTEGRAL}|area (?:under|below)|面积",
+    check=_is_area,
+    cost=2,
+    effort=HEAVY,
+)
 def integral(graph: Graph, low: Term, high: Term) -> Expr:
     """It is taken piece by piece, so a pole or a corner on the way is not missed."""
     letter, start, end = variable_of(graph), low.expr, high.expr
-    require(not start.has(letter) and not end.has(letter))
-    if graph.expr.is_polynomial(letter) and start.is_finite is not False and end.is_finite is not False:
-        whole = _primitive(expanded(graph.expr), letter)
+    has_parameters = set(letters_of(graph.expr, start, end)) - {letter} or start.has(letter) or end.has(letter)
+    if (graph.expr.is_polynomial(letter) or has_parameters) and not start.is_infinite and not end.is_infinite:
+        whole = _primitive(expanded(graph.expr) if graph.expr.is_polynomial(letter) else graph.expr, letter)
         return tidy(substitute(whole, {letter: end}) - substitute(whole, {letter: start}))
     require(start.is_number and end.is_number and is_real(start) and is_real(end))
     sign = compare(end, start)
     start, end = (start, end)[:: sign or 1]
     bounds = [Inequality(a, b, "<") for a, b in ((start, letter), (letter, end)) if not {a, b} & {oo, -oo}]
-    spans = [span for span in spans_of(graph.expr, letter, (*graph.conditions, *bounds)) if span[0] != span[1]]
+    spans = [(start, end)] if _is_entire(graph) else spans_of(graph.expr, letter, (*graph.conditions, *bounds))
+    spans = [span for span in spans if span[0] != span[1]]
     ends = [start, *(each for span in spans for each in span), end]
     require(ends[::2] == ends[1::2], Undefined, "the integrand is undefined on the way")
     total = sympy.S.Zero
@@ -133,27 +135,46 @@ def integral(graph: Graph, low: Term, high: Term) -> Expr:
         middle = inside(left, right)
         whole = smooth_form(_primitive(smooth_form(graph.expr, letter, middle), letter), letter, middle)
         total += limit_of(whole, letter, right, -1) - limit_of(whole, letter, left, 1)
-    require(total.is_finite, Undefined, "the integral diverges")
+    if total.is_infinite or total is sympy.nan:
+        raise Nonexistent("its antiderivative has no finite limit at an end or at a pole", "diverges")
+    require(total.is_finite)
     return tidy(sign * total)
+
+
+def _is_entire(graph: Graph) -> bool:
+    """Whether it is built from functions that are smooth everywhere."""
+    calls = (
+        isinstance(call, sympy.sin | sympy.cos | sympy.exp) or call.is_number
+        for call in graph.expr.atoms(sympy.Function)
+    )
+    powers = (each.base.is_positive or (each.exp.is_Integer and each.exp > 0) for each in graph.expr.atoms(sympy.Pow))
+    return not graph.conditions and all(calls) and all(powers)
 
 
 def _approaching(graph: Graph, place: Term, sides: tuple[int, ...]) -> Expr:
     letter, at, near = variable_of(graph), place.expr, sympy.Rational(1, 10**9)
-    require(at.is_number and is_real(at) and not unknown_calls(graph.expr))
-    require(not graph.expr.has(sympy.floor, sympy.ceiling, sympy.Mod))
+    require(not at.has(letter) and not unknown_calls(graph.expr))
+    require(not graph.expr.has(sympy.floor, sympy.ceiling, sympy.Mod, sympy.factorial))
+    if not at.is_number:
+        require(not graph.expr.has(sympy.Abs, sympy.Piecewise))
+        with sympy_may_refuse():
+            return tidy(sympy.limit(graph.expr, letter, at))
+    require(is_real(at))
     found = set()
     for side in sides if at.is_finite else (-1 if at > 0 else 1,):
         beside = at + side * near if at.is_finite else -side / near
         if len(graph.letters) > 1 or value_at(graph.expr, {letter: beside}) is not None:
             found.add(limit_of(smooth_form(graph.expr, letter, beside), letter, at, side))
-    require(len(found) == 1, Undefined, "the limit does not exist")
+    if len(found) == 2 and not letters_of(*found):
+        raise Nonexistent(f"the limits from the two sides differ, as {write_all(in_order(found))}")
+    require(len(found) == 1)
     return found.pop()
 
 
 def _is_approached(result: Term, graph: Graph, place: Term, sides: tuple[int, ...] = (1, -1)) -> bool | None:
     """Close by, the value is near the limit, or large where that is infinite. Slow convergence shows nothing."""
-    at, letter, near = digits_of(place.expr), variable_of(graph), mp.mpf(10) ** -10
-    others = dict.fromkeys(graph.letters, mp.mpf(1.25))
+    others = dict.fromkeys((*graph.letters, *place.letters), mp.mpf(1.25))
+    at, letter, near = value_at(place.expr, others), variable_of(graph), mp.mpf(10) ** -10
     beside = [at + side * near for side in sides] if mp.isfinite(at) else [mp.sign(at) / near]
     values = [value for each in beside if (value := value_at(graph.expr, others | {letter: each})) is not None]
     wanted = value_at(result.expr, others)
@@ -166,7 +187,12 @@ def _is_approached(result: Term, graph: Graph, place: Term, sides: tuple[int, ..
 
 def _limit(name: str, how: str, cues: str, sides: tuple[int, ...]) -> None:
     @operation(
-        f"the limit of {{0}} at {{1}}{how}", cues=cues, check=partial(_is_approached, sides=sides), cost=2, name=name
+        f"the limit of {{0}} at {{1}}{how}",
+        cues=cues,
+        check=partial(_is_approached, sides=sides),
+        cost=2,
+        effort=HEAVY,
+        name=name,
     )
     def limit(graph: Graph, place: Term) -> Expr:
         return _approaching(graph, place, sides)

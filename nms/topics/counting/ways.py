@@ -7,8 +7,9 @@ from math import comb, factorial, perm, prod
 
 from sympy.functions.combinatorial.numbers import nT, stirling
 
+from nms.programs.methods.bounded import whole
 from nms.programs.refusals import TooLarge, require
-from nms.programs.values import Formula
+from nms.programs.values import Formula, Matrix, Point
 from nms.topics.arithmetic.operations import exact
 
 _CHOOSING = r"choos|chosen|select|committee|combination|pick|subset|ways|many (?:\w+ )?(?:triang|group|team)|选|组合|取"
@@ -87,3 +88,12 @@ def in_neither(everyone: int, first: int, second: int, shared: int) -> int:
 def in_both(first: int, second: int, united: int) -> int:
     require(max(first, second) <= united <= first + second)
     return first + second - united
+
+
+@exact("the value of {0}", cues="binomial|combin|permut|evaluate|comput|calculat|组合|排列")
+def counted(sign: Matrix | Point) -> int:
+    """P(n, k), C(n, k), or a binomial coefficient that is typeset as a column."""
+    name = sign.name if isinstance(sign, Point) else "C" * (sign.entries.shape == (2, 1))
+    require(name in ("P", "A", "C") and len(sign.parts) == 2)
+    things, places = (whole(part, 0, 3_000) for part in sign.parts)
+    return comb(things, places) if name == "C" else perm(things, places)

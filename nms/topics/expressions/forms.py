@@ -13,7 +13,8 @@ from sympy import Expr, Mul, Symbol
 
 from nms.programs.claims import Equation
 from nms.programs.conversions import value_of
-from nms.programs.givens.scope import variables_in
+from nms.programs.givens.scope import Scope, variables_in
+from nms.programs.givens.terms import Reader
 from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods import bounded
 from nms.programs.methods.bounded import cancelled, degree_bound, expanded, polynomial
@@ -28,6 +29,7 @@ from nms.programs.registry import EXACT, Worked, operation
 from nms.programs.values import Expression, Function, Matrix, Region, Term, Value, Written
 from nms.programs.work import attempt, note_unproved
 from nms.programs.writing import write
+from nms.tex.writer import to_tex
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -121,9 +123,10 @@ def _real_roots_taken(formula: Term) -> Expr:
     expr = tidy(sympy.expand_power_exp(expr)) if expr.is_Add or expr.has(sympy.Add) else expr
     expr = sympy.powsimp(expr, combine="exp").xreplace({twin: letter for letter, twin in twins.items()})
     in_roots = not formula.tree or any(node.content == r"\sqrt" for node in formula.tree.walk())
+    indices = {root.exp.q for root in formula.expr.atoms(sympy.Pow) if _is_root(root) and root.free_symbols}
     subsets = (subset for size in range(len(twins) + 1) for subset in combinations(twins, size))
-    for subset in islice(subsets, 8):
-        result = sympy.Add(*(_under_one_root(term, subset, in_roots) for term in sympy.Add.make_args(expr)))
+    for subset, written in product(islice(subsets, 8), (set(), indices) if indices - {2} else (set(),)):
+        result = sympy.Add(*(_under_one_root(term, subset, in_roots, written) for term in sympy.Add.make_args(expr)))
         if agree(formula.expr, result, formula.conditions):
             return result
     note_unproved()
@@ -134,13 +137,15 @@ def _is_root(part: Expr) -> bool:
     return bool(part.is_Pow and part.exp.is_Rational and not part.exp.is_Integer)
 
 
-def _under_one_root(term: Expr, unsigned: tuple[Symbol, ...], in_roots: bool) -> Expr:
+def _under_one_root(term: Expr, unsigned: tuple[Symbol, ...], in_roots: bool, written: set[int]) -> Expr:
     r"""`\sqrt{2}x^{3/2}` as `x\sqrt{2x}`, with the absolute values of some letters before the root."""
     outside, inside = sympy.S.One, defaultdict(list)
+    indices = {factor.exp.q for factor in Mul.make_args(term) if _is_root(factor)} | {*written}
     for factor in Mul.make_args(term):
         if in_roots and _is_root(factor):
             whole, rest = divmod(factor.exp.p, factor.exp.q)
-            inside[factor.exp.q].append(factor.base**rest)
+            index = max(each for each in indices if each % factor.exp.q == 0)
+            inside[index].append(factor.base ** (rest * index // factor.exp.q))
             factor = factor.base**whole
         outside *= factor.xreplace({letter: sympy.Abs(letter) for letter in unsigned})
     roots = [sympy.Pow(Mul(*parts), sympy.Rational(1, index), evaluate=False) for index, parts in inside.items()]
@@ -191,6 +196,11 @@ def perfect_square(formula: Expression) -> Expr:
 @operation("{0} with rational exponents", cues="(?:rational|fractional) (?:exponent|power|ind)|分数指数", check=EXACT)
 def as_power(formula: Expression) -> Written:
     require(any(_is_root(part) for part in formula.expr.atoms(sympy.Pow)))
+    if (tree := formula.tree) and tree.attribute == "root" and tree.children[-1].content == r"\cdot":
+        *index, radicand = tree.children  # A product stays whole.
+        if not any(node.content == "^" for node in radicand.walk()):
+            base = write(Reader(Scope()).scalar(radicand, {}))
+            return Written(rf"({base})^{{\frac{{1}}{{{to_tex(index[0]) if index else 2}}}}}")
     power = sympy.powdenest(formula.expr, force=True)
     return Written(write(power if agree(formula.expr, power, formula.conditions) else formula.expr, with_roots=False))
 
@@ -202,6 +212,14 @@ def divide_out(formula: Expression) -> Expr:
     require(len(formula.letters) == 1 and bottom.free_symbols)
     quotient, remainder = polynomial(top, *formula.letters).div(polynomial(bottom, *formula.letters))
     return quotient.as_expr() + remainder.as_expr() / bottom
+
+
+@_rewriting("{0} in partial fractions", "partial fraction|decompos|部分分式")
+def partial_fractions(formula: Expression) -> Expr:
+    require(len(formula.letters) == 1 and formula.expr.is_rational_function() and not formula.expr.is_polynomial())
+    require(degree_bound(formula.expr, *formula.letters) <= 16, TooLarge)
+    with sympy_may_refuse():
+        return sympy.apart(formula.expr)
 
 
 @_rewriting("{0} as one fraction", r"(?:single|one) (?:\w+ )?(?:fraction|quotient)|common denom|通分")

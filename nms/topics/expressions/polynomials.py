@@ -7,15 +7,18 @@ import sympy
 from sympy import Expr, Poly
 
 from nms.programs.claims import Equation
+from nms.programs.givens.scope import Scope
+from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import degree_bound, expanded, polynomial, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.polynomials import Polynomial, variable_of
-from nms.programs.methods.precise import value_at
+from nms.programs.methods.precise import in_order, value_at
 from nms.programs.methods.samples import is_close
 from nms.programs.refusals import TooLarge, Undefined, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Expression, Number, Numbers, Term, X, Y
+from nms.programs.values import Expression, Number, Numbers, Several, Term, Written, X, Y
 from nms.programs.work import spend
+from nms.programs.writing import write
 
 MAX_DEGREE = 400
 
@@ -125,7 +128,10 @@ def polynomial_remainder(dividend: Polynomial, divisor: Polynomial) -> Expr:
 
 
 @operation("the greatest common factor of {0}", cues=r"(?:greatest|highest) common|gcf\b|公因式", check=EXACT)
-def common_factor(terms: Numbers) -> Expr:
+def common_factor(terms: Numbers | Expression) -> Expr:
+    """Of some terms, or of those of one polynomial."""
+    terms = terms if isinstance(terms, Numbers) else Numbers(sympy.Add.make_args(terms.expr))
+    require(len(terms.items) > 1)
     require(terms.letters and not terms.is_open and all(each != 0 and each.is_polynomial() for each in terms.items))
     require(all(degree_bound(each, letter) <= 24 for each in terms.items for letter in terms.letters), TooLarge)
     with sympy_may_refuse():
@@ -135,8 +141,10 @@ def common_factor(terms: Numbers) -> Expr:
 @operation("the least common denominator of {0}", cues=r"common denominator|lcd\b|公分母", check=EXACT)
 def common_denominator(fractions: Numbers) -> Expr:
     """In lowest terms, which is not always as they are written."""
-    require(fractions.items and not fractions.is_open and all(each.is_Rational for each in fractions.items))
-    return sympy.Integer(math.lcm(*(each.q for each in fractions.items)))
+    require(fractions.items and not fractions.is_open and all(each.is_rational_function() for each in fractions.items))
+    require(all(each.is_Rational or each.free_symbols for each in fractions.items))
+    with sympy_may_refuse():
+        return sympy.factor(sympy.lcm_list([each.as_numer_denom()[1] for each in fractions.items]))
 
 
 @operation("the discriminant of {0}", cues="discriminant|判别式", check=EXACT)
@@ -166,3 +174,56 @@ def minimal_polynomial(roots: Numbers | Number) -> Expr:
     with sympy_may_refuse():
         factors = {sympy.minimal_polynomial(root, X, polys=True).monic() for root in roots.parts}
     return sympy.prod(factors).as_expr()
+
+
+@operation("the terms of {0}", cues=r"the terms|各项|哪[些几]项", check=EXACT)
+def terms_of(formula: Polynomial) -> list[Expr]:
+    return list(_terms(formula))
+
+
+@operation("term {1} of the expansion of {0}", cues=r"term of|term in|项", check=EXACT)
+def term_of_expansion(formula: Expression, place: int) -> Expr:
+    """In descending powers of the binomial's first term, as it is written."""
+    tree = formula.tree
+    require(tree and tree.content == "^" and tree.children[0].content in ("+", "-") and tree.children[1].is_integer)
+    assert tree
+    base, times = tree.children[0], int(tree.children[1].content)
+    require(len(base.children) == 2 and 1 <= place <= times + 1 <= 200)
+    first, second = (Reader(Scope()).scalar(each, {}) for each in base.children)
+    require(not first.is_Add)
+    second *= 1 if base.content == "+" else -1
+    return math.comb(times, place - 1) * first ** (times + 1 - place) * second ** (place - 1)
+
+
+@operation(
+    "the quotient and remainder of {0} by {1}", cues="quotient and (?:the )?remainder|商式?[和与及]余", check=EXACT
+)
+def divide_with_remainder(dividend: Polynomial, divisor: Polynomial) -> Several:
+    quotient, remainder = _poly(dividend).div(_divisor(dividend, divisor))
+    return Several.of(quotient=Expression(quotient.as_expr()), remainder=Expression(remainder.as_expr()))
+
+
+@operation("the top of {0}", cues="numerator|remainder|分子", check=EXACT, quiet=True)
+def numerator(fraction: Term) -> Expr:
+    return fraction.expr.as_numer_denom()[0]
+
+
+@operation("the bottom of {0}", cues="denominator|remainder|分母", check=EXACT, quiet=True)
+def denominator(fraction: Term) -> Expr:
+    return fraction.expr.as_numer_denom()[1]
+
+
+@operation("the zeros of {0} with their multiplicities", cues="multiplicit|重数", check=EXACT)
+def multiplicities(formula: Polynomial) -> Written:
+    require(len(formula.letters) == 1)
+    with sympy_may_refuse():
+        found = sympy.roots(poly := _poly(formula), cubics=False, quartics=False)
+    require(sum(found.values()) == poly.degree() > 0)
+    return Written(", ".join(rf"{write(root)}\text{{ with multiplicity }}{found[root]}" for root in in_order(found)))
+
+
+@operation("the possible rational zeros of {0}", cues="possible rational|rational (?:zero|root) theorem", check=EXACT)
+def possible_rational_zeros(formula: Polynomial) -> Written:
+    require((poly := _poly(formula)).domain.is_ZZ and 0 < abs(poly.TC() * poly.LC()) < 10**6)
+    sizes = {sympy.Rational(top, bottom) for top in sympy.divisors(poly.TC()) for bottom in sympy.divisors(poly.LC())}
+    return Written(", ".join(rf"\pm {write(size)}" for size in sorted(sizes)))

@@ -1,7 +1,8 @@
 """Properties of a function of one variable."""
 
+from collections.abc import Callable
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import sympy
 from sympy import Expr, S
@@ -20,8 +21,10 @@ from nms.programs.methods.roots import TRIGONOMETRIC, real_roots
 from nms.programs.methods.samples import agree
 from nms.programs.refusals import Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Function, Numbers, Point, Region, Term, X, Y
+from nms.programs.values import Function, Listed, Numbers, Point, Region, Several, Term, Value, X, Y
 
+_V = TypeVar("_V", Listed, Several)
+_INTERCEPT = r"intercept|(?:cross|meet|cut|intersect)\w* the \S+?.axis|截距|轴的?交"
 _HEIGHT = sympy.Symbol("_y")
 GRID = [sympy.Rational(step**3 + 1, 97) for step in range(-14, 15)]
 
@@ -40,14 +43,14 @@ def height_at(graph: Graph, place: Expr) -> Any:
     return value_at(graph.expr, at) if all(holds(condition, at) for condition in graph.conditions) else None
 
 
-def _outline(graph: Graph) -> list[Stretch]:
+def outline(graph: Graph) -> list[Stretch]:
     require(is_whole(graph))
     return stretches(graph.expr, variable_of(graph), graph.conditions)
 
 
 def _limits(graph: Graph) -> list[tuple[Expr, Expr]]:
     """Each end of a stretch, with the height that the graph nears there."""
-    return [pair for each in _outline(graph) for pair in ((each.start, each.first), (each.end, each.last))]
+    return [pair for each in outline(graph) for pair in ((each.start, each.first), (each.end, each.last))]
 
 
 def _is_domain(result: Region, graph: Graph) -> bool:
@@ -103,6 +106,13 @@ def end_asymptote(graph: Graph) -> Expr | Equation:
     return Equation(Y, line) if line.has(letter) else line
 
 
+@operation("the asymptotes of {0}", cues="asymptotes|渐近线", check=EXACT)
+def asymptotes(graph: Graph) -> Several:
+    heights = in_order(height for place, height in _limits(graph) if place.is_infinite and height.is_finite)
+    vertical = Listed(tuple(Equation(X, at) for at in vertical_asymptotes(graph)))
+    return Several.of(vertical=vertical, horizontal=Listed(tuple(Equation(Y, height) for height in heights)))
+
+
 def _curve(graph: Graph | Equation) -> Equation:
     """In x and y."""
     if isinstance(graph, Equation) and {X, Y} & set(graph.letters):
@@ -113,6 +123,14 @@ def _curve(graph: Graph | Equation) -> Equation:
     return Equation(Y, substitute(graph.expr, {variable_of(graph): X}), conditions=tuple(conditions))
 
 
+def _crossings(curve: Equation, along: Expr, across: Expr) -> list[Expr]:
+    expr = substitute(curve.expr, {across: S.Zero})
+    require(not waves_in(expr, along) and expr != 0)
+    found = [] if expr.has(sympy.zoo, sympy.nan) else real_roots(expr, along)
+    settled = [each for each in curve.conditions if set(each.letters) <= {X, Y}]
+    return [at for at in found if not at.is_number or all(holds(each, {along: at, across: S.Zero}) for each in settled)]
+
+
 def _intercepts(name: str, along: Expr, across: Expr) -> None:
     def lie_on(result: Numbers, graph: Graph | Equation) -> bool | None:
         curve = _curve(graph)
@@ -120,22 +138,46 @@ def _intercepts(name: str, along: Expr, across: Expr) -> None:
             agree(*(substitute(side, {along: at, across: S.Zero}) for side in curve.parts)) for at in result.items
         )
 
-    cues = r"intercept|(?:cross|meet|cut|intersect)\w* the \S+?.axis|截距|轴的?交"
-
-    @operation(f"where {{0}} meets the {along}-axis", cues=cues, check=lie_on, name=name)
+    @operation(f"where {{0}} meets the {along}-axis", cues=_INTERCEPT, check=lie_on, name=name)
     def intercepts(graph: Graph | Equation) -> list[Expr]:
-        curve = _curve(graph)
-        expr = substitute(curve.expr, {across: S.Zero})
-        require(not waves_in(expr, along))
-        found = [] if expr.has(sympy.zoo, sympy.nan) else real_roots(expr, along)
-        settled = [each for each in curve.conditions if set(each.letters) <= {X, Y}]
-        return [
-            at for at in found if not at.is_number or all(holds(each, {along: at, across: S.Zero}) for each in settled)
-        ]
+        return _crossings(_curve(graph), along, across)
 
 
 _intercepts("x_intercepts", X, Y)
 _intercepts("y_intercept", Y, X)
+
+
+def _points(name: str, phrase: str, cues: str) -> Callable[[Callable[[Equation], _V]], Callable[[Equation], _V]]:
+    """The intercepts as points. Those of a function of t lie on its own axis."""
+
+    def lie_on(result: Value, graph: Graph | Equation) -> bool:
+        points = (dict(zip((X, Y), result.parts[at : at + 2], strict=True)) for at in range(0, len(result.parts), 2))
+        return all(agree(*(substitute(side, point) for side in _curve(graph).parts)) for point in points)
+
+    def register(find: Callable[[Equation], _V]) -> Callable[[Equation], _V]:
+        @operation(phrase, cues=cues, check=lie_on, name=name)
+        def points(graph: Graph | Equation) -> Listed | Several:
+            require(set((curve := _curve(graph)).letters) <= {X, Y})
+            return find(curve)
+
+        return find
+
+    return register
+
+
+@_points("x_intercept_points", "the points where {0} meets the x-axis", _INTERCEPT)
+def _on_x_axis(curve: Equation) -> Listed:
+    return Listed(tuple(Point((at, S.Zero)) for at in _crossings(curve, X, Y)))
+
+
+@_points("y_intercept_point", "the point where {0} meets the y-axis", _INTERCEPT)
+def _on_y_axis(curve: Equation) -> Listed:
+    return Listed(tuple(Point((S.Zero, at)) for at in _crossings(curve, Y, X)))
+
+
+@_points("intercepts", "the intercepts of {0}", _INTERCEPT)
+def _on_both_axes(curve: Equation) -> Several:
+    return Several((("x-intercept", _on_x_axis(curve)), ("y-intercept", _on_y_axis(curve))))
 
 
 def _undoes(result: Term, graph: Function) -> bool | None:
@@ -172,7 +214,7 @@ def turning_point(graph: Graph) -> Point:
     if graph.expr.is_polynomial(letter) and (poly := polynomial(graph.expr, letter)).degree() == 2:
         a, b, c = poly.all_coeffs()
         return Point((tidy(-b / (2 * a)), tidy(c - b * b / (4 * a))))
-    parts = _outline(graph)
+    parts = outline(graph)
     rises = {(each.start, each.end): compare(each.last, each.first) for each in parts}
     into, out = ({ends[side]: rise for ends, rise in rises.items() if rise} for side in (1, 0))
     points = (each for each in parts if each.start == each.end)
@@ -188,7 +230,7 @@ def _monotone(name: str, cues: str, sign: int) -> None:
 
     @operation(f"where {{0}} is {name}", cues=cues, check=moves_so, name=f"{name}_on")
     def monotone_on(graph: Graph) -> sympy.Set:
-        parts = _outline(graph)
+        parts = outline(graph)
         moving = [each for each in parts if sign * compare(each.last, each.first) > 0]
         ends = {pair for each in moving for pair in ((each.start, each.first), (each.end, each.last))}
         return joined(each[:2] for each in parts if each in moving or (each.start == each.end and each[1:3] in ends))

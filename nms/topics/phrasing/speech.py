@@ -79,12 +79,17 @@ def say(request: Request, language: Language, draw: Draw) -> str:
     phrase = draw.choice([way[language] for way in request.ways if way[language]])
     opener = OPENERS[language] if draw.chance(0.17) else ""
     closer = CLOSERS[language] if draw.chance(0.17) and not re.search(r"\?|__", phrase) else ""
-    text = _STRAY_SPACE.sub("", choose(opener + phrase + closer, draw)).strip()
+    text = tidied(choose(opener + phrase + closer, draw), capitalise=False)
     if draw.chance():
         stops = ".?" if language is Language.ENGLISH else "。？"
         text += "" if text.endswith("?") else stops[bool(_IS_QUESTION.search(text))]
-        text = _CAPITAL.sub(lambda match: match[0] if "$" in match[0] else match[0].upper(), text)
+        text = tidied(text, capitalise=True)
     return text if draw.chance(0.4) else with_typed_formulas(text, language, draw)
+
+
+def tidied(text: str, capitalise: bool) -> str:
+    text = _STRAY_SPACE.sub("", text).strip()
+    return _CAPITAL.sub(lambda match: match[0] if "$" in match[0] else match[0].upper(), text) if capitalise else text
 
 
 def choose(phrase: str, draw: Draw) -> str:

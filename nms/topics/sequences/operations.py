@@ -1,11 +1,14 @@
 """Sequences given by their first terms, by a general term, or by relations between terms."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import sympy
 from sympy import Expr, Integer, S, Symbol
 
 from nms.programs.claims import Equation, Inequality, Relation, System
+from nms.programs.givens.calls import apply
+from nms.programs.givens.givens import Givens
 from nms.programs.givens.relations import read_relations
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
@@ -21,7 +24,20 @@ from nms.programs.methods.samples import agree
 from nms.programs.methods.systems import values_of
 from nms.programs.refusals import MissingData, TooLarge, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Expression, Formula, Numbers, Term, Value, Variable, letters_of
+from nms.programs.values import (
+    Expression,
+    Formula,
+    Numbers,
+    Several,
+    Term,
+    Value,
+    Variable,
+    Written,
+    in_words,
+    letters_of,
+)
+from nms.programs.writing import write
+from nms.reading.question import Question
 from nms.reading.statements import is_statement
 
 N = Symbol("n")
@@ -143,6 +159,14 @@ def sequence(source: Numbers | System) -> Progression:
     return Progression(general_term(terms))
 
 
+@operation("the arithmetic or geometric sequence {0}", cues="sequence|series|terms?\\b|数列|通项", check=fits)
+def progression(source: Numbers) -> Progression:
+    """By the convention of textbooks, four terms that fit one of those kinds settle it."""
+    require(len(source.items) >= 4)
+    is_arithmetic = len({tidy(after - before) for before, after in pairwise(source.items)}) == 1
+    return arithmetic(source) if is_arithmetic else geometric(source)
+
+
 @operation("the sequence {0}", cues="sequence|series|terms?\\b|数列|项", check=EXACT, quiet=True)
 def from_general_term(formula: Graph) -> Progression:
     require(not unknown_calls(formula.expr) and not formula.expr.is_Symbol)
@@ -210,3 +234,41 @@ def common_step(sequence: Progression) -> Expr | list[Expr]:
 )
 def place_in_sequence(sequence: Progression, value: Term) -> int:
     return position_of(only(sequence.cases)[0], value.expr) + 1
+
+
+@operation("the first {1} terms of {0}", cues=r"first (?:\w+ |\$ )?terms|前.{1,2}项", check=EXACT)
+def first_terms(sequence: Progression | Formula, count: int, *, question: Question) -> list[Expr]:
+    """A formula is a definition, perhaps by recursion, which the question's first values start."""
+    require(1 < count <= 12)
+    if isinstance(sequence, Progression):
+        terms = [tidy(term_at(only(sequence.cases)[0], Integer(index))) for index in range(count)]
+    else:
+        reader = Givens(question).reader
+        head = only(head for head, rule in reader.scope.rules.items() if question.givens[rule.source] == sequence.given)
+        terms = [tidy(apply(reader, head, (Integer(index),))) for index in range(1, count + 1)]
+    require(not letters_of(*terms) or not unknown_calls(*terms), MissingData, "the facts leave the sequence open")
+    require(not any(term.has(_FIRST, _STEP) for term in terms), MissingData, "the facts leave the sequence open")
+    return terms
+
+
+@operation("a recursive formula for {0}", cues="recursive formula|recurrence|递推", check=EXACT)
+def recursive_formula(sequence: Progression) -> Written:
+    first, step = nth_term(sequence, 1), common_step(sequence)
+    require(isinstance(first, Expr) and isinstance(step, Expr))
+    earlier = Symbol("a_{n-1}")
+    rule = step * earlier if sequence.term.diff(INDEX).has(INDEX) else earlier + step
+    return Written(f"a_{{1}}={write(first)}, a_{{n}}={write(rule)}")
+
+
+@operation(
+    "the kind of sequence that {0} is",
+    cues="(?:is|are) (?:arithmetic|geometric)|arithmetic,? (?:or )?geom",
+    check=EXACT,
+)
+def kind_of_sequence(terms: Numbers) -> Several | Written:
+    require(len(terms.items) >= 3 and not terms.letters)
+    if len(steps := {tidy(after - before) for before, after in pairwise(terms.items)}) == 1:
+        return Several.of(in_words("arithmetic"), Equation(Symbol("d"), steps.pop()))
+    if all(terms.items) and len(ratios := {tidy(after / before) for before, after in pairwise(terms.items)}) == 1:
+        return Several.of(in_words("geometric"), Equation(Symbol("r"), ratios.pop()))
+    return in_words("neither")

@@ -77,7 +77,7 @@ def variance(numbers: Numbers) -> Number:
     return Number(tidy(sympy.Add(*((item - centre) ** 2 for item in items)) / len(items)))
 
 
-@operation("the coordinates of {0}", cues="coordinates|unknowns|variables|two numbers|坐标", check=EXACT, quiet=True)
+@operation("the numbers in {0}", cues="coordinates|unknowns|variables|two numbers|坐标", check=EXACT)
 def entries(row: Point | Solution) -> Numbers:
     return Numbers(row.coordinates if isinstance(row, Point) else only(row.rows))
 

@@ -4,7 +4,7 @@ import sympy
 from sympy import Expr, pi
 from sympy.functions.elementary.trigonometric import TrigonometricFunction
 
-from nms.programs.claims import Inequality, System
+from nms.programs.claims import Equation, Inequality, System
 from nms.programs.methods.bounded import substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.refusals import Undefined, only, require
@@ -36,6 +36,52 @@ def in_radians(degrees: Number) -> Expr:
     return degrees.expr * pi / 180
 
 
+def _like(angle: Number, turned: Expr) -> Number:
+    """In the unit that the angle was given in."""
+    return Number(turned) if radians(angle) == angle.expr else Degrees(tidy(turned * 180 / pi))
+
+
+def _in_first_turn(angle: Number) -> Expr:
+    require((turns := radians(angle) / (2 * pi)).is_Rational)
+    return 2 * pi * (turns % 1)
+
+
+@operation("the angle of the first turn that ends where {0} does", cues="coterminal|终边相同", check=EXACT)
+def coterminal(angle: Number) -> Number | Degrees:
+    return _like(angle, _in_first_turn(angle))
+
+
+@operation("the reference angle of {0}", cues="reference angle|参考角", check=EXACT)
+def reference_angle(angle: Number) -> Number | Degrees:
+    within = _in_first_turn(angle) % pi
+    return _like(angle, min(within, pi - within))
+
+
+@operation("the point of the unit circle at {0}", cues="unit circle|coordinates|单位圆", check=EXACT)
+def on_unit_circle(angle: Number | Equation) -> Point:
+    turned = radians(angle) if isinstance(angle, Number) else angle.right
+    require(turned.is_number)
+    return Point((tidy(sympy.cos(turned)), tidy(sympy.sin(turned))))
+
+
+def _ratio(name: str, word: str, cues: str) -> None:
+    @operation(f"the {word} of {{0}}", cues=cues, check=EXACT, name=word)
+    def ratio(angle: Number | Equation | Point) -> Expr:
+        """A point stands for the angle whose terminal side passes through it."""
+        x, y = angle.parts[:2] if isinstance(angle, Point) else on_unit_circle(angle).parts
+        require(x.is_comparable and y.is_comparable and (x != 0 or y != 0) and len(angle.parts) <= 2)
+        top, bottom = {"sin": (y, sympy.sqrt(x * x + y * y)), "cos": (x, sympy.sqrt(x * x + y * y)), "tan": (y, x)}[
+            name
+        ]
+        require(bottom != 0, Undefined, f"the {word} is undefined there")
+        return tidy(top / bottom)
+
+
+_ratio("sin", "sine", "sine|正弦")
+_ratio("cos", "cosine", "cosine|余弦")
+_ratio("tan", "tangent", "tangent of|正切")
+
+
 @operation("{0} at the angle of {1}", cues="terminal|standard position|unit circle|终边", check=EXACT)
 def at_angle_of_point(target: Expression, point: Point) -> Expr:
     require(target.expr.has(TrigonometricFunction) and len(point.parts) == 2)
@@ -45,7 +91,10 @@ def at_angle_of_point(target: Expression, point: Point) -> Expr:
 
 
 def _quadrant(index: int, ordinal: str, cues: str) -> None:
-    name, cues = f"in_{ordinal}_quadrant", rf"{ordinal} quadrant|quadrant {index + 1}|{cues}"
+    name, cues = (
+        f"in_{ordinal}_quadrant",
+        rf"(?:{ordinal}|{index + 1}{ordinal[-2:]}) quadrant|quadrant {index + 1}|{cues}",
+    )
 
     @operation(f"{{0}} in the {ordinal} quadrant", cues=cues, check=EXACT, quiet=True, name=name)
     def in_quadrant(facts: System) -> System:

@@ -1,5 +1,7 @@
 """Matrices, and the linear maps that they stand for."""
 
+import math
+
 import numpy as np
 import sympy
 from sympy import Expr, MatrixBase
@@ -7,11 +9,12 @@ from sympy import Expr, MatrixBase
 from nms.programs.claims import Equation, System
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import approximate, ascending
-from nms.programs.refusals import Undefined, require, sympy_may_refuse
+from nms.programs.refusals import Nonexistent, Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Matrix, Number, Numbers
+from nms.programs.values import Listed, Matrix, Number, Numbers, Point, Several, Value, Written
+from nms.programs.writing import write
 from nms.topics.trigonometry.angles import radians
-from nms.topics.vectors.products import dependent, vanishes
+from nms.topics.vectors.products import columns, dependent, vanishes
 
 
 def _square(matrix: Matrix) -> MatrixBase:
@@ -26,7 +29,8 @@ def determinant(matrix: Matrix) -> Expr:
 
 @operation("the product of {0} and {1}", cues="product|multipl|appl|image|takes|then|乘|变换", check=EXACT)
 def matrix_product(left: Matrix, right: Matrix) -> MatrixBase:
-    require(left.entries.cols == right.entries.rows, Undefined, "the matrices' sizes do not match")
+    if left.entries.cols != right.entries.rows:
+        raise Nonexistent("the matrices' sizes do not match", "undefined")
     return (left.entries * right.entries).applyfunc(tidy)
 
 
@@ -36,8 +40,9 @@ def _undoes(inverse: Matrix, matrix: Matrix) -> bool:
 
 @operation("the inverse of {0}", cues="inver|逆", check=_undoes)
 def matrix_inverse(matrix: Matrix) -> MatrixBase:
-    require((scale := determinant(matrix)) != 0, Undefined, f"{matrix.tex()} has no inverse")
-    return (matrix.entries.adjugate() / scale).applyfunc(tidy)
+    if (scale := determinant(matrix)) == 0:
+        raise Nonexistent("the determinant is 0, so there is no inverse")
+    return (matrix.entries.adjugate() / scale if matrix.letters else matrix.entries.inv()).applyfunc(tidy)
 
 
 @operation("{0} the inverse of {1}", cues="inverses|own inverse|互逆", check=EXACT, symmetric=True)
@@ -63,6 +68,117 @@ def eigenvalues(matrix: Matrix) -> list[Expr]:
         found = sympy.roots(_square(matrix).charpoly(), cubics=False, quartics=False, multiple=True)
     require(len(found) == matrix.entries.rows)
     return ascending([*map(tidy, found)])
+
+
+def _basis(vectors: list[MatrixBase]) -> Listed:
+    """Each is scaled to whole numbers where it can be."""
+    scales = (
+        math.lcm(*(each.q for each in vector)) if all(each.is_Rational for each in vector) else 1 for vector in vectors
+    )
+    return Listed(
+        tuple(
+            Matrix(sympy.ImmutableMatrix(vector * scale).applyfunc(tidy))
+            for vector, scale in zip(vectors, scales, strict=True)
+        )
+    )
+
+
+def _are_sent_to_zero(basis: Listed, entries: MatrixBase) -> bool:
+    floats = np.reshape([*map(approximate, entries)], entries.shape)
+    is_whole = len(basis.members) == entries.cols - np.linalg.matrix_rank(floats, tol=1e-9)
+    return bool(is_whole) and all(vanishes(entries * sympy.Matrix(vector.parts)) for vector in basis.members)
+
+
+@operation(
+    "a basis of the null space of {0}",
+    cues="null.?space|kernel|零空间|基础解系",
+    check=lambda basis, matrix: _are_sent_to_zero(basis, matrix.entries),
+)
+def null_space(matrix: Matrix) -> Listed:
+    require(not matrix.letters)
+    return _basis(matrix.entries.nullspace())
+
+
+@operation(
+    "a basis of the column space of {0}",
+    cues="column space|basis|independent subset|列空间|极大.{0,4}无关",
+    check=EXACT,
+)
+def column_space(matrix: Matrix) -> Listed:
+    require(not matrix.letters)
+    return Listed(tuple(Matrix(sympy.ImmutableMatrix(each)) for each in matrix.entries.columnspace()))
+
+
+@operation("the matrix with the columns {rest}", cues="span|vectors|向量组", check=EXACT, quiet=True)
+def side_by_side(*vectors: Matrix | Point) -> MatrixBase:
+    require(len(vectors) > 1)
+    return sympy.Matrix.hstack(*columns(*vectors))
+
+
+def _shifted(matrix: Matrix, value: Expr) -> MatrixBase:
+    return (_square(matrix) - value * sympy.eye(matrix.entries.rows)).applyfunc(tidy)
+
+
+@operation(
+    "the eigenvectors of {0} for {1}",
+    cues="eigenvector|eigenspace|特征向量",
+    check=lambda basis, matrix, value: _are_sent_to_zero(basis, _shifted(matrix, value.parts[-1])),
+)
+def eigenvectors_for(matrix: Matrix, value: Number | Equation) -> Listed:
+    require(value.parts[-1].is_number and not matrix.letters)
+    require(found := _shifted(matrix, value.parts[-1]).nullspace(simplify=True), Undefined, "that is no eigenvalue")
+    return _basis(found)
+
+
+@operation("the eigenvalues of {0}, each with its eigenvectors", cues="eigenvector|特征向量", check=EXACT, effort=3)
+def eigenpairs(matrix: Matrix) -> Several:
+    pairs: list[Value] = []
+    for value in dict.fromkeys(eigenvalues(matrix)):
+        require(_are_sent_to_zero(basis := eigenvectors_for(matrix, Number(value)), _shifted(matrix, value)))
+        pairs.append(Written(rf"\lambda={write(value)}\text{{ with }}{basis.tex()}"))
+    return Several.of(*pairs)
+
+
+@operation("the eigenvalue of {0} for {1}", cues="eigenvalue|特征值", check=EXACT)
+def eigenvalue_for(matrix: Matrix, vector: Matrix) -> Expr:
+    require(vector.entries.shape == (_square(matrix).rows, 1))
+    image = matrix.entries * vector.entries
+    value = only({tidy(after / before) for before, after in zip(vector.parts, image, strict=True) if before != 0})
+    require(vanishes(image - value * vector.entries), Undefined, "that is no eigenvector")
+    return value
+
+
+@operation("the characteristic polynomial of {0}", cues="characteristic|特征多项式", check=EXACT)
+def characteristic_polynomial(matrix: Matrix) -> Expr:
+    return _square(matrix).charpoly(sympy.Symbol(r"\lambda")).as_expr()
+
+
+@operation("the transpose of {0}", cues="transpose|转置", check=EXACT)
+def transpose(matrix: Matrix) -> MatrixBase:
+    return matrix.entries.T
+
+
+@operation("the trace of {0}", cues="trace|迹", check=EXACT)
+def trace(matrix: Matrix) -> Expr:
+    return tidy(_square(matrix).trace())
+
+
+def _is_rank(rank: Number, matrix: Matrix) -> bool:
+    return bool(rank.expr == np.linalg.matrix_rank(np.reshape([*map(approximate, matrix.parts)], matrix.entries.shape)))
+
+
+@operation("the rank of {0}", cues="rank|dimension|秩", check=_is_rank)
+def rank(matrix: Matrix) -> int:
+    require(not matrix.letters)
+    return int(matrix.entries.rank())
+
+
+@operation("{0} made orthogonal", cues="gram|orthogonal basis|正交化", check=EXACT)
+def gram_schmidt(matrix: Matrix) -> Listed:
+    require(not matrix.letters)
+    with sympy_may_refuse():
+        found = sympy.GramSchmidt(matrix.entries.columnspace())
+    return Listed(tuple(Point(tuple(each.applyfunc(tidy))) for each in found))
 
 
 @operation("the anticlockwise rotation by {0}", cues="rotat|旋转", check=EXACT)

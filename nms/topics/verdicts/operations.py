@@ -6,35 +6,31 @@ from sympy import Expr, Symbol
 from nms.programs.claims import Equation, Relation, System
 from nms.programs.methods.bounded import expanded, polynomial
 from nms.programs.methods.precise import holds
+from nms.programs.methods.samples import agree
 from nms.programs.refusals import MissingData, TooLarge, require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Number, Point, Term, Written, X, Y
+from nms.programs.values import Formula, Listed, Number, Point, Term, Written, X, Y, in_words, yes_or_no
+from nms.reading.question import Question
+from nms.topics.gathering import option_value
+from nms.topics.trigonometry.angles import radians
 
-_WHETHER = r"whether|(?:determine|decide|check) if|(?:^|(?<=[.:] ))(?:is|does|are)\b|true or false|是否|是不是|吗"
+WHETHER = r"whether|(?:determine|decide|check) if|(?:^|(?<=[.:] ))(?:is|does|are)\b|true or false|是否|是不是|吗"
 _KINDS_OF_POLYNOMIAL = {1: "monomial", 2: "binomial", 3: "trinomial"}
-
-
-def _word(word: str) -> Written:
-    return Written(rf"\text{{{word}}}")
-
-
-def _yes_or_no(is_so: object) -> Written:
-    return _word("yes" if is_so else "no")
 
 
 def _all_hold(system: System, place: dict[Symbol, Expr]) -> Written:
     require(set(system.letters) == set(place), MissingData)
     is_complex = any(value.has(sympy.I) for value in (*place.values(), *system.parts))
     domain = [condition for each in (system, *system.relations) for condition in each.conditions]
-    return _yes_or_no(all(holds(each, place, is_complex) for each in (*domain, *system.relations)))
+    return yes_or_no(all(holds(each, place, is_complex) for each in (*domain, *system.relations)))
 
 
-@operation("whether {0} is true", cues=_WHETHER, check=EXACT)
+@operation("whether {0} is true", cues=WHETHER, check=EXACT)
 def is_true(claim: System) -> Written:
     return _all_hold(claim, {})
 
 
-@operation("whether {1} is a solution of {0}", cues=_WHETHER, check=EXACT)
+@operation("whether {1} is a solution of {0}", cues=WHETHER, check=EXACT)
 def is_solution(system: System, candidate: Number | Point | Equation) -> Written:
     """A point's coordinates go to the letters in alphabetical order."""
     if isinstance(candidate, Equation):
@@ -53,36 +49,31 @@ def is_multiple(whole: Term, part: Term) -> Written:
     require(part.expr != 0)
     if not whole.letters:
         require(whole.expr.is_Integer and part.expr.is_Integer)
-        return _yes_or_no(whole.expr % part.expr == 0)
+        return yes_or_no(whole.expr % part.expr == 0)
     require(len(whole.letters) == 1 and part.letters == whole.letters)
-    return _yes_or_no(polynomial(whole.expr, *whole.letters).rem(polynomial(part.expr, *part.letters)).is_zero)
+    return yes_or_no(polynomial(whole.expr, *whole.letters).rem(polynomial(part.expr, *part.letters)).is_zero)
 
 
 @operation("whether {0} is prime or composite", cues="prime or (?:a )?composite|质数还是", check=EXACT)
 def prime_or_composite(number: int) -> Written:
     require(number > 1)
     require(number < 2**64, TooLarge)  # Up to here the test is a proof.
-    return _word("prime" if sympy.isprime(number) else "composite")
+    return in_words("prime" if sympy.isprime(number) else "composite")
 
 
 @operation("whether {0} is rational or irrational", cues="rational or (?:an )?irrational|有理数还是", check=EXACT)
 def rational_or_irrational(number: Number) -> Written:
     require(number.expr.is_rational is not None and number.expr.is_real)
     require(not number.tree or all(node.content != r"\dots" for node in number.tree.walk()))
-    return _word("rational" if number.expr.is_rational else "irrational")
-
-
-@operation("{0} over the real numbers", check=EXACT)
-def not_real(number: Number) -> Written:
-    """An even root of a negative number."""
-    require(number.expr.is_real is False and number.tree and all(node.content != "i" for node in number.tree.walk()))
-    return _word("not a real number")
+    return in_words("rational" if number.expr.is_rational else "irrational")
 
 
 @operation("the kind of polynomial that {0} is", cues="monomial, (?:a )?binomial", check=EXACT)
 def kind_of_polynomial(formula: Term) -> Written:
     require(formula.expr.is_polynomial() and (expr := expanded(formula.expr)) != 0)
-    return _word(_KINDS_OF_POLYNOMIAL.get(len(expr.as_poly().terms()) if expr.free_symbols else 1, "other polynomial"))
+    return in_words(
+        _KINDS_OF_POLYNOMIAL.get(len(expr.as_poly().terms()) if expr.free_symbols else 1, "other polynomial")
+    )
 
 
 @operation("the sign between {0} and {1}", cues="order|compar|fill in|insert|比较|填", check=EXACT)
@@ -94,19 +85,66 @@ def sign_between(first: Number, second: Number) -> Written:
 
 @operation(
     "whether {0} and {1} are parallel or perpendicular",
-    cues="are (?:parallel|perpendicular)",
+    cues="(?:are|lines) (?:parallel|perpendicular)|位置关系",
     check=EXACT,
     symmetric=True,
 )
 def parallel_or_perpendicular(first: Equation, second: Equation) -> Written:
-    (a, b, c), (d, e, f) = _line(first), _line(second)
+    (a, b, c), (d, e, f) = line_of(first), line_of(second)
     if a * e == b * d:
-        return _word("the same line" if a * f == c * d and b * f == c * e else "parallel")
-    return _word("perpendicular" if a * d + b * e == 0 else "neither")
+        return in_words("the same line" if a * f == c * d and b * f == c * e else "parallel")
+    return in_words("perpendicular" if a * d + b * e == 0 else "neither")
 
 
-def _line(equation: Equation) -> list[Expr]:
+def line_of(equation: Equation) -> list[Expr]:
     require(equation.letters and set(equation.letters) <= {X, Y} and equation.expr.is_polynomial())
     poly = sympy.Poly(expanded(equation.expr), X, Y)
     require(poly.total_degree() == 1 and all(each.is_Rational for each in poly.coeffs()))
     return [poly.coeff_monomial(each) for each in (X, Y, 1)]
+
+
+def _meeting(name: str, cues: str) -> None:
+    @operation(f"whether {{0}} and {{1}} are {name}", cues=cues, check=EXACT, symmetric=True, name=f"lines_{name}")
+    def are_so(first: Equation, second: Equation) -> Written:
+        is_so = parallel_or_perpendicular(first, second) == in_words(name)
+        return in_words(name if is_so else f"not {name}")
+
+
+_meeting("parallel", "are parallel(?! or|,)|是否平行")
+_meeting("perpendicular", "are perpendicular(?! or|,)|是否垂直")
+
+
+@operation("the options that satisfy {0}", cues="which|下列|以下|哪", check=EXACT)
+def options_satisfying(system: System, *, question: Question) -> Listed:
+    require(question.options)
+    values = [option_value(text) for text in question.options.values()]
+    candidates = [value for value in values if isinstance(value, Number | Point | Equation)]
+    require(len(candidates) == len(values))
+    return Listed(tuple(each for each in candidates if is_solution(system, each) == yes_or_no(True)))
+
+
+@operation("whether {0} is an identity", cues="identity|恒等|恒成立", check=EXACT)
+def is_identity(equation: Equation) -> Written:
+    """The sides are compared to 30 digits, at points of either sign and of several sizes."""
+    require(equation.letters and (verdict := agree(equation.left, equation.right, equation.conditions)) is not None)
+    return yes_or_no(verdict)
+
+
+@operation("whether {0} is a real number", cues="not a real|real number or|是实数", check=EXACT)
+def real_or_not(number: Number) -> Written:
+    require(number.expr.is_real is not None)
+    return in_words("real number" if number.expr.is_real else "not a real number")
+
+
+@operation("whether {0} is an expression or an equation", cues="expression or (?:an )?equation", check=EXACT)
+def expression_or_equation(formula: Formula) -> Written:
+    require(formula.given.kind in ("equation", "expression", "calculation", "number"))
+    return in_words("equation" if formula.given.kind == "equation" else "expression")
+
+
+@operation("the quadrant of {0}", cues="quadrant|象限", check=EXACT)
+def quadrant_of(point: Point | Number) -> Written:
+    """Of a point, or of an angle's terminal side."""
+    x, y = point.parts[:2] if isinstance(point, Point) else (wave(radians(point)) for wave in (sympy.cos, sympy.sin))
+    require(len(point.parts) <= 2 and x.is_comparable and y.is_comparable and x != 0 and y != 0)
+    return in_words("Quadrant " + (("I" if x > 0 else "II") if y > 0 else ("IV" if x > 0 else "III")))
