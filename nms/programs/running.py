@@ -13,7 +13,8 @@ from nms.programs.refusals import Declined, Nonexistent, TooLarge, require
 from nms.programs.registry import EXACT, UNPROVED, Operation, Worked, all_operations
 from nms.programs.values import Formula, Value, in_words
 from nms.programs.work import HEAVY, WORK_PER_PROBLEM, WORK_PER_STEP, attempt, limited, meter, start_problem
-from nms.reading.question import Question
+from nms.programs.working import lines_for
+from nms.reading.question import Question, is_chinese
 
 MAX_ANSWER_LENGTH = 400
 _PLAIN_VALUES = ("evaluate", "simplify")
@@ -47,13 +48,20 @@ class Computed(NamedTuple):
         assert self.operation
         return self.operation.phrase.format(*inputs, rest=", ".join(inputs[len(self.operation.parameters) :]))
 
-    def steps(self) -> Iterator[str]:
+    def steps(self, in_chinese: bool | None) -> Iterator[str]:
+        """With None for a language, they are the program's plain steps."""
         for each in self.inputs:
-            yield from each.steps()
-        if self.operation and not self.operation.quiet and self.operation.name != "together":
+            yield from each.steps(in_chinese)
+        if self.operation and in_chinese is not None and (lines := self._worked(in_chinese)):
+            yield from lines
+        elif self.operation and not self.operation.quiet and self.operation.name != "together":
             yield f"{self.action or self.phrase([each.shown for each in self.inputs])}: {self.value.tex()}"
         elif self.action:
             yield self.action
+
+    def _worked(self, in_chinese: bool) -> list[str]:
+        assert self.operation
+        return lines_for(self.operation.name, self.value, self.arguments, in_chinese)
 
     def status(self) -> Status:
         """The weakest of its steps'. Raises if a check fails."""
@@ -79,7 +87,8 @@ class Run:
         self.question, self.givens, self.work_per_step = question, Givens(question), work_per_step
         self._known: dict[Program, Computed | Declined] = {}
 
-    def result(self, program: Program) -> Result:
+    def result(self, program: Program, is_worked: bool = False) -> Result:
+        """A search has no use for a teacher's working."""
         try:
             computed = self.computed(program)
             with limited():
@@ -87,8 +96,11 @@ class Run:
                 answer = computed.value.tex()
                 require(len(answer) <= MAX_ANSWER_LENGTH, TooLarge)
                 require(computed.value.can_answer(), Declined, "the result has no exact form that it can write")
-                steps, reading = tuple(dict.fromkeys(computed.steps())), computed.reading
-            result = Result(program, computed.status(), answer, reading, steps, tuple(sorted(computed.used)))
+                reading = computed.reading
+            status, used = computed.status(), tuple(sorted(computed.used))
+            with limited():
+                steps = tuple(dict.fromkeys(computed.steps(is_chinese(self.question) if is_worked else None)))
+            result = Result(program, status, answer, reading, steps, used)
             return as_asked(result, computed.value, self.question)
         except Declined as refusal:
             return self._verdict(program, refusal) or Result(program, refusal.status, reason=str(refusal))
@@ -183,6 +195,6 @@ def run_in_turn(question: Question, plans: Sequence[tuple[Program, float]], enou
     for program, probability in plans:
         if probability < enough * best or meter.used > WORK_PER_PROBLEM:
             return
-        result = run.result(program)
+        result = run.result(program, is_worked=True)
         best = max(best, probability if result.answer else 0.0)
         yield result

@@ -1,7 +1,7 @@
 """Finds programs for a training problem, whose key is known. Solving needs no search: the planner writes programs.
 
-A problem's annotation may give its program, or the sketches of problems like it. Otherwise operations are composed by type, cheapest first, and those that
-the wording suggests are cheaper.
+A problem's annotation may give its program, or the sketches of problems like it. Otherwise operations are
+composed by type, cheapest first, and those that the wording suggests are cheaper.
 """
 
 from collections import Counter, defaultdict

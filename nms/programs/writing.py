@@ -21,6 +21,21 @@ class _Printer(LatexPrinter):
     def _print_Rational(self, expr: sympy.Rational) -> str:
         return _rational(expr)
 
+    def _print_Derivative(self, expr: sympy.Derivative) -> str:
+        return rf"\frac{{d}}{{d{self._print(expr.variables[0])}}}({self._print(expr.expr)})"
+
+    def _print_Integral(self, expr: sympy.Integral) -> str:
+        body = self._print(expr.function)
+        is_bare = not expr.function.is_Add and not body.startswith("-")
+        return rf"\int {body if is_bare else f'({body})'}\,d{self._print(expr.variables[0])}"
+
+    def _print_Abs(self, expr: sympy.Abs, exp: str | None = None) -> str:
+        return f"|{self._print(expr.args[0])}|" + (f"^{{{exp}}}" if exp else "")
+
+    def _print_log(self, expr: sympy.log, exp: str | None = None) -> str:
+        is_bare = isinstance(expr.args[0], sympy.Abs) and not exp
+        return rf"\ln{{{self._print(expr.args[0])}}}" if is_bare else str(super()._print_log(expr, exp))
+
     def _print_Float(self, expr: sympy.Float) -> str:
         return f"{float(expr):.6g}"
 
@@ -30,7 +45,11 @@ class _Printer(LatexPrinter):
         return str(super()._print_Pow(expr))
 
     def _print_Mul(self, expr: sympy.Mul) -> str:
-        """Whole numbers under roots of one index go under one root."""
+        """Whole numbers under roots of one index go under one root, and an integral comes after its factors."""
+        if integral := next((each for each in expr.args if isinstance(each, sympy.Integral)), None):
+            scale = expr / integral
+            front = "-" if scale == -1 else f"({self._print(scale)})" if scale.is_Add else self._print(scale)
+            return f"{front} {self._print(integral)}"
         roots = [each for each in expr.args if each.is_Pow and each.base.is_Integer and each.exp.is_Rational]
         if len(roots) > 1 and len({each.exp.q for each in roots}) == 1 and all(each.exp > 0 for each in roots):
             radicand = math.prod(each.base**each.exp.p for each in roots)

@@ -25,10 +25,12 @@ _USUAL_FORMS = rules_of(
         r"(?<![\\a-z])(?:\\(?:text|mathrm|operatorname)\{\s*cis\s*\}|cis(?![a-z]))": r"\\cis ",
         r"^(?:\{\})?_\{?([0-9]+)\}?\s*([CP])_\{?([0-9]+)\}?$": r"\2(\1,\3)",
         r"(\((?:-?[0-9.]+,\s*)+-?[0-9.]+\))\s*(?=\((?:-?[0-9.]+,\s*)+-?[0-9.]+\)$)": r"\1,",
-        r"(?s)^\\begin\{matrix\}\s*(?:\\\\)?\s*((?:\\\{)?\\begin\{.*\\end\{[a-z]+\})\.?(?:\\\\)?\\end\{matrix\}$": r"\1",
+        r"(?s)^\\begin\{matrix\}\s*(?:\\\\)?\s*((?:\\\{)?\\begin\{.*\\end\{[a-z]+\})\.?"
+        r"(?:\\\\)?\\end\{matrix\}$": r"\1",
         # Two named matrices with nothing between them.
         r"(\\right\s*\]|\\end\{[bp]matrix\})\s*(?=(?:\\vec\s*\{\w\}|[A-Z])\s*=\s*\\(?:left|begin))": r"\1,",
-        r"^(?:[a-z]_\{?n\}?\s*=\s*)?(?:\\left)?\\\{([^|{]*(?:\{.*)?,\s*(?:\.\.\.|\\[lc]?dots))\s*(?:\\right)?\\\}$": r"\1",
+        r"^(?:[a-z]_\{?n\}?\s*=\s*)?"
+        r"(?:\\left)?\\\{([^|{]*(?:\{.*)?,\s*(?:\.\.\.|\\[lc]?dots))\s*(?:\\right)?\\\}$": r"\1",
         r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
         r"\\dot\s*\{?([0-9])\}?([0-9]*)\\dot\s*\{?([0-9])\}?": r"\\overline{\1\2\3}",
         r"^([0-9.,]+)\\enclose\{longdiv\}\{([0-9.,]+)\}": r"\2\\div \1",

@@ -12,6 +12,7 @@ from nms.reading.labels import split_choice, split_parts, without_furniture
 from nms.reading.pieces import pieces_of, repaired
 from nms.tex.limits import MAX_TEXT_LENGTH
 from nms.tex.segments import Segment
+from nms.tex.symbols import CHINESE
 
 MAX_PARTS = 12
 IMAGINARY = re.compile(r"(?<![\\a-zA-Z_])i(?![a-z])")
@@ -43,6 +44,10 @@ def read_question(text: str) -> Question:
     return replace(
         question, options=options, parts={label: _read(part) for label, part in parts.items()}, unread=unread
     )
+
+
+def is_chinese(question: Question) -> bool:
+    return any(re.search(f"[{CHINESE}]", piece.text) for piece in question.pieces)
 
 
 def is_over_reals(question: Question) -> bool:

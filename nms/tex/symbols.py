@@ -164,7 +164,8 @@ ARGUMENT_COUNTS = dict.fromkeys(ACCENTS | _commands("sqrt mathbb pmod") | {"^", 
 
 FUNCTIONS = _commands(
     """sin cos tan cot sec csc arcsin arccos arctan arccot arcsec arccsc sinh cosh tanh coth sech csch
-    arcsinh arccosh arctanh arccoth arcsech arccsch log ln lg exp min max gcd lcm det deg dim ker arg sgn sign Re Im tr proj cis"""
+    arcsinh arccosh arctanh arccoth arcsech arccsch log ln lg exp min max gcd lcm det deg dim ker arg sgn sign
+    Re Im tr proj cis"""
 )
 BIG_OPERATORS = _commands("sum prod int iint oint lim limsup liminf sup inf bigcup bigcap")
 SHAPES = _commands("triangle angle odot")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from nms.data.files.choices import Options, first_option_number, options_of, resolve, with_options
 from nms.data.files.columns import ColumnNames, Layout
-from nms.data.files.dates import refuse_dates, turned_into_date
+from nms.data.files.dates import skip_dates, turned_into_date
 from nms.data.files.decimals import Commas, commas_in, is_doubtful, with_points
 from nms.data.files.escapes import Unescaped, refuse_unescaped
 from nms.data.files.ids import default_id, unique_ids
@@ -69,11 +69,12 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
         results += _with_choices([_with_points(e, commas) if isinstance(e, _Entry) else e for e in found], table)
     refuse_unescaped(unescaped, tables)
     entries = [result for result in results if isinstance(result, _Entry)]
-    refuse_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]])
+    dated = skip_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]], len(entries))
     ids = unique_ids([(entry.problem.id, entry.default_id) for entry in entries])
-    problems = [replace(entry.problem, id=name) for entry, name in zip(entries, ids, strict=True)]
-    places = {problem.id: entry.place for problem, entry in zip(problems, entries, strict=True)}
-    skipped = [result for result in results if isinstance(result, Skipped)]
+    kept = {name: entry for entry, name in zip(entries, ids, strict=True) if entry.place not in dated}
+    problems = [replace(entry.problem, id=name) for name, entry in kept.items()]
+    places = {name: entry.place for name, entry in kept.items()}
+    skipped = [*(result for result in results if isinstance(result, Skipped)), *dated.values()]
     return FileBank(problems, skipped, places, layouts, has_decimal_commas, doubtful)
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from nms.data.files.table import SOUND_TO_DAMAGED
+from nms.data.problem import Skipped
 from nms.errors import NMSError
 
 # As English, German, French, Spanish, Italian and Portuguese spreadsheets shorten them.
@@ -30,6 +32,7 @@ _ABOUT_TIMES = re.compile(
     r"|[几\d]点|[几\d]时|时[间刻候]|分钟",
     re.IGNORECASE,
 )
+_CAUSE = "is a date or a time, which a spreadsheet makes of an answer such as 1/2, 3-4 or 3:4"
 _PLACES_SHOWN = 10
 
 
@@ -40,14 +43,14 @@ def turned_into_date(answer: str, text: str) -> bool:
     return bool(_TIME.fullmatch(answer)) and not _ABOUT_TIMES.search(text)
 
 
-def refuse_dates(found: list[tuple[str, str]]) -> None:
-    """Takes places and values. Skipping these records instead would quietly rid a bank of its fractions."""
-    if not found:
-        return
+def skip_dates(found: list[tuple[str, str]], records: int) -> dict[str, Skipped]:
+    """Takes places and values. Unless they are rare it refuses, since to skip them rids a bank of its fractions."""
+    if records - len(found) >= SOUND_TO_DAMAGED * len(found):
+        return {place: Skipped(place, f"{value} {_CAUSE}") for place, value in found}
     (place, value), others = found[0], found[1:]
     listing = "".join(f"\n  {other}: {its_value}" for other, its_value in others[:_PLACES_SHOWN])
     raise NMSError(
-        f"{place}: {value} is a date or a time, which a spreadsheet makes of an answer such as 1/2, 3-4 or 3:4. "
+        f"{place}: {value} {_CAUSE}. "
         rf"Format the column as text and retype it; if a date is meant, write \text{{{value}}}."
         + (f" The same holds for {len(others):,} more:{listing}" if others else "")
     )

@@ -2,7 +2,7 @@ r"""Spots TeX that went through JSON unescaped, where `\frac` becomes a form fee
 
 import re
 
-from nms.data.files.table import Record, Table, Unusable
+from nms.data.files.table import SOUND_TO_DAMAGED, Record, Table, Unusable
 from nms.data.problem import Skipped
 from nms.errors import NMSError
 
@@ -23,7 +23,6 @@ _IN_FORMULAS = re.compile(r"(?:\n(?:e|u|ot|eg|mid)|\t(?:an|o|au))(?![A-Za-z])")
 _INLINE_FORMULA = re.compile(r"\$\$.*?\$\$|\\\$|\$([^$]+)\$(?!\d)", re.DOTALL)
 _INTACT = re.compile(r"\\[bfnrt][a-z]")
 # With this many sound records to each damaged one, the file's writer did escape TeX, and the slips are older.
-_SOUND_TO_DAMAGED = 100
 
 
 class Unescaped(Unusable):
@@ -43,7 +42,7 @@ def refuse_unescaped(damaged: list[Skipped], tables: list[Table]) -> None:
         return
     records = (record for table in tables for record in table.records if isinstance(record, Record))
     sound = sum(any(isinstance(cell, str) and _INTACT.search(cell) for cell in r.cells.values()) for r in records)
-    if sound < _SOUND_TO_DAMAGED * len(damaged):
+    if sound < SOUND_TO_DAMAGED * len(damaged):
         raise NMSError(
             f"{damaged[0].place}: {damaged[0].reason}, as it does in JSON when its backslash is not escaped. "
             r"Retype it; in JSON, double every backslash of TeX, as in \\frac."

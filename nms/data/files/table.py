@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from nms.data.problem import Part, Skipped
 
+SOUND_TO_DAMAGED = 100  # With fewer sound records to each damaged one, a source is refused, and not just those.
+
 
 @dataclass(frozen=True)
 class Unreadable:

@@ -7,7 +7,10 @@ from nms.grading.values.ranges import EMPTY, REAL_LINE
 
 YES, NO, UNDEFINED = Literal("yes"), Literal("no"), Literal("does not exist")
 
-_SUBJECT = r"(?:(?:the |this )?(?:limit|series|integral|sequence|equation|system|function|[fgh]\(x\)|matrix|slope|value|it|there) )?"
+_SUBJECT = (
+    r"(?:(?:the |this )?"
+    r"(?:limit|series|integral|sequence|equation|system|function|[fgh]\(x\)|matrix|slope|value|it|there) )?"
+)
 _IS = r"(?:(?:is|are|has) )?"
 _PHRASES: dict[str, Meaning] = {
     "yes|true|correct|是的?|对|正确|能|✓|✔": YES,
@@ -16,7 +19,8 @@ _PHRASES: dict[str, Meaning] = {
     "|(?:[原此该]?方程组?|不等式组?)?(?:无|没有)(?:实数?)?[解根]|空集": EMPTY,
     r"(?:[a-z] (?:is|can be) )?(?:all|any|every) (?:real(?: numbers?|s)|real [a-z])"
     "|(?:全体|一切|任意|所有)实数": REAL_LINE,
-    r"d ?n ?e|(?:does|do) ?(?:not|n t) exist|undefined|not defined|nonexistent|no limit|not possible|not invertible|no inverse(?: exists)?"
+    r"d ?n ?e|(?:does|do) ?(?:not|n t) exist|undefined|not defined|nonexistent|no limit"
+    r"|not possible|not invertible|no inverse(?: exists)?"
     "|(?:极限)?不存在|[无没]有?意义": UNDEFINED,
     "none|无|没有": Either((EMPTY, UNDEFINED)),
     r"not (?:a )?real(?: number)?|no real (?:value|number)": Literal("not real"),

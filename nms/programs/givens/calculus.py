@@ -30,14 +30,19 @@ _LIMITS = {"": "limit", "+": "limit_from_right", "-": "limit_from_left"}
 
 def read_calculus(reader: Context, node: Node, bound: Bound) -> Expr | None:
     """The value of an integral, a limit or a derivative, or None if the node is none."""
-    first = node.children[0]
     if node.content == r"\int":
         return _integral(reader, node, bound)
     if node.content == r"\lim":
         return _limit(reader, node, bound)
-    if node.content == r"\cdot" and first.content == r"\frac" and (sign := _DERIVATIVE.fullmatch(spelling(first))):
-        return _derivative(reader, node.children[1], Symbol(sign[1] or sign[3]), int(sign[2] or 1), bound)
-    return None
+    return _derivative(reader, *found, bound) if (found := derivative_in(node)) else None
+
+
+def derivative_in(node: Node) -> tuple[Node, Symbol, int] | None:
+    """What it differentiates, by which letter, and how often."""
+    if node.content != r"\cdot" or not node.children or node.children[0].content != r"\frac":
+        return None
+    sign = _DERIVATIVE.fullmatch(spelling(node.children[0]))
+    return (node.children[1], Symbol(sign[1] or sign[3]), int(sign[2] or 1)) if sign else None
 
 
 def with_one_constant(expr: Expr) -> Expr:

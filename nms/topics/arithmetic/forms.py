@@ -148,7 +148,7 @@ def quotient_and_remainder(division: Number) -> Written:
     tree = division.tree
     require(tree and tree.content in (r"\div", r"\frac", "/") and all(side.is_integer for side in tree.children))
     assert tree
-    whole, rest = divmod(*(int(side.content) for side in tree.children))
+    whole, rest = divmod(int(tree.children[0].content), int(tree.children[1].content))
     return Written(rf"{whole}\text{{ R }}{rest}" if rest else str(whole))
 
 

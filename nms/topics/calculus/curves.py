@@ -92,7 +92,7 @@ def differential(graph: Graph) -> Written:
 @operation("dy/dx on {0}", cues=SLOPE, check=EXACT)
 def parametric_slope(curve: Matrix) -> Expr:
     require(len(curve.parts) == 2 and len(curve.letters) == 1)
-    across, up = (performed("derivative", Function("f", *curve.letters, part)) for part in curve.parts)
+    across, up = (performed("derivative", Function("f", only(curve.letters), part)) for part in curve.parts)
     require(across != 0)
     return tidy(up / across)
 

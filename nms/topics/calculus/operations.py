@@ -49,7 +49,9 @@ def derivative(graph: Graph | Number) -> Number | Expression:
     require(not unknown_calls(graph.expr))  # An unknown function is no constant.
     require(not any(letter.name.endswith("'") for letter in graph.letters))
     slope = slope_of(graph.expr, variable_of(graph.expr if isinstance(graph, Number) else graph))
-    slope = min(slope, tidy(slope), key=sympy.count_ops) if slope.is_rational_function() else slope
+    if slope.is_rational_function():
+        top, bottom = tidy(slope).as_numer_denom()
+        slope = min(slope, top / sympy.factor(bottom) if bottom.free_symbols else tidy(slope), key=sympy.count_ops)
     return Expression(slope, conditions=graph.conditions) if slope.free_symbols else Number(slope)
 
 

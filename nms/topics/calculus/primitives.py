@@ -44,7 +44,7 @@ def primitive(expr: Expr, letter: Symbol) -> Expr:
         with attempt(work), sympy_may_refuse():
             found = _plain(method(expr, letter))
             require(not found.has(*_NO_ANSWER))
-            found = found.replace(sympy.log, lambda part: sympy.log(_unsigned(part, expr, letter)))
+            found = with_absolute_logarithms(found, expr, letter)
             require(agree(expr, slope_of(found, letter)))
             return found.as_independent(letter, as_Add=True)[1]
     raise Declined
@@ -58,6 +58,10 @@ def _plain(found: Expr | None) -> Expr:
         sympy.Piecewise, lambda *cases: next((value for value, test in cases if not test.has(sympy.Eq)), cases[0][0])
     )
     return general.replace(lambda part: isinstance(part, _INVERSE_HYPERBOLIC), lambda part: part.rewrite(sympy.log))
+
+
+def with_absolute_logarithms(found: Expr, integrand: Expr, letter: Symbol) -> Expr:
+    return found.replace(sympy.log, lambda part: sympy.log(_unsigned(part, integrand, letter)))
 
 
 def _unsigned(argument: Expr, integrand: Expr, letter: Symbol) -> Expr:
@@ -102,7 +106,7 @@ def _as_sum_of_waves(expr: Expr, letter: Symbol) -> Expr:
 
 
 def _by_one_wave(expr: Expr, letter: Symbol) -> Expr:
-    """A rational function of sines and cosines of one angle is one of a cosine, a sine, a tangent or the half angle's."""
+    """For a rational function of a sine and a cosine: one of them, the tangent, or the half angle's tangent."""
     expr, (s, c, u) = TR2(TR1(expr)), sympy.symbols("_s _c _w")
     angle = min((each.args[0] for each in expr.atoms(TRIGONOMETRIC)), key=lambda each: abs(each.as_coeff_Mul()[0]))
     flat = sympy.expand_trig(expr.subs(angle, u)).xreplace({sin(u): s, cos(u): c}) / angle.diff(letter)

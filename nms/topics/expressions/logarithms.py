@@ -112,7 +112,7 @@ def _sides(equation: Formula, sign: str) -> tuple[Node, Node]:
     """The side that is a power or a logarithm, and the other."""
     tree = equation.given.tree
     require(tree.content == "=" and len(tree.children) == 2)
-    return only(pair for pair in (tree.children, tree.children[::-1]) if pair[0].content in sign.split())  # type: ignore[misc]
+    return only(pair for pair in (tree.children, tree.children[::-1]) if pair[0].content in sign.split())  # type: ignore[return-value]
 
 
 def _tex(node: Node) -> str:

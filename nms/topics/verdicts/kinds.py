@@ -1,5 +1,7 @@
 """Which kind of equation, system, curve or function something is."""
 
+import itertools
+
 import sympy
 
 from nms.programs.claims import Equation, System
@@ -122,7 +124,7 @@ def is_one_to_one(graph: Graph) -> Written:
     is_moving = all(_rises(graph))
     parts = stretches(graph.expr, variable_of(graph), graph.conditions)
     spans = sorted(sorted(map(digits_of, each[2:])) for each in parts if each.start != each.end)
-    are_apart = all(before[1] <= after[0] for before, after in zip(spans, spans[1:], strict=False))
+    are_apart = all(before[1] <= after[0] for before, after in itertools.pairwise(spans))
     return in_words("one-to-one" if is_moving and are_apart else "not one-to-one")
 
 

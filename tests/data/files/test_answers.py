@@ -113,6 +113,12 @@ def test_an_answer_turned_into_a_date_is_refused_with_every_row(refusal, answer)
     assert message.endswith("bank.csv, line 4: 3-Apr")
 
 
+def test_a_rare_date_costs_only_its_record(read_rows):
+    bank = read_rows({"text": "Q", "answer": "2-Jan"}, *({"text": f"Q{n}", "answer": "1"} for n in range(100)))
+    assert len(bank.problems) == 100
+    assert [each.reason[:15] for each in bank.skipped] == ["2-Jan is a date"]
+
+
 def test_an_option_turned_into_a_date_is_refused(refusal):
     assert "line 2: 1月2日 is a date" in refusal("text,A,B,answer\nQ,1月2日,2,B\n")
 
