@@ -6,7 +6,7 @@ from itertools import product
 
 from nms.grading.instruction import Instruction
 from nms.grading.readings.answers import both_ways, tidied
-from nms.grading.readings.phrases import INITIALS, NO, YES, phrase_in, plain_words
+from nms.grading.readings.phrases import INITIALS, NO, UNDEFINED, YES, phrase_in, plain_words
 from nms.reading.prose import numbers_in
 from nms.reading.vectors import with_basis_vectors
 
@@ -91,7 +91,8 @@ def _points_in(answer: str) -> str:
 def _affirmed(answer: str, question: Instruction) -> str:
     """Yes or no, for an answer that repeats or denies the word of a question without alternatives."""
     found = _AFFIRMATION.fullmatch(plain_words(answer))
-    if not found or phrase_in(answer) or question.says(r"(?<!true )\bor\b(?! not)") or not question.says(_WHETHER):
+    is_phrase = phrase_in(answer) not in (None, UNDEFINED)
+    if not found or is_phrase or question.says(r"(?<!true )\bor\b(?! not)") or not question.says(_WHETHER):
         return ""
     return ("no" if found[1] else "yes") if question.says(rf"\b{re.escape(found[2].removesuffix('s'))}") else ""
 

@@ -34,9 +34,8 @@ def _parts(node: Node) -> list[Part]:
     if node.content == r"\colon" and len(children) == 2 and is_name(children[0]):
         return [part._replace(name=spelling(children[0])) for part in _parts(children[1])]
     if node.content == CONDITION and len(children) == 2:
-        if all(each.content == "=" for each in conjuncts(children[1])) and not is_statement(
-            children[0]
-        ):  # `5x-4 when x=6`
+        gives_values = all(each.content == "=" for each in conjuncts(children[1]))
+        if gives_values and not is_statement(children[0]):  # `5x-4 when x=6`
             return _parts(children[0]) + _parts(children[1])
         return [part._replace(conditions=tuple(conjuncts(children[1]))) for part in _parts(children[0])]
     if node.content == r"\{\}" and len(children) > 1 and all(child.content == "=" for child in children):

@@ -31,7 +31,7 @@ def pool():
 
 
 def test_results_depend_on_neither_order_nor_thread_nor_process(pool):
-    expected = [[Run(read_question(text)).result(parse_program(program))] for text, program in CASES]
+    expected = [[Run(read_question(text)).result(parse_program(program), is_worked=True)] for text, program in CASES]
     jobs = [job(*case) for case in CASES]
     assert [outcome.items for outcome in pool.do_all(jobs)] == expected
     with ThreadPoolExecutor(3) as threads:

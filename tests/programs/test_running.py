@@ -83,7 +83,7 @@ def test_an_unexpected_exception_is_a_bug_and_no_refusal(altered):
 @pytest.mark.parametrize(
     ("program", "text", "status"),
     [
-        ("evaluate(#0)", r"$\frac{5}{0}$", "undefined"),
+        ("add(#0, #1)", r"$\frac{5}{0}$ and 1", "undefined"),
         ("evaluate(#0)", "$9^{9^{9^9}}$", "too large"),
         ("find(#1, facts)", "If $3x+1=10$, find $y$.", "missing data"),
         ("gcd(#0)", "$x=3$", "refused"),
@@ -94,6 +94,34 @@ def test_an_unexpected_exception_is_a_bug_and_no_refusal(altered):
 )
 def test_a_refusal_names_its_kind(program, text, status):
     assert result(program, text)[1:3] == (status, "")
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "verdict"),
+    [
+        ("evaluate(#0)", r"$\frac{5}{0}$", "undefined"),
+        ("evaluate(#0)", r"Evaluate $\sqrt[4]{-256}$.", "not a real number"),
+        ("integral(#0, #1, #2)", r"Integrate $\frac{1}{x^2}$ from $-1$ to $2$.", "diverges"),
+        ("limit(#0, #1)", r"Find the limit of $\frac{|x|}{x}$ at 0.", "does not exist"),
+        ("limit(#0, #1)", r"Find the limit of $\frac{1}{x}$ at 0.", "does not exist"),
+        ("matrix_inverse(#0)", r"$\begin{pmatrix}1&2\\2&4\end{pmatrix}$", "does not exist"),
+    ],
+)
+def test_it_is_an_answer_that_the_thing_asked_for_has_no_value(program, text, verdict):
+    assert result(program, text).answer == rf"\text{{{verdict}}}"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Solve $0.4x=1$.", "2.5"),
+        ("Solve $0.3x=1$.", r"\frac{10}{3}"),
+        ("Solve $0.4x=1$. Give a fraction.", r"\frac{5}{2}"),
+        ("Solve $2x=5$.", r"\frac{5}{2}"),
+    ],
+)
+def test_decimals_are_answered_in_decimals_where_that_is_exact(text, answer):
+    assert result("solve(#0)", text).answer == answer
 
 
 def test_programs_run_until_the_rest_are_too_unlikely():

@@ -21,7 +21,6 @@ def point(*coordinates):
 @pytest.mark.parametrize(
     ("program", "text"),
     [
-        ("matrix_inverse(#0)", r"$\begin{pmatrix}1&2\\2&4\end{pmatrix}$"),
         ("determinant(#0)", r"$\begin{pmatrix}1&2&3\\2&4&5\end{pmatrix}$"),
         ("unit_vector(#0)", "$(0,0)$"),
         ("projection(#0, #1)", "$(1,2)$ onto $(0,0)$"),

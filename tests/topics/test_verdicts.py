@@ -40,7 +40,6 @@ def test_a_verdict_heeds_domains_and_edges(program, text, word):
         ("rational_or_irrational(#0)", r"Is $\pi+e^{0.5}$ rational or irrational?"),
         ("prime_or_composite(#0)", "Is 1 prime or composite?"),
         ("convert(#0, feet, grams)", "Convert 3 feet to grams."),
-        ("evaluate(#0)", r"Evaluate $\sqrt[4]{-256}$."),
         ("evaluate(#2)", r"If $f(x)=x^2-4$ and $g(x)=x-2$, find $(\frac{f}{g})(2)$."),
     ],
 )

@@ -139,7 +139,8 @@ def _lines(tree: Node) -> Iterator[Line]:
 
     def reducing(node: Node) -> tuple[Reason, Node] | None:
         """Fractions that were just given a common denominator keep it."""
-        return _reducing(node) if node.role not in ("left", "right") or _terms(tree) else None
+        bottoms = [terms[1] for each in tree.walk() if each.content in _OVER and (terms := _terms(each))]
+        return _reducing(node) if _terms(tree) or bottoms.count((_terms(node) or (0, 0))[1]) == 1 else None
 
     def among(signs: tuple[str, ...] | None) -> Callable[[Node], tuple[Reason, Node] | None]:
         def change(node: Node) -> tuple[Reason, Node] | None:

@@ -199,7 +199,8 @@ def term_of_expansion(formula: Expression, place: int) -> Expr:
     "the quotient and remainder of {0} by {1}", cues="quotient and (?:the )?remainder|商式?[和与及]余", check=EXACT
 )
 def divide_with_remainder(dividend: Polynomial, divisor: Polynomial) -> Several:
-    quotient, remainder = _poly(dividend).div(_divisor(dividend, divisor))
+    by = _divisor(dividend, divisor)
+    quotient, remainder = polynomial(dividend.expr, by.gen, MAX_DEGREE).div(by)
     return Several.of(quotient=Expression(quotient.as_expr()), remainder=Expression(remainder.as_expr()))
 
 

@@ -86,9 +86,11 @@ def lessons_of(drill: Drill) -> Iterator[Lesson | None]:
         if places is None or question.parts or read_question(text).unread:
             yield None
         else:
-            yield Lesson(
-                text, re.sub(r"#([0-9])", lambda slot, places=places: f"#{places[int(slot[1])]}", drill.sketch)
-            )  # type: ignore[misc]
+            yield Lesson(text, _renumbered(drill.sketch, places))
+
+
+def _renumbered(sketch: str, places: dict[int, int]) -> str:
+    return re.sub(r"#([0-9])", lambda slot: f"#{places[int(slot[1])]}", sketch)
 
 
 def worded(drill: Drill, draw: Draw) -> tuple[str, dict[int, Slot]]:

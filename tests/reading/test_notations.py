@@ -1,0 +1,23 @@
+"""Notations that a tree alone would misread, each held to the value that it stands for."""
+
+import pytest
+
+import nms
+from nms.programs import run
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "value"),
+    [
+        ("derivative(#0)", r"Differentiate $\sinh^{-1}x$.", r"\frac{1}{\sqrt{x^2+1}}"),
+        ("derivative(#0)", r"Differentiate $\operatorname{sech}x$.", r"-\frac{\sinh x}{\cosh^2x}"),
+        ("evaluate(#0)", r"Write $0.\overset{-}{3}$ as a fraction.", r"\frac13"),
+        ("counted(#0)", r"Evaluate ${}_5C_2$.", "10"),
+        ("evaluate(#0)", r"Find $(2\mathbf{i}+\mathbf{j})\cdot(\mathbf{i}-3\mathbf{j})$.", "-1"),
+        ("evaluate(#0)", "Find $(2+i)(1-3i)$.", "5-5i"),
+        ("solve_differential(facts)", r"Solve $y'(x)=2y(x)$, $y(0)=3$.", "y=3e^{2x}"),
+        ("add(#0, #1)", "Write the sum of n and 4.", "n+4"),
+    ],
+)
+def test_a_notation_has_its_value(program, text, value):
+    assert nms.equivalent(value, run(program, text).answer)
