@@ -103,7 +103,7 @@ class ProgramDecoder(nn.Module):
         self.gates.bias.data[: len(_CUE_PRIOR)] = torch.tensor(_CUE_PRIOR)
         self.need, self.shape = nn.Linear(size, 1), nn.Linear(size, SHAPES)
         for name, mask in zip(("fits_operation", "fits_kind", "has_cues"), grammar.masks(), strict=True):
-            self.register_buffer(name, torch.tensor(mask), persistent=False)
+            self.register_buffer(name, torch.from_numpy(mask), persistent=False)
 
     def start(self, memory: Memory, batch: QuestionBatch) -> Context:
         problems, cues = batch.problems, batch.cues

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from nms.reading.question import Question
 
+_compiled = cache(re.compile)  # There are more cues than `re` keeps.
+
 
 class Cue(NamedTuple):
     operation: str
@@ -27,11 +29,7 @@ def cues_in(question: Question, cues: Mapping[str, str]) -> list[Cue]:
 
 
 def _spans(cue: str, wording: str) -> list[tuple[int, int]]:
-    anywhere, by_words = _patterns(cue)
-    return [match.span() for match in by_words.finditer(wording)] if cue and anywhere.search(wording) else []
-
-
-@cache
-def _patterns(cue: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A cue starts where a word does, and takes in the rest of the word that it ends in. The bare one fails faster."""
-    return re.compile(cue), re.compile(rf"(?:(?<![a-z])|(?![a-z]))(?:{cue})[a-z]*")
+    if not (cue and _compiled(cue).search(wording)):
+        return []
+    return [match.span() for match in _compiled(rf"(?:(?<![a-z])|(?![a-z]))(?:{cue})[a-z]*").finditer(wording)]

@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from itertools import count
 from typing import Any, NamedTuple, Self
 
+import numpy as np
+
 from nms.programs.program import DECLINE, Program
 from nms.reading.question import Question
 
@@ -82,14 +84,16 @@ class Grammar:
         symbols = set(cued)
         return {name for symbol, (name, cues) in enumerate(self.cues.items()) if cues and symbol not in symbols}
 
-    def masks(self) -> tuple[list[list[bool]], list[list[bool]], list[bool]]:
+    def masks(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Which operations fit each slot, which kinds of given do, and which operations have cues."""
-        operations = [set(each.serves) for each in self.operations.values()]
-        fit_operations, fit_kinds = (
-            [[not served.isdisjoint(types) for served in fillers] for types in self.slots]
-            for fillers in (operations, list(map(set, self.givens.values())))
-        )
-        return fit_operations, fit_kinds, list(map(bool, self.cues.values()))
+        names = sorted({name for types in self.slots for name in types})
+
+        def having(groups: Iterable[list[str]]) -> np.ndarray:
+            return np.array([[name in types for name in names] for types in map(set, groups)], dtype=np.float32)
+
+        slots, operations = having(self.slots), having(each.serves for each in self.operations.values())
+        has_cues = np.array(list(map(bool, self.cues.values())))
+        return slots @ operations.T > 0, slots @ having(self.givens.values()).T > 0, has_cues
 
     def encode(self, program: Program, slot: int = 0) -> list[tuple[int, int]]:
         """Each symbol in prefix order, with the slot that it fills."""

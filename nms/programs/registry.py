@@ -6,7 +6,6 @@ def trace(matrix: Matrix) -> Expr: ...
 
 import inspect
 import pkgutil
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -77,7 +76,6 @@ def operation(
         own, hints = name or function.__name__, get_type_hints(function)
         if own in _OPERATIONS:
             raise ValueError(f"Two operations are named {own}.")
-        re.compile(cues)
         signature = [each for each in inspect.signature(function).parameters.values() if each.name != "question"]
         types = [_alternatives(hints[parameter.name]) for parameter in signature]
         rest = types.pop() if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in signature) else ()

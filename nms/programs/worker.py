@@ -29,9 +29,9 @@ from nms.reading.question import read_question
 
 # SymPy imports and tabulates much on first use. Doing that once here spares every forked job.
 _WARM_UP = (
-    (r"Solve $\frac{x^2-2}{x}=3$.", "solve(_)"),
-    (r"Solve $\sqrt{x+2}=x$, $|x-1|<3$.", "solve(facts)"),
-    (r"Integrate $x\sin x$.", "antiderivative(_)"),
+    (r"Solve $\frac{x^2-2}{x}=1$.", "solve(_)", "-1, 2"),
+    (r"Solve $\sqrt{x+2}=x$, $|x-1|<3$.", "solve(facts)", "2"),
+    (r"Integrate $x\sin x$.", "antiderivative(_)", r"\sin x-x\cos x+C"),
 )
 _LIMITS = (None, "memory", "crash")  # A forked job's exit status is a place in this.
 LIGHT_WORK, LIGHT_SHARE_OF_TIME = 4_000, 0.05
@@ -41,8 +41,8 @@ def serve(seconds: float, megabytes: int) -> None:
     output, sys.stdout = sys.stdout, sys.stderr
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The pool decides when its workers end.
     install_meter()
-    for text, sketch in _WARM_UP:
-        list(find_programs(read_question(text), text, "2", f"sketch: {sketch}"))
+    for text, sketch, key in _WARM_UP:
+        list(find_programs(read_question(text), text, key, f"sketch: {sketch}"))
     _reset()
     gc.freeze()
     _send(output, Outcome([], None, 0.0))
