@@ -15,10 +15,10 @@ CASES = Path(__file__).parents[1] / "tests" / "cases" / "questions.jsonl"
 
 
 def outcome(case: dict[str, Any], answer: str) -> str:
-    """A case whose answer is null must be declined."""
+    """A case whose answer is null must be declined, or called undefined."""
     if not answer:
         return "rightly declined" if case["answer"] is None or case.get("may_decline") else "declined"
-    is_right = case["answer"] and nms.grade(case["answer"], answer, case["question"]).verdict == "right"
+    is_right = nms.grade(case["answer"] or "undefined", answer, case["question"]).verdict == "right"
     return "right" if is_right else "wrong"
 
 

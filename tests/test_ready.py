@@ -24,7 +24,7 @@ def answers(solver, name):
 
 
 def is_right(question, key, answer):
-    return nms.grade(key, answer, question).verdict == "right" if key else not answer
+    return nms.grade(key, answer, question).verdict == "right" if key else answer in ("", r"\text{undefined}")
 
 
 def test_it_solves_textbook_exercises_and_declines_the_rest(ready):

@@ -35,7 +35,7 @@ def word_model_folder(word_problems, data_of, trained, tmp_path_factory):
 
 def test_a_text_gets_its_answer_confidence_and_steps(nms):
     done = nms("solve", "Solve $x^2-7x+10=0$.", *SYMBOLIC)
-    assert [line.split(None, 1)[0] for line in done.out.splitlines()] == [
+    assert [line.split(None, 1)[0] for line in done.out.splitlines() if line[0] != " "] == [
         "Answer:",
         "Confidence:",
         "Source:",

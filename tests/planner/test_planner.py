@@ -66,7 +66,7 @@ def solved(model, *texts):
 def test_it_computes_answers_that_it_never_saw_by_programs_of_any_depth(fitted):
     answers = solved(fitted[1], *(problem["text"] for problem in problems_with([(19, 23)], "test")))
     assert [(answer.text, answer.doubt) for answer, _ in answers] == [("42", ""), ("437", ""), ("23", ""), ("-19", "")]
-    assert answers[2][0].steps[0].endswith("x^2-42x+437=0: 19, 23")
+    assert answers[2][0].steps[0].endswith(": (x-23)(x-19)=0")
     assert len(answers[3][0].steps) > 2
     assert all(0.5 < confidence < 1 for _, confidence in answers)
 
