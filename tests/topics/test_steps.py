@@ -7,7 +7,7 @@ from nms.programs.program import parse_program
 from nms.programs.refusals import Declined
 from nms.programs.running import Run
 from nms.reading.question import read_question
-from nms.topics.algebra import steps as algebra
+from nms.topics.algebra import moves
 
 
 def worked(program, text):
@@ -193,6 +193,6 @@ def test_a_line_of_another_value_is_refused():
 
 
 def test_a_slip_in_an_equations_working_leaves_the_plain_step(monkeypatch):
-    monkeypatch.setitem(algebra.TURNED, "<", "<")
+    monkeypatch.setitem(moves.TURNED, "<", "<")
     [step] = worked("solve(#0)", "Solve $-2x<6$.")
     assert step.endswith(r"(-3,\infty)")

@@ -12,7 +12,7 @@ from nms.programs.refusals import require
 from nms.programs.values import Value
 from nms.programs.working import Line, added, fresh, is_true_at, value_of_line, working
 from nms.programs.writing import write
-from nms.topics.algebra.steps import Sides, isolating
+from nms.topics.algebra.moves import Sides, isolating
 from nms.topics.expressions.steps import COLLECT
 
 
