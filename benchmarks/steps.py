@@ -76,10 +76,16 @@ def lone_formula(problem: Problem) -> str | None:
         return None
 
 
+def is_of_a_worked_kind(problem: Problem) -> bool:
+    """It asks to calculate, simplify, factor or solve, and has no story, function, sum or sequence."""
+    question = read_question(problem.text)
+    wording, kinds = wording_of(question), {node.attribute for each in question.givens for node in each.tree.walk()}
+    is_bare = all(given.kind != "number" for given in question.givens) and not kinds & {"function", "application"}
+    return is_bare and bool(_ASKS.search(wording)) and not re.search("translate|sequence", wording)
+
+
 def share_worked(model: Path, problems: list[Problem], shown: int) -> None:
-    """Of solved exercises that ask to calculate, simplify, factor or solve, and have no story."""
-    asked = [each for each in problems if _ASKS.search(each.text.lower()) and "translate" not in each.text.lower()]
-    asked = [each for each in asked if all(given.kind != "number" for given in read_question(each.text).givens)]
+    asked = list(filter(is_of_a_worked_kind, problems))
     pairs = zip(asked, nms.load(model).solve(each.text for each in asked), strict=True)
     solved = Random(0).sample([pair for pair in pairs if is_right(pair[0], pair[1].answer)], SOLVED)
     for problem, solution in solved[:shown]:

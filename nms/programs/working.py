@@ -21,7 +21,7 @@ from nms.programs.refusals import require
 from nms.programs.work import attempt, remembered
 from nms.programs.writing import write
 from nms.reading.statements import conjuncts
-from nms.tex.node import Node
+from nms.tex.node import Node, branch
 from nms.tex.tree import parse_formula
 from nms.tex.writer import to_tex
 
@@ -31,6 +31,7 @@ OR = r"\text{ or }"
 _F = TypeVar("_F", bound=Callable[..., Any])
 _WORKINGS: defaultdict[str, list[Callable[..., Iterable["Line"]]]] = defaultdict(list)
 _NEEDLESS = re.compile(r"(\\[a-zA-Z]+) +(?=[a-zA-Z])| +")
+_BRACED_INDEX = re.compile(r"\[\{([0-9]+)\}\]")
 _SILENT_PRODUCT = re.compile(r" \\cdot (?=[A-Za-z(]|\\(?:sqrt|pi|theta|sin|cos|tan|ln|log))")
 
 
@@ -62,7 +63,15 @@ def lines_for(operation: str, result: Any, arguments: Sequence[Any], in_chinese:
 
 def shown(node: Node) -> str:
     """As a person writes it, without signs and spaces that nobody needs."""
-    return _NEEDLESS.sub(lambda gap: f"{gap[1]} " if gap[1] else "", _SILENT_PRODUCT.sub(" ", to_tex(node)))
+    tex = _BRACED_INDEX.sub(r"[\1]", _SILENT_PRODUCT.sub(" ", to_tex(_with_clear_bases(node))))
+    return _NEEDLESS.sub(lambda gap: f"{gap[1]} " if gap[1] else "", tex)
+
+
+def _with_clear_bases(node: Node) -> Node:
+    """Without brackets, the exponent of a fraction seems to be the numerator's."""
+    clear = node._replace(children=tuple(map(_with_clear_bases, node.children)))
+    is_base = node.role == "base" and node.attribute == "fraction"
+    return branch("bracket", "()", element=clear)._replace(role="base") if is_base else clear
 
 
 def added(terms: Iterable[Expr | str]) -> str:

@@ -27,9 +27,23 @@ CASES = [
         ],
     ),
     (
-        "evaluate(#0)",
-        r"Simplify $\sqrt{72}$.",
-        [r"split off the largest perfect power: \sqrt{6^{2}\cdot2}", r"take its root: 6\sqrt{2}"],
+        "find(#0, facts)",
+        r"Evaluate $a^2-b$ when $a=\frac23$ and $b=\frac19$.",
+        [
+            r"put in a=\frac{2}{3}, b=\frac{1}{9}: (\frac{2}{3})^{2}-\frac{1}{9}",
+            r"work out the power: \frac{4}{9}-\frac{1}{9}",
+            r"subtract the numerators: \frac{3}{9}",
+            r"divide the top and the bottom by 3: \frac{1}{3}",
+        ],
+    ),
+    (
+        "simplify(#0)",
+        r"Simplify $\sqrt{72x^2}$.",
+        [
+            r"split off the perfect powers: \sqrt{(6x)^{2}\cdot2}",
+            r"take their roots: 6\cdot|x|\sqrt{2}",
+            r"simplify: 6\sqrt{2}|x|",
+        ],
     ),
     (
         "solve(#0)",

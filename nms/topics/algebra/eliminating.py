@@ -101,7 +101,7 @@ def _lines(stated: list[Sides], letters: list[Symbol]) -> Iterator[Line]:
         yield from _going_back(list(rows.values()), {})
 
 
-@working("solve")
+@working("solve", "solve_in_general")
 def _solving_a_system(result: Value, system: System) -> list[Line]:
     letters = list(system.letters)
     require(
@@ -114,8 +114,16 @@ def _solving_a_system(result: Value, system: System) -> list[Line]:
     lines = fresh("", _lines([Sides(each.left, "=", each.right) for each in system.relations], letters))
     # Each line must be a combination of the equations.
     known = sympy.Matrix([[poly.coeff_monomial(each) for each in (*letters, 1)] for poly in polys])
-    if isinstance(result, Solution) and result.rows:
-        require(all(is_true_at(line.tex, dict(zip(result.unknowns, result.rows[0], strict=True))) for line in lines))
+    rows = (
+        result.rows
+        if isinstance(result, Solution)
+        else []
+        if any(each.free_symbols for each in result.parts)
+        else [result.parts]
+    )
+    if rows:
+        unknowns = result.unknowns if isinstance(result, Solution) else letters
+        require(all(is_true_at(line.tex, dict(zip(unknowns, rows[0], strict=True))) for line in lines))
         return [*lines, Line("the solution", "方程组的解", result.tex())]
     for line in lines:
         left, right = map(value_of_line, line.tex.split("="))

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterator
 
 import sympy
-from sympy import Expr, Rational
+from sympy import Expr
 
-from nms.programs.claims import Equation
+from nms.programs.claims import Equation, System
 from nms.programs.givens.scope import variables_in
 from nms.programs.refusals import only, require
 from nms.programs.values import Expression, Function, Number, Term, Value
@@ -179,26 +179,6 @@ def _of_fractions(result: Term, *terms: Term) -> list[Line]:
     return [Line("write it in symbols", "列式", shown(tree)), *calculation(tree, result.expr)]
 
 
-@working("evaluate", "simplify")
-def _taking_a_root(result: Value, formula: Value) -> list[Line]:
-    tree = formula.tree
-    require(tree and tree.content == r"\sqrt" and all(child.is_integer for child in tree.children))
-    assert tree
-    outside, radicand = result.parts[0].as_coeff_Mul()[0], int(tree.children[-1].content)
-    index, sign = (
-        (2, r"\sqrt")
-        if len(tree.children) == 1
-        else (int(tree.children[0].content), rf"\sqrt[{tree.children[0].content}]")
-    )
-    require(1 < outside**index < radicand)
-    split = rf"{sign}{{{outside}^{{{index}}}\cdot{Rational(radicand, outside**index)}}}"
-    lines = (
-        Line("split off the largest perfect power", "分解出能开得尽方的因数", split),
-        Line("take its root", "开方", result.tex()),
-    )
-    return equal_lines(shown(tree), lines)
-
-
 @working("as_mixed_number")
 def _to_a_mixed_number(result: Value, number: Number) -> list[Line]:
     lines = [] if _is_number(tree := tree_of(number)) else calculation(tree, number.expr)
@@ -209,22 +189,35 @@ def _to_a_mixed_number(result: Value, number: Number) -> list[Line]:
     return lines + equal_lines(write(number.expr), [Line(*reason, result.tex())])
 
 
-def _filled(node: Node, letter: str, value: Node) -> Node:
-    if node.attribute == "variable" and node.content == letter:
-        return value._replace(role=node.role)
-    return node._replace(children=tuple(_filled(child, letter, value) for child in node.children))
+def _filled(node: Node, values: dict[str, Node]) -> Node:
+    if node.attribute == "variable" and node.content in values:
+        return values[node.content]._replace(role=node.role)
+    return node._replace(children=tuple(_filled(child, values) for child in node.children))
+
+
+def _putting_in(body: Node, values: dict[str, Node], result: Value) -> list[Line]:
+    tree, stated = _filled(body, values), ", ".join(f"{letter}={shown(each)}" for letter, each in values.items())
+    require(len(result.parts) == 1)
+    return [Line(f"put in {stated}", f"代入{stated}", shown(tree)), *calculation(tree, result.parts[0])]
+
+
+def _number_in(value: Value) -> Node:
+    require(value.parts[-1].is_Rational)
+    is_stated = isinstance(value, Equation) and value.tree
+    return value.tree.children[-1] if is_stated and value.tree else parse_formula(write(value.parts[-1]))
 
 
 @working("substitute")
 def _substituting(result: Term, formula: Function | Expression, value: Term | Equation) -> list[Line]:
-    require(formula.tree and value.parts[-1].is_Rational)
+    require(formula.tree)
     assert formula.tree
     body = formula.tree.children[-1] if formula.tree.content == "=" else formula.tree
-    number = (
-        value.tree.children[-1] if isinstance(value, Equation) and value.tree else parse_formula(write(value.parts[-1]))
-    )
-    tree = _filled(body, letter := only(variables_in(body)), number)
-    return [
-        Line(f"put in {letter}={shown(number)}", f"代入{letter}={shown(number)}", shown(tree)),
-        *calculation(tree, result.expr),
-    ]
+    return _putting_in(body, {only(variables_in(body)): _number_in(value)}, result)
+
+
+@working("find")
+def _from_values(result: Value, target: Value, system: System) -> list[Line]:
+    require(target.tree and target.tree.children)
+    assert target.tree
+    require(all(isinstance(each, Equation) and each.left.is_Symbol for each in system.relations))
+    return _putting_in(target.tree, {each.left.name: _number_in(each) for each in system.relations}, result)

@@ -17,6 +17,7 @@ from nms.topics.arithmetic.operations import tree_of
 
 MOST_TERMS = 16
 _TIMES, _OVER = (r"\cdot", r"\times", "*"), (r"\frac", r"\div", "/")
+_BELOW = sympy.UnevaluatedExpr(-1)  # Among the factors of an exponent, it marks a divisor.
 COLLECT = "collect like terms", "合并同类项"
 MULTIPLY_OUT = "multiply out the brackets", "去括号"
 
@@ -98,12 +99,11 @@ def _powers(node: Node, times: list[Expr], found: defaultdict[str, list[list[Exp
     else:
         require(node.content in (*_TIMES, *_OVER, "[]"))
         for place, part in enumerate(parts):
-            _powers(part, [*times, S.NegativeOne] if place and node.content in _OVER else times, found)
+            _powers(part, [*times, _BELOW] if place and node.content in _OVER else times, found)
 
 
 def _exponent(factors: list[Expr]) -> str:
-    """A last factor of -1 stands for a divisor."""
-    is_below = len(factors) > 0 and factors[-1] == -1
+    is_below = factors[-1:] == [_BELOW]
     kept = factors[:-1] if is_below else factors
     text = (
         r"\cdot".join(bracketed(each) if place or is_below else write(each) for place, each in enumerate(kept)) or "1"
@@ -114,17 +114,17 @@ def _exponent(factors: list[Expr]) -> str:
 def _monomial_lines(tree: Node, result: Value) -> Iterator[Line]:
     found: defaultdict[str, list[list[Expr]]] = defaultdict(list)
     _powers(tree, [], found)
-    number = sympy.Mul(*(each[0] ** sympy.Mul(*each[1:]) for each in found.pop("", [])))
+    number = sympy.Mul(*(each[0] ** sympy.Mul(*each[1:]).doit() for each in found.pop("", [])))
     front = {1: "", -1: "-"}.get(number, write(number))
     laws = {
         ("multiply the exponents of a power of a power", "幂的乘方，指数相乘"): any(
-            len([x for x in each if x != -1]) > 1 for own in found.values() for each in own
+            len([x for x in each if x != _BELOW]) > 1 for own in found.values() for each in own
         ),
         ("add the exponents of equal bases", "同底数幂相乘，指数相加"): any(
-            sum(each[-1:] != [-1] for each in own) > 1 for own in found.values()
+            sum(each[-1:] != [_BELOW] for each in own) > 1 for own in found.values()
         ),
         ("subtract the exponents below the line", "同底数幂相除，指数相减"): any(
-            len(own) > 1 and [-1] in [each[-1:] for each in own] for own in found.values()
+            len(own) > 1 and [_BELOW] in [each[-1:] for each in own] for own in found.values()
         ),
     }
     if used := [law for law, applies in laws.items() if applies]:
@@ -224,7 +224,9 @@ def _simplifying(result: Value, formula: Value) -> list[Line]:
     assert formula.tree
     tree, expr = formula.tree, formula.parts[0]
     has_sums, has_letters = any(map(is_sum, tree.walk())), any(each.attribute == "variable" for each in tree.walk())
-    require(has_letters or (has_sums and not expr.is_Rational))
+    require(
+        (has_letters or (has_sums and not expr.is_Rational)) and all(each.attribute != "root" for each in tree.walk())
+    )
     require(all(each.attribute != "function" for each in tree.walk()) and expr.is_rational_function())
     divisors = [each.children[1] for each in tree.walk() if each.content in _OVER and each.children]
     if not has_sums:
