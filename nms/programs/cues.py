@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nms.reading.question import Question
 
+_AXES, _AXIS = ("x", "y", "z"), re.compile(r"\$([xyz]) (-|轴)")
 _compiled = cache(re.compile)  # There are more cues than `re` keeps.
 
 
@@ -17,8 +18,9 @@ class Cue(NamedTuple):
 
 
 def wording_of(question: Question) -> str:
-    """The prose in small letters, with `$` for each formula."""
-    return " ".join(" ".join("$" if is_formula else text for text, is_formula in question.pieces).lower().split())
+    """The prose in small letters, with `$` for each formula, unless that is the letter of an axis."""
+    texts = ("$" + text * (text in _AXES) if is_formula else text for text, is_formula in question.pieces)
+    return re.sub(r"\$[xyz]", "$", _AXIS.sub(r"\1\2", " ".join(" ".join(texts).lower().split())))
 
 
 def cues_in(question: Question, cues: Mapping[str, str]) -> list[Cue]:

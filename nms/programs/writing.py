@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import sympy
+from sympy.functions.elementary.hyperbolic import InverseHyperbolicFunction
 from sympy.printing.latex import LatexPrinter
 
 MAX_WRITTEN_BITS = 200
@@ -35,6 +36,12 @@ class _Printer(LatexPrinter):
     def _print_log(self, expr: sympy.log, exp: str | None = None) -> str:
         is_bare = isinstance(expr.args[0], sympy.Abs) and not exp
         return rf"\ln{{{self._print(expr.args[0])}}}" if is_bare else str(super()._print_log(expr, exp))
+
+    def _print_Function(self, expr: sympy.Function, exp: str | None = None) -> str:
+        if not isinstance(expr, InverseHyperbolicFunction):
+            return str(super()._print_Function(expr, exp))
+        inverse = rf"\{type(expr).__name__[1:]}^{{-1}}({self._print(expr.args[0])})"
+        return f"({inverse})^{{{exp}}}" if exp else inverse
 
     def _print_Float(self, expr: sympy.Float) -> str:
         return f"{float(expr):.6g}"

@@ -8,8 +8,9 @@ _LETTER = r"(?:[a-zA-Z]|\\(?:theta|phi|rho)(?![a-z]))"
 _POWER = r"(?:\^\{?([2-4])\}?)?"
 _BELOW = re.compile(rf"\\partial\s*({_LETTER}){_POWER}\s*")
 _PARTIAL = re.compile(rf"\\[dt]?frac\s*\{{\s*\\partial\s*{_POWER}\s*([a-zA-Z])\s*\}}\s*\{{((?:{_BELOW.pattern})+)\}}")
-_PRIMES = rules_of(
+_USUAL_SPELLINGS = rules_of(
     {
+        rf"(\\partial\s*{_POWER}\s*[a-zA-Z])\s*/\s*(?P<below>(?:{_BELOW.pattern})+)": r"\\frac{\1}{\g<below>}",
         r"\^\{?\s*((?:\\prime\s*)+)\}?": lambda found: "'" * found[1].count("prime"),
         "′": "'",
         "″": "''",
@@ -22,7 +23,7 @@ _CONSTANT = r"(?:[-+/^0-9.{}e\s]|\\(?:[dt]?frac|pi|sqrt|ln))+"
 
 def with_plain_derivatives(formulas: dict[int, str]) -> dict[int, str]:
     """Beside a derivative of y, `y(0)` is a value and no product, and `y(x)` is `y`."""
-    formulas = {key: _PARTIAL.sub(_subscripted, rewritten(tex, _PRIMES)) for key, tex in formulas.items()}
+    formulas = {key: _PARTIAL.sub(_subscripted, rewritten(tex, _USUAL_SPELLINGS)) for key, tex in formulas.items()}
     unknowns = {"".join(found.groups("")) for tex in formulas.values() for found in _UNKNOWN.finditer(tex)}
     for letter in sorted(unknowns):
         call = rf"(^|[,;&]|\\\\|\\q?quad|\\begin\{{\w+\}})\s*{letter}(?='*\({_CONSTANT}\)\s*(?:=|$))"

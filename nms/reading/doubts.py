@@ -49,7 +49,7 @@ _LEFT_IN_PROSE = re.compile(
     r"|(?<![\w.])\d+[xyz](?![\w-])"
     r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<! m)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
 )
-_AMBIGUOUS = re.compile(r"\\(?:sin|cos|tan) ?[0-9]*(?:[a-z]|\\theta) ?/ ?[0-9]+")
+_AMBIGUOUS = re.compile(r"\\(?:sin|cos|tan) ?[0-9]*(?:[a-z]|\\theta) ?/ ?[0-9]+|[0-9a-z] ?[①-⑳]")
 _HARMLESS = {r"\dots", r"\ddots", r"\vdots", "&", r"\complement", r"\square", "'", "°", r"\%", r"\$", "?"}
 _UNRENDERED = re.compile(r"\\(?:[dt]?frac|sqrt|cdot|times|div|left|right|[lg]eq?|circ)|[\s^_{}\\×⋅÷≤≥∘]")
 

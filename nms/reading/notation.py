@@ -20,6 +20,10 @@ _USUAL_FORMS = rules_of(
         r"&\s*\\text\s*\{\s*(?:if|for|when)\s*\}\s*&": "&",
         r"\\begin\{array\}\{c\}\\lim\s*\\\\\^?(\{.*?\})\\end\{array\}": r"\\lim_\1",
         r"\^\{(\^\{\w+\})\}": r"\1",
+        r"(\\int_\{?\w+\}?)\^\{\}": r"\1",
+        r"\\int_\{([a-z]|\\theta)\s*=([^=]*?)\}\^\{\1\s*=": r"\\int_{\2}^{",
+        # The unit step and the impulse are no products.
+        r"(?<![a-zA-Z\\{])(u|\\delta)(?=\(t(?:\s*-[^()]*)?\))": r"f_{\1}",
         r"\\overset\s*\{[-–—_]\}(?=\s*\{[0-9]+\})": r"\\overline",
         r"\\(?:operatorname|mathrm|text)\s*\{\s*\\?(sec|csc) ?h\s*\}": r"\\\1h ",
         r"(?<![\\a-z])(?:\\(?:text|mathrm|operatorname)\{\s*cis\s*\}|cis(?![a-z]))": r"\\cis ",
@@ -28,7 +32,7 @@ _USUAL_FORMS = rules_of(
         r"(?s)^\\begin\{matrix\}\s*(?:\\\\)?\s*((?:\\\{)?\\begin\{.*\\end\{[a-z]+\})\.?"
         r"(?:\\\\)?\\end\{matrix\}$": r"\1",
         # Two named matrices with nothing between them.
-        r"(\\right\s*\]|\\end\{[bp]matrix\})\s*(?=(?:\\vec\s*\{\w\}|[A-Z])\s*=\s*\\(?:left|begin))": r"\1,",
+        r"(=[^=]*?(?:\\right\s*\]|\\end\{[bp]matrix\}))\s*(?=(?:\\vec\s*\{\w\}|[A-Z])\s*=\s*\\(?:left|begin))": r"\1,",
         r"^(?:[a-z]_\{?n\}?\s*=\s*)?"
         r"(?:\\left)?\\\{([^|{]*(?:\{.*)?,\s*(?:\.\.\.|\\[lc]?dots))\s*(?:\\right)?\\\}$": r"\1",
         r"\\overset\s*\{(?:\.|\\cdot|\\bullet)\s*\}": r"\\dot",
@@ -45,7 +49,8 @@ _SIGN_IN_A_COLUMN = re.compile(r"&\s*[-+]\s*&.*&\s*=\s*&", re.DOTALL)
 _LETTERED_NUMERAL = re.compile(r"(?<![\w\\])(?=[0-9]*[A-F])(?=[A-F]*[0-9]|[A-F]+_\{1)([0-9A-F]+)_\{(1[1-6])\}")
 # The tree takes `r(x)` for a product, and these signs for letters.
 _FUNCTION_DEFINED = re.compile(
-    r"(?:^|[&:,;]|\\\\|\})\s*([a-eijklmnor-z]|\\(?:delta|phi|varphi|psi))\s*\(\s*([a-z]|\\theta)\s*\)\s*&?=(?=.*\2)",
+    r"(?:^|[&:,;]|\\\\|\\q?quad|\})\s*([a-eijklmnor-z]|\\(?:delta|phi|varphi|psi))"
+    r"\s*\(\s*([a-z]|\\theta)\s*\)\s*&?=(?=.*\2)",
     re.DOTALL,
 )
 _FUNCTION_NAMED = re.compile(r"^\s*([pqrFGHPQ])\([a-z]\)[\s.,?]*$")
@@ -63,7 +68,7 @@ def standardised(formulas: dict[int, str]) -> dict[int, str]:
 
     def standard(tex: str) -> str:
         for letter in functions:
-            called = rf"(?<![a-zA-Z\\]){re.escape(letter)}(?=\s*(?:\^\{{-1\}}|'*)(?:\\left)?\()"
+            called = rf"(?:(?<![a-zA-Z\\])|(?<=\\\\)){re.escape(letter)}(?=\s*(?:\^\{{-1\}}|'*)(?:\\left)?\()"
             tex = re.sub(called, r"f_{\g<0>}", tex)
         if signs:
             tex = tex.replace(signs[0], r"\diamond ")

@@ -25,6 +25,7 @@ _REPAIRS = rules_of(
         r"(?<![\w'])([b-z]) in ([NZ][*+]?|R)(?![\w(])": r"\1∈\2",
         r"(?:∫|\\int(?=[txy](?![a-z])))(?=[a-zA-Z])": "∫ ",
         "∫": r"\\int",
+        r"\$([xyzt])\s*\\text\s*\{\s*-\s*(axis|intercepts?)\s*\}\$": r"$\1$-\2",
         r"\\underset\s*\{(?:\\_)+\}\s*\{\s*\}": r"\\_\\_",
         r"\\(?:begin|end)\{multicols\}(?:\{[0-9]\})?|\\leavevmode": " ",
         r"(?<=[0-9])\{,\}(?![0-9]{3}(?![0-9]))|(?<=\b0)\{,\}": ".",
@@ -33,7 +34,14 @@ _REPAIRS = rules_of(
         r"((?:\^?[-+](?=[\s)}]))?)(?(1) *[)}]|(?=[\s(]))(?: of)?": (r"\\lim_{\2\\to \3\4} "),
     }
 )
-_MAY_NEED_REPAIR = re.compile(r"<span|wedge|\\int[txy]|underset|multicols|leavevmode|\{,\}|deg|度|∫|lim| in [NZR]")
+_MAY_NEED_REPAIR = re.compile(
+    r"<span|wedge|\\int[txy]|underset|multicols|leavevmode|\{,\}|deg|度|∫|lim| in [NZR]|axis|intercept"
+)
+# The circled number that ends an equation, and would be read as its last digit.
+_TAG = re.compile(
+    r"(?<=[0-9a-z)}])(?:\s|&|…|\\q?quad|\\[ ,;]|\\[lc]?dots)*+(?P<text>\\text\s*\{\s*)?[(（]?[①-⑳][)）]?(?(text)\s*\})"
+    r"(?=\s*(?:[,，;；.。$]|\\\\|\\end|\\right|\Z))"
+)
 _SPELT_OUT = re.compile(
     r"(\\(?:operatorname|mathrm|text)\s*\*?\s*\{\s*)?(?<![a-z\\])"
     r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))"
@@ -74,6 +82,7 @@ def repaired(text: str) -> str:
     text = re.sub(r"&(?:sup|frac)[0-9]+;", lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():
         text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_LOOKALIKES)
+        text = _TAG.sub("", text) if _RELATION.search(text) else text
         text = text if re.search("[а-я]{2}", text) else text.translate(_CYRILLIC)
         text = re.sub(r"(?<![\w)%°] )(?<![\w)%°])–(?=\.?[0-9])|(?<=[a-z]{2} )–(?=\.?[0-9])", "-", text)
     text = _TEMPERATURE.sub(lambda found: f"{found[1] or found[3] or ''} degrees {_SCALES[found[2] or found[4]]}", text)

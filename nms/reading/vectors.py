@@ -5,17 +5,18 @@ import re
 # At the end of a term, and in no index.
 _UNIT = re.compile(
     r"(?:\\(?:mathbf|vec|hat|boldsymbol)\s*\{\s*([ijk])\s*\}|(?<!\\p)(?<!\\ph)(?<![_^])(?<![_^]\{)([ijk]))"
-    r"(?=\s*(?:[-+,;)]|\\right\)|\\text|\\q?quad|\.?$))"
+    r"(?=\s*(?:[-+,;)]|\\right\)|\\times|\\text|\\q?quad|\.?$))"
 )
 _MARKED = re.compile(r"\\(?:mathbf|vec|hat|boldsymbol)\s*\{\s*[ijk]\s*\}")
 _OTHER_USE = re.compile(r"\\(?:sum|prod)|(?<![a-z\\])[ij]\s*[=^<]|_\{?[ij]")
 
 
 def with_basis_vectors(formulas: dict[int, str]) -> dict[int, str]:
-    """They are vectors if they are marked as such, or if i stands beside j."""
+    """They are vectors if they are marked as such, if i stands beside j, or if two are in a path or a cross product."""
     whole = " ; ".join(formulas.values())
     used = {found[1] or found[2] for found in _UNIT.finditer(whole)}
-    if not (_MARKED.search(whole) or used >= {"i", "j"}) or _OTHER_USE.search(whole):
+    are_two = used >= {"i", "j"} or (len(used) > 1 and re.search(r"r\}?\(t\)|[ijk]\s*\\times\s*[ijk]", whole))
+    if not (_MARKED.search(whole) or are_two) or _OTHER_USE.search(whole):
         return formulas
     axes = "ijk" if "k" in used or re.search(r"z|\\times", whole) else "ij"
 

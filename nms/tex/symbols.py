@@ -167,7 +167,7 @@ FUNCTIONS = _commands(
     arcsinh arccosh arctanh arccoth arcsech arccsch log ln lg exp min max gcd lcm det deg dim ker arg sgn sign
     Re Im tr proj cis"""
 )
-BIG_OPERATORS = _commands("sum prod int iint oint lim limsup liminf sup inf bigcup bigcap")
+BIG_OPERATORS = _commands("sum prod int iint iiint oint lim limsup liminf sup inf bigcup bigcap")
 SHAPES = _commands("triangle angle odot")
 CONSTANTS = _commands("pi infty emptyset")
 LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") | {*GREEK, r"\ell"} - CONSTANTS

@@ -9,7 +9,7 @@ from sympy import Symbol
 
 from nms.programs.claims import Congruence, Equation, Inclusion, Inequality, System
 from nms.programs.givens.context import Notes
-from nms.programs.givens.scope import Scope, filled_in
+from nms.programs.givens.scope import Scope, filled_in, variables_in
 from nms.programs.givens.statements import read_given
 from nms.programs.givens.terms import MAX_ROWS, Reader
 from nms.programs.refusals import TooLarge, require
@@ -88,6 +88,7 @@ def _constants(trees: list[Node]) -> dict[str, Any]:
         if node.children
     )
     is_index = any(node.content == "i" and node.role == "subscript" for node in nodes)
+    is_exponential |= any(tree.attribute == "list" and variables_in(tree) == ["e"] for tree in trees)
     constants = {"e": sympy.E if is_exponential else Symbol("e"), "i": Symbol("i") if is_index else sympy.I}
     for node in nodes:
         if (

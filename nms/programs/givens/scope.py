@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from nms.reading.statements import spelling
+from nms.reading.statements import is_point, spelling
 from nms.tex.node import Node
 from nms.tex.symbols import POSTFIX_OPERATORS, SET_OPERATORS, SIGNS
 from nms.tex.writer import to_tex
@@ -81,9 +81,13 @@ class Scope:
     rules: dict[str, Definition] = field(default_factory=dict)
     cases: dict[str, list[Definition]] = field(default_factory=dict)  # Values at given numbers, as `f(0)=1`.
     names: dict[str, Definition] = field(default_factory=dict)
+    points: dict[str, Definition] = field(default_factory=dict)  # As `P(1,2)`.
     constants: dict[str, Any] = field(default_factory=dict)
 
     def learn(self, statement: Node, source: int, conditions: tuple[Node, ...] = ()) -> None:
+        if statement.attribute == "application" and is_point(statement):
+            coordinates = Node("bracket", "()", children=statement.children[1:])
+            self.points.setdefault(spelling(statement.children[0]), Definition((), coordinates, source))
         if statement.content != "=" or len(statement.children) != 2:
             return
         left, right = statement.children

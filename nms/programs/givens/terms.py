@@ -10,7 +10,7 @@ from nms.programs.claims import Inequality
 from nms.programs.givens import calculus, calls, nesting, series, sets
 from nms.programs.givens.context import Bound, Context, is_scalar
 from nms.programs.givens.domain import domain_of_sign, impose
-from nms.programs.givens.scope import Scope, variables_in
+from nms.programs.givens.scope import Definition, Scope, variables_in
 from nms.programs.givens.signs import apply_sign, in_base
 from nms.programs.methods.bounded import power, whole
 from nms.programs.refusals import Nonexistent, TooLarge, Undefined, require, sympy_may_refuse
@@ -102,6 +102,9 @@ class Reader(Context):
                 return sympy.factorial2(whole(self.read(first.children[0], bound), 0, 1000))
             case "accent", r"\overline" if last.attribute == "variable" or last.content in ("+", "-"):
                 pass  # A conjugate, and no name.
+            case "accent", r"\vec" if len(ends := self._points(first)) == 2:
+                self.notes.used |= {end.source for end in ends}
+                return apply_sign("-", [self.read(end.body, {}) for end in reversed(ends)])
             case _ if is_name(node):
                 return self._named(spelling(node), to_tex(node))
         require(children)
@@ -123,6 +126,10 @@ class Reader(Context):
                 )
                 raise (Nonexistent(reason, "undefined") if is_as_written else Undefined(reason)) from error
         return apply_sign(node.content, operands)
+
+    def _points(self, pair: Node) -> list[Definition]:
+        known = self.scope.points | self.scope.names
+        return [known[each.content] for each in pair.children if each.content in known and pair.content == r"\cdot"]
 
     def _modular_power(self, node: Node, modulus: int, bound: Bound) -> Expr:
         base, exponent = (self.scalar(child, bound) for child in node.children)

@@ -32,11 +32,16 @@ class Stretch(NamedTuple):
     last: Expr
 
 
+class _Size(sympy.Function):
+    """The absolute value of a real. SymPy's own has a slope in real and imaginary parts."""
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return self / self.args[0]
+
+
 def slope_of(expr: Expr, letter: Symbol) -> Expr:
     require(not expr.has(*_UNSMOOTH, sympy.Piecewise))
-    real = {each: Symbol(each.name, real=True) for each in letters_of(*expr.atoms(sympy.Abs))}
-    slope = expr.xreplace(real).diff(real.get(letter, letter)).replace(sympy.sign, lambda part: part / abs(part))
-    return slope.xreplace({twin: each for each, twin in real.items()})
+    return expr.replace(sympy.Abs, _Size).diff(letter).replace(_Size, sympy.Abs)
 
 
 def _cuts(places: Iterable[Expr], low: Expr, high: Expr) -> list[Expr]:
