@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from nms.grading.instruction import Instruction
+from nms.grading.keys import answers_in_key
 from nms.grading.readings.answers import both_ways, tidied
 from nms.grading.readings.phrases import INITIALS, NO, UNDEFINED, YES, phrase_in, plain_words
 from nms.reading.prose import numbers_in
@@ -23,10 +24,14 @@ _POINT = re.compile(r"\((?:[^(),]*,\s*0\s*|\s*0\s*,[^(),]*)\)")
 _INTERCEPT_WORDS = re.compile(
     r"(?i)\\(?:begin|end)\{matrix\}|\\text|intercepts?|\b(?:the|is|are|and|at|none|no|[xyt])\b|\W"
 )
+_AXIS_ASKED = re.compile(r"(?<![a-z])([xy])\$? ?- ?(?:intercept|and|or)")
+_ON_AXIS = {"x": re.compile(r"\(([^(),]+),\s*0\s*\)"), "y": re.compile(r"\(\s*0\s*,([^(),]+)\)")}
+_MULTIPLICITY = re.compile(
+    r"(?:and |[a-z]=)?([^,\s][^,]*?)\s*(?:\\text\{\s*)?(?:with |of )?multiplicity\s*\}?\s*([0-9]+)"
+)
+_ZERO_VECTOR = re.compile(r"\\begin\{[bp]matrix\}0(?:\\\\0)+\\end\{[bp]matrix\}")
 _WHETHER = r"whether|\b(?:determine|decide|check) (?:if|which)|(?:^|[.:?] )(?:is|are|does)\b|true or false"
 _AFFIRMATION = re.compile(r"(?:(?:it|this|they|these|the [a-z]+) (?:is|are) )?(not )?(?:an? )?([a-z][a-z-]{4,})")
-_CONCLUSION = re.compile(r"\.\s+([A-Z][a-z ]+)\.?\s*\Z")
-_INTEGRAL_WORKED = re.compile(r"(?s)(?:F\(\w\)|u)\s*=.*,[^,]*=([^=,]+)")
 _COLUMN = re.compile(r"(?s)\\begin\{[bp]matrix\}[^&]*\\end\{[bp]matrix\}|\\langle.*\\rangle")
 _SENTENCE = re.compile(r"(?=.*[a-z]{4})(?:[A-Za-z’' ,]|\.(?=[0-9]|\Z)|[-−]?[0-9]|\\\$)+")
 _QUALIFIED = re.compile(r"(?i)\b(?:no|not|least|most|than|or|about|between|million|billion|percent|below|left|loss)\b")
@@ -67,13 +72,18 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
             yield meant.text, word
     if question.says("intercept") and (points := [_points_in(each) for each in (right, own)]) and all(points):
         yield points[0], points[1]
+    if question.says("intercept") and len(axes_asked := set(_AXIS_ASKED.findall(question.words))) == 1:
+        on_axis = _ON_AXIS[axes_asked.pop()]
+        yield on_axis.sub(r"\1", right), on_axis.sub(r"\1", own)
     if any(verdicts := [_affirmed(each, question) for each in (right, own)]):
         yield verdicts[0] or right, verdicts[1] or own
-    # A key may show its working: the antiderivative before an integral's value, or a test before its verdict.
-    if (conclusion := _CONCLUSION.search(right)) and phrase_in(conclusion[1]) and question.says("converge|diverge"):
-        yield conclusion[1], given
-    if (worked := _INTEGRAL_WORKED.fullmatch(right)) and question.says(r"\\int_") and "=" not in own:
-        yield worked[1], given
+    yield from ((answer, given) for answer in answers_in_key(right, question))
+    if question.says("multiplicit|重数"):
+        yield _MULTIPLICITY.sub(r"(\1,\2)", right), _MULTIPLICITY.sub(r"(\1,\2)", own)
+    elif question.says("eigenvalue|特征值") and re.fullmatch(r"[-0-9, \\]+", right + own):
+        yield ",".join(set(re.findall("-?[0-9]+", right))), ",".join(set(re.findall("-?[0-9]+", own)))
+    if _ZERO_VECTOR.fullmatch(own):
+        yield key, "0"
     # An expression keeps its value with or without the numbers that it excludes.
     if "=" not in right.replace("!=", "") and not question.says("domain|restrict|exclu|定义域"):
         expressions = _RESTRICTIONS.sub("", right[:200]), _RESTRICTIONS.sub("", own[:200])

@@ -15,6 +15,7 @@ from nms.grading.readings.printed import declared_integers, parts_of
 from nms.grading.replies.boxed import BOX
 from nms.grading.replies.boxes import boxed_answer
 from nms.grading.replies.final import answer_in
+from nms.grading.spans import span_alike
 from nms.grading.values.meanings import Literal, Ordered, same
 from nms.grading.variants import variants_of
 from nms.reading.labels import options_in
@@ -61,7 +62,7 @@ def _by_option(key: str, answer: str, question: Instruction) -> Grade | None:
 
 
 def _judge(key: str, answer: str, question: Instruction) -> Grade:
-    if is_written_alike(key, answer):
+    if is_written_alike(key, answer) or span_alike(key, answer, question):
         return RIGHT
     best = _best(_grades(key, answer, question))
     for variant in variants_of(key, answer, question) if best != RIGHT else ():

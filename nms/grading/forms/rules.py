@@ -142,6 +142,8 @@ WORKED_OUT = (
 
 _SOLVE = r"\bsolv|slope-intercept|the subject|in terms of|解(?:方程|不等式|关于|下列|得)|求解|斜截式"
 _STATE = r"(?:logarithmic|exponential) form|as an? (?:\w+ )?(?:equation|proportion)|translate (?!.*(?:solve|simplify))"
+# A derivative, an antiderivative or the solution of a differential equation has no one simplest form.
+_CALCULUS = r"deriv|differenti|integra|\\int|frac\{d|[xy]'|paramet|导数|积分|微分"
 _NAMED_FORM = r"\bform\b|形式"
 _COPIED = "This only repeats the question. Work it out."
 
@@ -157,7 +159,11 @@ def fault_in_form(key: Reading, given: Reading, question: Instruction) -> str | 
     starts = [written(each) for each in question.readings if _is_restated(each, key)]
     right_values, own_values = (list(values_in(each, bool(question.precision))) for each in (right, own))
     asked = [form for form in ASKED_FOR if question.says(form.asked) and _suits(form, right_values)]
-    for form in (*asked, *_implied(question, right_values, starts, asked)):
+    is_free = has_letters(right) and not starts and question.says(_CALCULUS) and not question.says("simplif|化简")
+    is_estimate = isinstance(value := bare(key.meaning), Quantity) and not value.is_exact and not asked
+    for form in (
+        (LOWEST_TERMS,) if is_free or is_estimate else (*asked, *_implied(question, right_values, starts, asked))
+    ):
         if _count(form, own_values) > _count(form, right_values) and not _is_excused(form, own_values, starts, asked):
             return form.reason
     if _is_solved(key.meaning) and not _is_solved(given.meaning, key.meaning) and (starts or question.says(_SOLVE)):

@@ -15,6 +15,8 @@ def read_matrix(node: Node, read: Callable[[Node], Meaning]) -> Meaning | None:
         return None
     rows = [tuple(map(read, row)) for row in cells]
     matrix = Ordered("matrix", tuple(Ordered("row", row) for row in rows))
+    if len(rows) == len(rows[0]) == 1:
+        return Either((matrix, rows[0][0]))
     if all(len(row) == 1 for row in rows):
         return Either((matrix, Ordered("point", tuple(row[0] for row in rows))))
     return matrix

@@ -110,8 +110,12 @@ def is_subject(node: Node) -> bool:
     is_tuple = node.content == "()" and len(node.children) > 1 and all(map(is_name, node.children))
     if is_name(node) or is_tuple or _is_length(node) or _is_of_an_angle(node) or node.attribute == "text":
         return True
-    is_operation = any(each.content in _UNCOMPUTED for each in node.walk())
+    is_operation = any(each.content in _UNCOMPUTED or _is_derivative_sign(each) for each in node.walk())
     return is_operation or _DERIVATIVE.fullmatch(spelling(node)) is not None
+
+
+def _is_derivative_sign(node: Node) -> bool:
+    return node.content == r"\frac" and spelling(node).startswith(r"\frac(d, \cdot(d, ")
 
 
 def _is_of_an_angle(node: Node) -> bool:
