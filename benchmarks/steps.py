@@ -16,6 +16,7 @@ import nms
 from nms.data.problem import Problem
 from nms.data.sources import PUBLIC_SETS
 from nms.models.folder import load_model
+from nms.planner.model import Planner
 from nms.programs.cues import wording_of
 from nms.programs.running import Run
 from nms.reading.question import read_question
@@ -35,6 +36,7 @@ def is_right(problem: Problem, answer: str) -> bool:
 def are_worked(model: Path, problems: list[Problem], solutions: list[Solution]) -> list[bool]:
     """Whether the steps are other than the plain steps of the program that gave them."""
     planner, _ = load_model(model)
+    assert isinstance(planner, Planner)
     trials = planner.trials([read_question(each.text) for each in problems])
     return [
         any(

@@ -139,3 +139,10 @@ for _small, _large, _size, _cues in (
     ("seconds", "minute", 60, "seconds.*minute|minute.*seconds|分钟.*秒|秒.*分钟"),
 ):
     constant(f"{_small}_per_{_large}", f"{_size} {_small} per {_large}", sympy.Integer(_size), _cues)
+
+
+@exact("{0} in the direction opposite to {rest}", cues="记[作为做]|表示", cost=None)
+def opposite_way(amount: Number, *examples: Number) -> Expr:
+    """The examples show how the other direction is signed."""
+    require(examples and amount.expr.is_positive)
+    return amount.expr if any(each.expr.is_negative for each in examples) else -amount.expr

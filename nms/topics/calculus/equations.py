@@ -8,6 +8,7 @@ from scipy.integrate import quad
 from sympy import Expr, Symbol
 
 from nms.programs.claims import Equation, Relation, System
+from nms.programs.givens.calculus import derivative_in
 from nms.programs.givens.scope import variables_in
 from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods.bounded import expanded, substitute
@@ -54,6 +55,8 @@ def _problem(relations: tuple[Relation, ...]) -> Problem:
     require(all(each in names for each in law.letters if each.name.endswith("'")))
     written = variables_in(law.tree) if law.tree else [each.name for each in law.letters]
     usual = [Symbol(name) for name in ("t", "x", r"\theta") if name in written and name != names[0].name]
+    named = {found[1] for node in (law.tree.walk() if law.tree else ()) if (found := derivative_in(node))}
+    usual = list(named) or usual
     conditions = []
     for each in relations:
         if each is not law and isinstance(each, Equation):
@@ -152,6 +155,19 @@ def solve_differential(system: System) -> Equation:
     return Equation(problem.names[0], _solved(problem))
 
 
+@operation(
+    "one solution of {0}",
+    cues="a (?:particular )?solution|一个特解",
+    check=lambda result, equation: _satisfies(result.right, _problem((equation,))),
+    effort=HEAVY,
+)
+def particular_solution(equation: Equation) -> Equation:
+    """The general one, with zero for its constants."""
+    problem = _problem((equation,))
+    zeros = dict.fromkeys(sympy.symbols(f"C1:{len(problem.names)}"), sympy.S.Zero)
+    return Equation(problem.names[0], only(_general_solutions(problem)).xreplace(zeros))
+
+
 def _through(equation: Equation, point: Point) -> Problem:
     require(len(point.parts) == 2)
     return _problem((equation,))._replace(conditions=[(0, *point.parts)])  # type: ignore[list-item]
@@ -220,6 +236,7 @@ def _is_transform(signal: Expr, image: Expr) -> bool | None:
     effort=HEAVY,
 )
 def laplace(signal: Graph | Number) -> Expr:
+    require(not unknown_calls(signal.expr))
     require(S not in signal.letters and not signal.expr.has(sympy.I) and not {X, T} <= set(signal.letters))
     with sympy_may_refuse():
         image = sympy.laplace_transform(expanded(signal.expr.subs(X, T)), T, S, noconds=True)

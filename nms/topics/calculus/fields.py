@@ -6,23 +6,24 @@ import sympy
 from sympy import Expr, MatrixBase, Symbol
 
 from nms.programs.claims import Equation, System
-from nms.programs.conversions import value_of
 from nms.programs.givens.calculus import performed
 from nms.programs.givens.scope import Scope, as_call, variables_in
 from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import holds
+from nms.programs.methods.systems import values_of
 from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import (
     Expression,
     Formula,
     Function,
+    Listed,
     Matrix,
     Number,
     Point,
-    Region,
+    Several,
     Term,
     Value,
     Written,
@@ -33,8 +34,7 @@ from nms.programs.values import (
 from nms.programs.work import HEAVY
 from nms.topics.calculus.operations import SLOPE
 from nms.topics.calculus.primitives import primitive
-from nms.topics.calculus.regions import span_of
-from nms.topics.vectors.products import columns, length, unit, vanishes
+from nms.topics.vectors.products import columns, unit, vanishes
 
 AXES = X, Y, Symbol("z")
 Field = Expression | Equation
@@ -169,20 +169,47 @@ def curvature(path: Matrix | Function) -> Expr:
     return sympy.sqrt(turning) / speed ** sympy.Rational(3, 2)
 
 
+@operation("the unit normal of {0}", cues="(?:unit|principal) normal|法向量", check=EXACT, effort=3)
+def principal_normal(path: Matrix) -> MatrixBase:
+    """Along what the acceleration has across the path."""
+    velocity = vector_derivative(path)
+    turning = vector_derivative(Matrix(velocity)) if velocity.free_symbols else 0 * velocity
+    across = (turning * velocity.dot(velocity) - velocity * turning.dot(velocity)).applyfunc(_simplest)
+    require(not vanishes(across), Undefined, "a straight path has no normal")
+    return (across / sympy.sqrt(_simplest(across.dot(across)))).applyfunc(_simplest)
+
+
+def _simplest(expr: Expr) -> Expr:
+    return sympy.factor(sympy.trigsimp(expanded(expr)))
+
+
+@operation("the critical points of {0}", cues="critical|stationary|驻点", check=EXACT, effort=2)
+def critical_points(field: Field) -> Listed:
+    require(_body(field).is_polynomial() and _body(field).free_symbols == set(letters := _variables(field)))
+    found = values_of(letters, tuple(Equation(slope, sympy.S.Zero) for slope in gradient(field)))
+    require(all(each.is_number for place in found for each in place))
+    return Listed(tuple(Point(tuple(place)) for place in found))
+
+
 @operation(
-    "the integral of {0} along {1} for {2}",
-    cues="line integral|work|circulation|along|曲线积分",
-    check=EXACT,
-    effort=HEAVY,
+    "the kind of each critical point of {0}", cues="saddle|classify|second.{1,12} test|鞍点", check=EXACT, effort=2
 )
-def line_integral(field: Matrix | Expression, path: Matrix, bounds: System | Region) -> Expr:
-    """Of a vector field it is the work, and of a function it is by arc length."""
-    require(set(field.letters) <= set(AXES[: len(path.parts)]) and (letter := only(path.letters)) not in AXES)
-    along = [substitute(part, dict(zip(AXES, path.parts, strict=False))) for part in field.parts]
-    velocity = sympy.Matrix(path.parts).diff(letter)
-    require(isinstance(field, Expression) or len(along) == len(velocity))
-    integrand = velocity.dot(along) if isinstance(field, Matrix) else along[0] * sympy.trigsimp(length(velocity))
-    return performed("integral", Function("f", letter, expanded(integrand)), *map(value_of, span_of(bounds, letter)))
+def kinds_of_critical_points(field: Field) -> Several:
+    curving, kinds = sympy.hessian(_body(field), letters := _variables(field)), []
+    for point in critical_points(field).members:
+        there = curving.subs(zip(letters, point.parts, strict=True))
+        require(len(letters) == 2 and there.det() != 0, Undefined, "the second derivative test does not decide it")
+        kinds.append(("saddle point" if there.det() < 0 else "minimum" if there[0] > 0 else "maximum", point))
+    require(kinds)
+    return Several(tuple(kinds))
+
+
+@operation("the linear approximation of {0} at {1}", cues="linear(?:i[sz]ation| approx)|线性", check=EXACT)
+def plane_approximation(field: Field, point: Point) -> Expr:
+    height, *slopes = _at([_body(field), *gradient(field)], letters := _variables(field), point)
+    return expanded(
+        height + sum(slope * (each - at) for slope, each, at in zip(slopes, letters, point.parts, strict=True))
+    )
 
 
 @operation("the Jacobian of {0}", cues="jacobian|雅可比", check=EXACT)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import sympy
 from scipy.integrate import quad
@@ -10,16 +11,16 @@ from sympy import Expr, Symbol, oo
 from nms.programs.claims import Equation, Inequality
 from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods.bounded import expanded, substitute
-from nms.programs.methods.exact import tidy
+from nms.programs.methods.exact import DIGITS, tidy
 from nms.programs.methods.floats import as_function
 from nms.programs.methods.graphs import Graph, inside, limit_of, slope_of, smooth_form, spans_of
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import compare, digits_of, in_order, is_real, mp, value_at
 from nms.programs.methods.samples import agree, sample_places
-from nms.programs.refusals import Nonexistent, Undefined, require, sympy_may_refuse
+from nms.programs.refusals import Declined, Nonexistent, Undefined, require, sympy_may_refuse
 from nms.programs.registry import operation
 from nms.programs.values import Expression, Number, Term, letters_of
-from nms.programs.work import HEAVY
+from nms.programs.work import HEAVY, WORK_PER_STEP, limited, spend
 from nms.programs.writing import write_all
 from nms.topics.calculus.primitives import primitive
 from nms.topics.expressions import forms
@@ -125,7 +126,32 @@ def integral(graph: Graph, low: Term, high: Term) -> Expr:
         whole = _primitive(expanded(graph.expr) if graph.expr.is_polynomial(letter) else graph.expr, letter)
         return tidy(substitute(whole, {letter: end}) - substitute(whole, {letter: start}))
     require(start.is_number and end.is_number and is_real(start) and is_real(end))
-    sign = compare(end, start)
+    try:
+        with limited(3 * WORK_PER_STEP // 2):
+            return _piece_by_piece(graph, start, end)
+    except Undefined:
+        raise
+    except Declined:
+        return _by_quadrature(graph, start, end)
+
+
+def _by_quadrature(graph: Graph, start: Expr, end: Expr) -> Expr:
+    """To many digits, which show a simple exact value. Any other can only be given rounded."""
+    letter, size = variable_of(graph), sympy.count_ops(graph.expr)
+
+    def height(at: Any) -> Any:
+        spend(size)
+        require((value := value_at(graph.expr, {letter: at})) is not None)
+        return value
+
+    require(start.is_finite and end.is_finite)
+    area, error = mp.quad(height, [digits_of(start), digits_of(end)], error=True, maxdegree=6)
+    require(error < 1e-42)
+    return tidy(sympy.Float(str(area), DIGITS))
+
+
+def _piece_by_piece(graph: Graph, start: Expr, end: Expr) -> Expr:
+    letter, sign = variable_of(graph), compare(end, start)
     start, end = (start, end)[:: sign or 1]
     bounds = [Inequality(a, b, "<") for a, b in ((start, letter), (letter, end)) if not {a, b} & {oo, -oo}]
     spans = [(start, end)] if _is_entire(graph) else spans_of(graph.expr, letter, (*graph.conditions, *bounds))

@@ -85,6 +85,11 @@ def _substitutions(expr: Expr, letter: Symbol) -> Iterator[Expr]:
     yield from sorted(
         (each for each in parts if each.has(letter) and each != letter), key=sympy.count_ops, reverse=True
     )
+    if expr.is_rational_function(letter):
+        return
+    # As x^3 in x^2 / sqrt(1 - x^6).
+    powers = (each for each in expr.atoms(sympy.Pow) if each.base == letter and each.exp.is_Integer)
+    yield from sorted({letter ** (each.exp + 1) for each in powers if each.exp > 0} | {letter**2}, key=sympy.degree)
 
 
 def _by_substitution(expr: Expr, letter: Symbol) -> Expr:
@@ -92,7 +97,8 @@ def _by_substitution(expr: Expr, letter: Symbol) -> Expr:
     u = Dummy("u")
     for inner in _substitutions(expr, letter):
         rest = sympy.factor_terms(expr / sympy.factor_terms(inner.diff(letter))).subs(inner, u)
-        if not rest.has(letter) and (rest.is_rational_function(u) or not rest.has(sympy.Add)):
+        is_simple = not rest.has(sympy.Add) or (rest.is_algebraic_expr(u) and sympy.count_ops(rest) <= 7)
+        if not rest.has(letter) and (rest.is_rational_function(u) or is_simple):
             return (_rational if rest.is_rational_function(u) else manualintegrate)(rest, u).subs(u, inner)
     raise Declined
 
@@ -132,6 +138,7 @@ def _by_inverting(expr: Expr, letter: Symbol) -> Expr:
     powers = [each for each in expr.atoms(sympy.Pow) if each.has(letter) and each.exp.is_Rational and each.exp.q > 1]
     if powers:
         base = min((each.base for each in powers), key=sympy.count_ops)
+        require(not base.has(TRIGONOMETRIC) and not (base.is_polynomial(letter) and sympy.degree(base, letter) > 2))
         index = sympy.ilcm(1, *(each.exp.q for each in powers if each.base == base))
         inner, place = sympy.root(base, index), sympy.solve(base - _U**index, letter)[-1]
     else:
@@ -197,6 +204,12 @@ def _by_parts(expr: Expr, letter: Symbol) -> Expr:
     return first * second - primitive(sympy.factor_terms(first.diff(letter) * second), letter)
 
 
+def _by_guessing(expr: Expr, letter: Symbol) -> Expr | None:
+    """On the root of a sum it takes seconds, and seldom ends well."""
+    require(not any(each.base.is_Add and not each.exp.is_Integer for each in expr.atoms(sympy.Pow)))
+    return heurisch(expr, letter)
+
+
 _METHODS: list[tuple[Callable[[Expr, Symbol], Expr | None], int]] = [
     (_by_substitution, 8_000),
     (_rational, 40_000),
@@ -207,5 +220,5 @@ _METHODS: list[tuple[Callable[[Expr, Symbol], Expr | None], int]] = [
     (_by_inverting, 30_000),
     (_by_parts, 50_000),
     (_term_by_term, 60_000),
-    (heurisch, 50_000),
+    (_by_guessing, 50_000),
 ]

@@ -1,4 +1,4 @@
-"""Graphs over an interval: areas, volumes, lengths, means and sums of strips."""
+"""Graphs over an interval: areas, volumes, lengths and means."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from nms.programs.claims import Equation, System
 from nms.programs.givens.calculus import integrand_of, performed
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
-from nms.programs.methods.bounded import expanded, substitute, whole
+from nms.programs.methods.bounded import expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.graphs import Graph, inside
 from nms.programs.methods.polynomials import variable_of
@@ -20,7 +20,7 @@ from nms.programs.methods.regions import region_of
 from nms.programs.methods.roots import real_roots
 from nms.programs.refusals import MissingData, only, require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Formula, Function, Matrix, Number, Region, Term, Value, X, Y, letters_of
+from nms.programs.values import Formula, Function, Matrix, Region, Term, Value, X, Y, letters_of
 from nms.programs.work import HEAVY
 from nms.programs.writing import write_all
 
@@ -35,6 +35,7 @@ class Plot(Value):
     letter: Symbol
     graphs: tuple[Expr, ...]
     ends: tuple[Expr, ...]
+    is_polar: bool = False
 
     def tex(self) -> str:
         return write_all(self.graphs)
@@ -66,7 +67,8 @@ def plot(*stated: Function | Equation | Region | System) -> Plot:
         ):
             ends += [members.start, members.end]
     require(len(graphs) <= 2 and len(ends) <= 2)
-    return Plot(letter, tuple(dict.fromkeys(graphs)), tuple(in_order(ends)))
+    is_polar = letter.name == r"\theta" and any(name == "r" for name, _ in named)
+    return Plot(letter, tuple(dict.fromkeys(graphs)), tuple(in_order(ends)), is_polar)
 
 
 @operation("{0} from {1} to {2}", cues=_OVER, check=EXACT, quiet=True)
@@ -97,6 +99,7 @@ def _integral(expr: Expr, letter: Symbol, low: Expr, high: Expr) -> Expr:
 
 def _strips(region: Plot) -> list[tuple[Expr, Expr, Expr, Expr]]:
     """The ends of each stretch between crossings, and its upper and lower graph. One graph goes with the axis."""
+    require(not region.is_polar)
     first, second, letter = *(*region.graphs, S.Zero)[:2], region.letter
     window = region.interval if len(region.ends) == 2 else None
     cuts = in_order([*real_roots(first - second, letter, window), *region.ends])
@@ -120,30 +123,47 @@ def _area(region: Plot) -> Expr:
     return tidy(sum(_integral(top - bottom, region.letter, low, high) for low, high, top, bottom in _strips(region)))
 
 
-def _volume(region: Plot, axis: Symbol) -> Expr:
-    """By washers about the letter's own axis, and by shells about the other. The region lies on one side of it."""
-    letter, total = region.letter, S.Zero
+def _volume(region: Plot, axis: Symbol, shift: Expr = S.Zero) -> Expr:
+    """By washers about a line along the letter's own axis, and else by shells. The region lies on one side of it."""
+    letter, total, sides = region.letter, S.Zero, set()
     for low, high, top, bottom in _strips(region):
         is_own = (letter == Y) == (axis == Y)
-        edges = [value_at(each, {letter: inside(low, high)}) for each in (top, bottom)] if is_own else [low, high]
-        require(min(edges) >= 0)
-        total += _integral(expanded(top**2 - bottom**2 if is_own else 2 * letter * (top - bottom)), letter, low, high)
-    return tidy(pi * total)
+        edges = [each.subs(letter, inside(low, high)) for each in (top, bottom)] if is_own else [low, high]
+        sides |= {compare(edge, shift) for edge in edges} - {0}
+        ring = (top - shift) ** 2 - (bottom - shift) ** 2 if is_own else 2 * (letter - shift) * (top - bottom)
+        total += _integral(expanded(ring), letter, low, high)
+    return tidy(pi * total * only(sides))
+
+
+@operation(
+    "the volume of {rest} turned about {0}",
+    cues=r"volume|体积|(?:about|around) (?:the line )?\$",
+    check=EXACT,
+    effort=HEAVY,
+)
+def volume_about_line(line: Equation, *stated: Function | Equation | Region | System) -> Expr:
+    require(line.left in (X, Y) and line.right.is_number)
+    return _volume(plot(*stated), X if line.left == Y else Y, line.right)
 
 
 def _element(curve: Plot) -> Expr:
-    return sympy.sqrt(sympy.factor(1 + only(curve.graphs).diff(curve.letter) ** 2))
+    graph = only(curve.graphs)
+    square = sympy.trigsimp(graph**2 + graph.diff(curve.letter) ** 2) if curve.is_polar else None
+    return sympy.sqrt(sympy.factor(square or 1 + graph.diff(curve.letter) ** 2))
 
 
 def _about(axis: Symbol) -> None:
-    turning = "revol|rotat|旋转"
+    about = f"(?:about|around) (?:the )?{axis}.{{0,3}}axis|绕 ?{axis}轴"
 
-    @_measure(f"volume_about_{axis}", f"the volume of {{0}} turned about the {axis}-axis", f"volume|体积|{turning}")
+    @_measure(f"volume_about_{axis}", f"the volume of {{0}} turned about the {axis}-axis", f"volume|体积|{about}")
     def volume(region: Plot) -> Expr:
         return _volume(region, axis)
 
-    @_measure(f"surface_about_{axis}", f"the surface of {{0}} turned about the {axis}-axis", "surface|曲面|侧面")
+    @_measure(
+        f"surface_about_{axis}", f"the surface of {{0}} turned about the {axis}-axis", f"surface|曲面|侧面|{about}"
+    )
     def surface(curve: Plot) -> Expr:
+        require(not curve.is_polar)
         radius = only(curve.graphs) if (curve.letter == Y) == (axis == Y) else curve.letter
         require(
             all((value_at(radius, {curve.letter: end}) or 0) >= 0 for end in (*curve.interval, inside(*curve.interval)))
@@ -192,31 +212,18 @@ def span_of(bounds: System | Region, letter: Symbol) -> tuple[Expr, Expr]:
     return members.start, members.end
 
 
+def _speed(path: Matrix) -> Expr:
+    return sympy.sqrt(sympy.factor(sympy.trigsimp(sum(part.diff(*path.letters) ** 2 for part in path.parts))))
+
+
 @operation("the length of {0} for {1}", cues="length|distance|弧长", check=EXACT, effort=HEAVY)
 def path_length(path: Matrix, bounds: System | Region) -> Expr:
-    letter = only(path.letters)
-    speed = sympy.sqrt(sympy.factor(sympy.trigsimp(sum(part.diff(letter) ** 2 for part in path.parts))))
-    return _integral(speed, letter, *span_of(bounds, letter))
+    return _integral(_speed(path), letter := only(path.letters), *span_of(bounds, letter))
 
 
-def _rule(name: str, cues: str, weights: dict[Expr, Expr], group: int = 1) -> None:
-    """`weights` are by the place within a group of strips, from 0 to 1."""
-
-    @operation(f"the {name.replace('_', ' ')} for {{0}} with {{1}} strips", cues=cues, check=EXACT, name=name)
-    def estimate(curve: Plot, strips: Number | Equation) -> Expr:
-        count, (low, high) = whole(strips.parts[-1], 1, 100), curve.interval
-        require(count % group == 0)
-        width = (high - low) / (count // group)
-        places = (
-            (low + (start + at) * width, weight) for start in range(count // group) for at, weight in weights.items()
-        )
-        return width * sympy.Add(
-            *(weight * substitute(only(curve.graphs), {curve.letter: at}) for at, weight in places)
-        )
-
-
-_rule("left_sum", "left", {S.Zero: S.One})
-_rule("right_sum", "right", {S.One: S.One})
-_rule("midpoint_rule", "midpoint|中点", {S.Half: S.One})
-_rule("trapezoidal_rule", "trapez|梯形", {S.Zero: S.Half, S.One: S.Half})
-_rule("simpson_rule", "simpson|辛普森", {S.Zero: S.One / 6, S.Half: S(2) / 3, S.One: S.One / 6}, group=2)
+@operation("the surface of the path {0} for {1}, turned about the x-axis", cues="surface", check=EXACT, effort=HEAVY)
+def path_surface(path: Matrix, bounds: System | Region) -> Expr:
+    letter, height = only(path.letters), path.parts[-1]
+    low, high = span_of(bounds, letter)
+    require(len(path.parts) == 2 and all(compare(height.subs(letter, at), S.Zero) >= 0 for at in (low, high)))
+    return tidy(2 * pi * _integral(height * _speed(path), letter, low, high))

@@ -4,6 +4,7 @@ import sympy
 from sympy import Expr, S, Symbol, oo
 
 from nms.programs.claims import Equation
+from nms.programs.givens.givens import Givens
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import substitute
@@ -12,10 +13,11 @@ from nms.programs.methods.graphs import Graph, limit_of
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import mp, value_at
 from nms.programs.refusals import Declined, only, require, sympy_may_refuse
-from nms.programs.registry import operation
+from nms.programs.registry import EXACT, operation
 from nms.programs.values import Formula, Function, Number, Region, Term, Written, in_words
 from nms.programs.work import HEAVY, attempt
 from nms.programs.writing import write
+from nms.reading.question import Question
 from nms.tex.tree import parse_formula
 
 N = Symbol("_n", integer=True, positive=True)
@@ -57,7 +59,7 @@ def _ratio(size: Expr) -> Expr:
 def _converges(term: Expr) -> bool:
     """By the ratio test, the terms' limit, the alternating test, or comparison with 1/(n^p ln^q n)."""
     require(
-        term.free_symbols == {N}
+        term.free_symbols <= {N}
         and not any(
             each.args[0].has(N) and _limit(each.args[0]) == oo for each in term.atoms(sympy.sin, sympy.cos, sympy.tan)
         )
@@ -104,6 +106,13 @@ def _is_borne_out(verdict: Written, series: Series) -> bool | None:
 @operation("whether {0} converges", cues="converge|diverge|收敛|敛散", check=_is_borne_out, effort=HEAVY)
 def convergence(series: Series) -> Written:
     return in_words("converges" if _converges(_term(series)) else "diverges")
+
+
+@operation("the sum of {0}, if it converges", cues="(?:its|the) sum|求和", check=EXACT, effort=HEAVY)
+def sum_if_convergent(series: Formula, *, question: Question) -> Written | Expr:
+    if not _converges(_term(series)):
+        return in_words("diverges")
+    return tidy(Givens(question).reader.scalar(series.given.tree, {}))
 
 
 @operation("how {0} converges", cues="absolutely|conditionally|绝对收敛|条件收敛", check=_is_borne_out, effort=HEAVY)

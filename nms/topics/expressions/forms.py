@@ -13,6 +13,7 @@ from sympy import Expr, Mul, Symbol
 
 from nms.programs.claims import Equation
 from nms.programs.conversions import value_of
+from nms.programs.givens.calculus import derivative_in
 from nms.programs.givens.scope import Scope, variables_in
 from nms.programs.givens.terms import Reader
 from nms.programs.givens.unknowns import unknown_calls
@@ -62,6 +63,10 @@ def evaluate(formula: Term | Matrix | Region) -> Expr | sympy.MatrixBase | sympy
         is_worked = set(variables_in(tree)) != set(map(str, formula.letters)) or not isinstance(formula, Term)
         is_worked |= any(node.content in (r"\lim", r"\int", "vmatrix") for node in tree.walk())
         require(is_worked and not isinstance(formula, Region) and not unknown_calls(*formula.parts), MissingData)
+        if isinstance(formula, Term) and any(node.content == r"\int" or derivative_in(node) for node in tree.walk()):
+            return formula.expr  # One fraction would bury the constant of integration.
+    if isinstance(formula, Matrix) and len(formula.parts) == 1:
+        return tidy(formula.parts[0])
     if not isinstance(formula, Term):
         return formula.members if isinstance(formula, Region) else formula.entries.applyfunc(tidy)
     if (tree := formula.tree) and tree.content in (r"\frac", "/") and all(side.is_integer for side in tree.children):
@@ -118,7 +123,9 @@ def _simple_multiple(expr: Expr) -> Expr:
 def _real_roots_taken(formula: Term) -> Expr:
     """Simplify as if the letters were positive, and then restore the fewest absolute values that make it true."""
     twins = {letter: Symbol(letter.name, positive=True) for letter in formula.letters}
-    expr = formula.expr.replace(_is_root, lambda root: _factored(root.base) ** root.exp)
+    expr = formula.expr.replace(
+        _is_root, lambda root: _factored(root.base) ** root.exp if root.base.has(sympy.Add) else root
+    )
     expr = bounded.substitute(expr, twins)
     expr = tidy(sympy.expand_power_exp(expr)) if expr.is_Add or expr.has(sympy.Add) else expr
     expr = sympy.powsimp(expr, combine="exp").xreplace({twin: letter for letter, twin in twins.items()})

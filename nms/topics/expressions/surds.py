@@ -101,7 +101,7 @@ def _lines(tree: Node, result: Value) -> Iterator[Line]:
 
 
 @working("simplify", "evaluate", "rationalise")
-def _simplifying_roots(result: Value, formula: Value) -> list[Line]:
+def _simplifying_roots(result: Value, formula: Term) -> list[Line]:
     require(isinstance(formula, Term) and formula.tree and not formula.expr.has(sympy.I))
     assert formula.tree
     kinds = {node.attribute for node in formula.tree.walk()}

@@ -85,6 +85,7 @@ def parabola_through(vertex: Point, point: Point) -> Equation:
 def polynomial_through(zeros: Numbers, point: Point) -> Expr:
     factors, (x, y) = sympy.Mul(*(X - zero for zero in zeros.items)), _coordinates(point)
     require(not zeros.letters and not zeros.is_open and (height := factors.subs(X, x)) != 0 and y != 0)
+    require(len(zeros.items) > 1)
     return sympy.Mul(y / height, factors, evaluate=y == height)
 
 
@@ -115,15 +116,43 @@ def standard_form(conic: Equation) -> Written:
     return Written("".join(terms).removeprefix("+") + "=1")
 
 
-@operation(
-    "the ellipse or hyperbola with the vertex {0} and the focus {1}", cues="vert.*foc|foc.*vert|顶点.*焦点", check=EXACT
-)
-def conic_about_origin(vertex: Point, focus: Point) -> Written:
-    along = only(place for place, each in enumerate(_coordinates(vertex)) if each != 0)
-    require(_coordinates(focus)[1 - along] == 0 and not vertex.letters and not focus.letters)
-    major, focal = vertex.parts[along] ** 2, focus.parts[along] ** 2
+def _conic(centre: tuple[Expr, ...], vertex: Point, focus: Point) -> Written:
+    offsets = [[part - own for part, own in zip(_coordinates(each), centre, strict=True)] for each in (vertex, focus)]
+    along = only(place for place, each in enumerate(offsets[0]) if each != 0)
+    require(offsets[1][1 - along] == 0 and not vertex.letters and not focus.letters)
+    (major, focal), squares = (each[along] ** 2 for each in offsets), [(X - centre[0]) ** 2, (Y - centre[1]) ** 2]
     require(focal not in (0, major))
-    return standard_form(Equation((X, Y)[along] ** 2 / major + (Y, X)[along] ** 2 / (major - focal), S.One))
+    return standard_form(Equation(squares[along] / major + squares[1 - along] / (major - focal), S.One))
+
+
+_VERTEX_AND_FOCUS = "(?:vert|major).*foc|foc.*(?:vert|major)|顶点.*焦点"
+
+
+@operation("the ellipse or hyperbola with the vertex {0} and the focus {1}", cues=_VERTEX_AND_FOCUS, check=EXACT)
+def conic_about_origin(vertex: Point, focus: Point) -> Written:
+    return _conic((S.Zero, S.Zero), vertex, focus)
+
+
+@operation("the conic with the vertices {0} and {1}, and the foci {2} {rest}", cues=_VERTEX_AND_FOCUS, check=EXACT)
+def conic_between(first: Point, second: Point, focus: Point, *others: Point) -> Written:
+    centre = tuple((a + b) / 2 for a, b in zip(_coordinates(first), _coordinates(second), strict=True))
+    return only({_conic(centre, first, each) for each in (focus, *others)})
+
+
+@operation("the parabola with the focus {0} and the directrix {1}", cues="directrix|准线", check=EXACT)
+def parabola_from_focus(focus: Point, line: Equation) -> Equation:
+    require(line.left in (X, Y) and line.right.is_number and not focus.letters)
+    along, across = (X, Y) if line.left == X else (Y, X)
+    at = dict(zip((X, Y), _coordinates(focus), strict=True))
+    require(gap := at[along] - line.right)
+    return Equation((across - at[across]) ** 2, 2 * gap * (along - at[along] + gap / 2))
+
+
+@operation("the polynomial of least degree through {rest}", cues="through|interpolat|经过|过点", check=EXACT)
+def interpolation(*points: Point) -> Expr:
+    places = [_coordinates(point) for point in points]
+    require(1 < len(places) == len(dict(places)) and not any(point.letters for point in points))
+    return expanded(sympy.interpolate(places, X))
 
 
 def _moved(name: str, phrase: str, cues: str, move: Callable[[Callable[[Expr], Expr], Expr, Expr], Expr]) -> None:

@@ -36,3 +36,16 @@ CLOSERS: Phrase = (
         "，结果保留准确值|，告诉我答案|，应该怎样做|，可以吗",
     ),
 )
+# Whole sentences that a book puts after an exercise's instruction.
+REMARKS = _any_of(
+    "express the final answer in terms of the [given|original] variable|give exact answers whenever possible",
+    "use a [graph|calculator|computer algebra system|CAS|table of values] to [check|confirm|verify] the result",
+    "state which [rule|law|theorem|property|formula|identity|test|technique] you [use|applied]",
+    "use the [specified|indicated|appropriate|simplest|most convenient] method|do it directly, without technology",
+    "make sure that the [expression|answer|result] is entirely simplified|you need not simplify further",
+    "[compare|check] it with the [text|example|previous exercise|definition], to ensure that it is correct",
+    "justify each step|not all problems require the same [method|technique|steps]|perform the indicated operations",
+    "apply the [laws|rules|properties|formulas|theorems|guidelines] [of|from] this [section|chapter]",
+    "assume that all [expressions|quantities|functions] are defined|note: there may be more than one way",
+    "some of the problems may be done by techniques learned previously|explain your reasoning",
+)

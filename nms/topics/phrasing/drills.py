@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from nms.reading.givens import Given
 from nms.reading.question import Question, read_question
-from nms.topics.phrasing.asides import CLOSERS, OPENERS
+from nms.topics.phrasing.asides import CLOSERS, OPENERS, REMARKS
 from nms.topics.phrasing.drafts import Language
 from nms.topics.phrasing.draw import Draw
 from nms.topics.phrasing.keyboard import with_typed_formulas
@@ -25,7 +25,9 @@ _NAME = re.compile(r"@([A-Za-z]+)~?")
 _SLOT = re.compile(r"(¤?)\$\0(?:([0-9]):)?([^$]*)\$")
 _NUMBER = re.compile(r"[-+]?[0-9.,]*[0-9][%°]?")
 _WORDS = re.compile(r"(?=.*[aeiou]{1}[a-z]|.*wo)[a-z, -]{3,}|[\u3400-\u9fff]+")
-_LEAD = "[in|for] the following [exercises|exercises|exercises|problems], "
+_LEAD = "[[in|for] the following [exercises|exercises|exercises|problems],|in [these|the] exercises,|in each case,] "
+_SUBJECT = re.compile(r"(?<= of | to |for )(?:the (?:function|curve) )?(\$(?:y|[fgh]\([xt]\))=[^$]+\$)")
+_FIRST_STOP = re.compile(r"\A(?:[^$]|\$[^$]*\$)*?[.?](?= |\Z)")
 
 
 class Drill(NamedTuple):
@@ -49,6 +51,7 @@ def _read() -> tuple[list[Drill], dict[str, list[str]]]:
     for file in sorted(Path(__file__).parents[1].rglob("drills.txt")):
         for line in re.sub(r"\n +", " ", file.read_text(encoding="utf-8")).splitlines():
             if named := re.fullmatch(r"@(\w+) = (.*)", line):
+                assert named[1] not in parts, f"{file} names @{named[1]} a second time."
                 parts[named[1]] = named[2].split(" | ")
             elif line and not line.startswith("# "):
                 sketch, *wordings = line.split(" | ")
@@ -113,7 +116,19 @@ def worded(drill: Drill, draw: Draw) -> tuple[str, dict[int, Slot]]:
         return text
 
     text = _SLOT.sub(shown, choose(re.sub(r"`([^`]*)`", "$\0\\1$", phrase), draw))
+    text = _rearranged(text, draw) if language is Language.ENGLISH else text
     return tidied(text, capitalise=draw.chance(0.9)).replace("¤", r"\$"), slots
+
+
+def _rearranged(text: str, draw: Draw) -> str:
+    """A book may state the function before or after what it asks, and add a remark."""
+    if (found := _SUBJECT.search(text)) and draw.chance(0.4):
+        rest = text.replace(found[0], choose("[the|the given|each|this] function", draw))
+        frame = draw.choice(["{1} {0}", "{1} {0}", "a function is given. {1} {0}", "let {0}. {1}", "consider {0}. {1}"])
+        text = frame.format(found[1], rest)
+    if draw.chance(0.15):
+        text = _FIRST_STOP.sub(lambda stop: f"{stop[0]} {choose(REMARKS, draw)}.", text)
+    return text
 
 
 def _language(text: str) -> Language:

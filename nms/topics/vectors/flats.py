@@ -10,7 +10,7 @@ from nms.programs.conversions import conversion
 from nms.programs.methods.exact import tidy
 from nms.programs.refusals import Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Matrix, Point, Value
+from nms.programs.values import Listed, Matrix, Number, Point, Value
 from nms.programs.work import remembered
 from nms.topics.vectors.products import columns, length, unit, vanishes
 
@@ -173,3 +173,35 @@ def cosine_between(first: Flat, second: Flat) -> Expr:
 @operation("the angle between {0} and {1}", cues="angle|夹角|所成", check=EXACT, symmetric=True)
 def angle_between_directions(first: Flat, second: Flat) -> Expr:
     return tidy(sympy.acos(cosine_between(first, second)))
+
+
+@operation("the sphere about {0} with the radius or through the point {1}", cues="sphere|球面", check=EXACT)
+def sphere(centre: Point, reach: Number | Point) -> Equation:
+    require(len(centre.parts) == 3 and len(reach.parts) in (1, 3) and not centre.letters and not reach.letters)
+    radius = reach.expr if isinstance(reach, Number) else length(sympy.Matrix(reach.parts) - sympy.Matrix(centre.parts))
+    require(radius.is_positive)
+    return Equation(sum((axis - part) ** 2 for axis, part in zip(AXES, centre.parts, strict=True)), radius**2)
+
+
+@operation("the sphere whose diameter joins {0} and {1}", cues="diameter|直径", check=EXACT, symmetric=True)
+def sphere_across(first: Point, second: Point) -> Equation:
+    return sphere(Point(tuple(sum(columns(first, second), sympy.zeros(len(first.parts), 1)) / 2)), first)
+
+
+@operation("the vector from {0} to {1}", cues="initial|terminal|component form|begins|向量", check=EXACT)
+def displacement(start: Point, end: Point) -> MatrixBase:
+    first, last = columns(start, end)
+    return last - first
+
+
+@operation("the vector of length {1} along {0}", cues="magnitude|length|模", check=EXACT)
+def with_length(vector: Matrix, size: Number | Equation) -> MatrixBase:
+    require(size.parts[-1].is_positive)
+    return unit(*columns(vector)) * size.parts[-1]
+
+
+@operation("the parametric equations of {0}", cues="parametric|参数方程", check=EXACT)
+def line_equations(line: Flat) -> Listed:
+    require(line.point.rows <= len(AXES))
+    place = line.point + only(line.directions) * sympy.Symbol("t")
+    return Listed(tuple(map(Equation, AXES, place)))

@@ -84,6 +84,30 @@ def system_of(matrix: Matrix) -> System:
     return System(tuple(map(Equation, matrix.entries[:, :-1] * unknowns, matrix.entries[:, -1])))
 
 
+def _mapping(rule: Formula) -> tuple[MatrixBase, MatrixBase]:
+    """What goes in and what comes out, in `T(column) = column`."""
+    tree = rule.given.tree
+    require(tree.content == "=" and tree.children[0].attribute == "application" and len(tree.children[0].children) == 2)
+    letters, image = (Reader(Scope()).read(node, {}) for node in (tree.children[0].children[1], tree.children[1]))
+    require(letters.is_Matrix and image.is_Matrix and letters.cols == image.cols == 1)
+    require(all(each.is_Symbol for each in letters) and len(set(letters)) == len(letters))
+    return letters, image
+
+
+@operation("whether {0} is linear", cues="linear|线性", check=EXACT)
+def is_linear_map(rule: Formula) -> Written:
+    letters, image = _mapping(rule)
+    slopes = image.jacobian(letters)
+    return yes_or_no(not slopes.has(*letters) and vanishes(image - slopes * letters))
+
+
+@operation("the matrix of {0}", cues="transformation|map|线性变换", check=EXACT)
+def matrix_of_map(rule: Formula) -> MatrixBase:
+    require(is_linear_map(rule) == yes_or_no(True))
+    letters, image = _mapping(rule)
+    return image.jacobian(letters)
+
+
 def _gap(equation: Formula, question: Question, unknown: Node, entries: MatrixBase) -> MatrixBase:
     reader = Givens(question).reader
     left, right = (reader.read(_renamed(side, unknown), {"#": entries}) for side in equation.given.tree.children)

@@ -93,7 +93,7 @@ def opening(graph: Function) -> Written:
 def is_linear(equation: Equation | Function) -> Written:
     require(equation.letters)
     expr = expanded(equation.expr)
-    return yes_or_no(expr.is_polynomial() and sympy.total_degree(expr) <= 1)
+    return yes_or_no(expr.is_polynomial() and sympy.total_degree(expr, *equation.letters) <= 1)
 
 
 @operation("whether {0} makes y a function of x", cues="(?:is|represents?|defines?|as) a function|是函数", check=EXACT)

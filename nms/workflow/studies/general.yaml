@@ -21,5 +21,5 @@ models:
     decoder_size: 128
     dropout: 0.2
     word_dropout: 0.15
-    drills: 18000
-    train: {epochs: 16, learning_rate: 0.004}
+    drills: 24000
+    train: {epochs: 14, learning_rate: 0.004}
