@@ -33,10 +33,16 @@ class Trial(NamedTuple):
     need: list[float]  # As in `Context`.
     shapes: list[float]
 
-    @property
-    def runnable(self) -> list[tuple[Program, float]]:
-        """As plain tuples, since a worker does not load torch."""
-        return [(program, probability) for program, probability in self.plans if program != DECLINE]
+    def runnable(self, lexicon: Lexicon) -> list[tuple[Program, float]]:
+        """As plain tuples, since a worker does not load torch.
+
+        If the best plan ignores a word, the best that heeds it is run too: their answers may be the same.
+        """
+        plans = [(program, probability) for program, probability in self.plans if program != DECLINE]
+        rate, word = lexicon.unheeded(self.words, operations_in(plans[0][0])) if plans else (1.0, "")
+        heeding = [each for each, _ in plans if rate < WORD_MATTERS and operations_in(each) & self.words[word]][:2]
+        rest = [plan for plan in plans[1:] if plan[0] not in heeding]
+        return [*plans[:1], *((each, plans[0][1]) for each in heeding), *rest]
 
 
 class Evidence(NamedTuple):
@@ -100,7 +106,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             result.status == "unproved",
         )
         doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
-        doubts += [f'it found no use for the word "{word}"'] * (rate < WORD_MATTERS)
+        doubts += [f'it found no use for the word "{word}"'] * bool(rate < WORD_MATTERS and trial.words[word])
         doubts += ["the result is not a real number"] * bool(IMAGINARY.search(answer) and is_over_reals(trial.question))
         doubts += ["the result is not proved"] * (result.status == "unproved")
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))

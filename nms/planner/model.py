@@ -155,7 +155,8 @@ class PlannerWithoutGraph(NeuralModel):
         """Plan a few questions at a time, while the workers run the earlier plans."""
         chunks = (questions[start : start + PLANNED_TOGETHER] for start in range(0, len(questions), PLANNED_TOGETHER))
         planned, to_run = tee(trial for chunk in chunks for trial in self._planned(chunk))
-        jobs = (Job("nms.programs.running:run_in_turn", (each.question, each.runnable, enough)) for each in to_run)
+        tasks = ((each.question, each.runnable(self.lexicon), enough) for each in to_run)
+        jobs = (Job("nms.programs.running:run_in_turn", task) for task in tasks)
         pairs = zip(outcomes_of(jobs, len(questions), "solving"), planned, strict=True)
         with on_threads(1):
             return [trial._replace(results=outcome.items, limit=outcome.limit) for outcome, trial in pairs]
