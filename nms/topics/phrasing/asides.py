@@ -38,14 +38,14 @@ CLOSERS: Phrase = (
 )
 # Whole sentences that a book puts after an exercise's instruction.
 REMARKS = _any_of(
-    "express the final answer in terms of the [given|original] variable|give exact answers whenever possible",
+    "[express|write] the final result in the [given|original] variable|give exact answers whenever possible",
     "use a [graph|calculator|computer algebra system|CAS|table of values] to [check|confirm|verify] the result",
     "state which [rule|law|theorem|property|formula|identity|test|technique] you [use|applied]",
     "use the [specified|indicated|appropriate|simplest|most convenient] method|do it directly, without technology",
     "make sure that the [expression|answer|result] is entirely simplified|you need not simplify further",
     "[compare|check] it with the [text|example|previous exercise|definition], to ensure that it is correct",
-    "justify each step|not all problems require the same [method|technique|steps]|perform the indicated operations",
+    "justify each step|different problems may require different [method|technique|steps]|perform the indicated operations",
     "apply the [laws|rules|properties|formulas|theorems|guidelines] [of|from] this [section|chapter]",
     "assume that all [expressions|quantities|functions] are defined|note: there may be more than one way",
-    "some of the problems may be done by techniques learned previously|explain your reasoning",
+    "techniques that you learned previously may help|explain your reasoning",
 )
