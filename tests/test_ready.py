@@ -1,6 +1,7 @@
 """The model that ships. The questions in `cases/` are model-written."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -31,8 +32,18 @@ def test_it_solves_textbook_exercises_and_declines_the_rest(ready):
     assert [each for each in answers(ready, "ready.jsonl") if not is_right(*each)] == []
 
 
-def test_it_gives_no_wrong_answer_to_questions_with_a_twist(ready):
-    assert [each for each in answers(ready, "questions.jsonl") if each[2] and not is_right(*each)] == []
+def test_it_answers_questions_with_a_twist_and_declines_only_where_it_may(ready):
+    cases = map(json.loads, (CASES / "questions.jsonl").read_text("utf-8").splitlines())
+    may_decline = {case["question"] for case in cases if case.get("may_decline")}
+    missed = [each for each in answers(ready, "questions.jsonl") if not is_right(*each)]
+    assert [each for each in missed if each[2] or each[0] not in may_decline] == []
+
+
+def test_it_answers_the_example_of_every_kind_in_the_docs(ready):
+    page = (CASES.parents[1] / "docs" / "asking.md").read_text("utf-8").replace(r"\|", "|")
+    questions, keys = zip(*re.findall(r"`(.+)` \| `(.+)`", page), strict=True)
+    given = [each.answer for each in ready.solve(questions)]
+    assert [each for each in zip(questions, keys, given, strict=True) if not is_right(*each)] == []
 
 
 def test_it_is_small_and_holds_words_but_no_text():

@@ -56,7 +56,7 @@ def variants_of(key: str, given: str, question: Instruction) -> Iterator[tuple[s
         yield ", ".join(tex for tex, _ in numbers_in(right)) or key, given
     if (plainer := _PLAINER.sub("", right)) != right:
         yield plainer, given
-    if _DECIMAL_COMMA.search(own) and not re.search("[0-9],[0-9]", right):
+    if _DECIMAL_COMMA.search(own) and not re.search("[0-9],[0-9]", right) and not _POINT.fullmatch(own):
         yield key, _DECIMAL_COMMA.sub(r"\1.\2", own).replace(";", "," if ";" not in right else ";")
     # Where the question asks for a percentage, its sign is a unit, which may be left out.
     if bool(_PERCENT.search(right)) != bool(_PERCENT.search(own)) and question.says(_ASKS_FOR_A_PERCENTAGE):

@@ -73,6 +73,16 @@ def performed(name: str, *arguments: Any) -> Expr:
     return result.parts[0]
 
 
+def checked_slope(expr: Expr, letter: Symbol) -> Expr:
+    return performed("derivative", Function("f", letter, expr)) if expr.has(letter) else sympy.S.Zero
+
+
+def checked_integral(expr: Expr, letter: Symbol, low: Expr, high: Expr) -> Expr:
+    if not expr.has(letter) and not (high - low).is_infinite:
+        return expr * (high - low)
+    return performed("integral", Function("f", letter, expr), Term(low), Term(high))
+
+
 def _at_its_letter(reader: Context, graph: Function, expr: Expr, bound: Bound) -> Expr:
     """Within a definition the letter may have a value, which goes in last."""
     place = bound.get(graph.variable.name, graph.variable)

@@ -6,7 +6,7 @@ import sympy
 from sympy import Expr, MatrixBase, Symbol
 
 from nms.programs.claims import Equation, System
-from nms.programs.givens.calculus import performed
+from nms.programs.givens.calculus import checked_slope
 from nms.programs.givens.scope import Scope, as_call, variables_in
 from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import expanded, substitute
@@ -40,11 +40,6 @@ AXES = X, Y, Symbol("z")
 Field = Expression | Equation
 
 
-def _slope(expr: Expr, letter: Symbol) -> Expr:
-    """Each is checked by difference quotients."""
-    return performed("derivative", Function("f", letter, expr)) if expr.has(letter) else sympy.S.Zero
-
-
 def _body(field: Field) -> Expr:
     require(not isinstance(field, Equation) or (field.left.is_Symbol and not field.right.has(field.left)))
     return field.parts[-1]
@@ -74,14 +69,14 @@ def partial_derivative(field: Field, asked: Formula) -> Expr:
     require(letters and (name.content == "_" or not name.children) and not variables_in(*place))
     require(set(letters) <= {*(expr := _body(field)).free_symbols, *_variables(field)} and len(field.letters) > 1)
     for letter in letters:
-        expr = _slope(expr, letter)
+        expr = checked_slope(expr, letter)
     point = Point(tuple(Reader(Scope()).scalar(each, {}) for each in place))
     return _at([expr], _variables(field), point)[0] if place else expr
 
 
 @operation("the gradient of {0}", cues="gradient|grad\\b|梯度", check=EXACT)
 def gradient(field: Field) -> MatrixBase:
-    return sympy.Matrix([_slope(_body(field), letter) for letter in _variables(field)])
+    return sympy.Matrix([checked_slope(_body(field), letter) for letter in _variables(field)])
 
 
 @operation("{0} at {1}", cues=r"at\b|when|处|时", check=EXACT)
@@ -113,7 +108,7 @@ def tangent_plane(surface: Field, point: Point) -> Equation:
         Undefined,
         "the point is not on the surface",
     )
-    normal = sympy.Matrix(_at([_slope(level, letter) for letter in AXES], AXES, point))
+    normal = sympy.Matrix(_at([checked_slope(level, letter) for letter in AXES], AXES, point))
     require(not vanishes(normal), Undefined, "the surface has no tangent plane there")
     return Equation(normal.dot(AXES), tidy(normal.dot(point.parts)))
 
@@ -125,13 +120,15 @@ def _components(field: Matrix) -> list[Expr]:
 
 @operation("the divergence of {0}", cues=r"divergence(?! theorem| test)|div\b|散度", check=EXACT)
 def divergence(field: Matrix) -> Expr:
-    return sympy.Add(*map(_slope, _components(field), AXES))
+    return sympy.Add(*map(checked_slope, _components(field), AXES))
 
 
 @operation("the curl of {0}", cues="curl|旋度", check=EXACT)
 def curl(field: Matrix) -> MatrixBase:
     parts = _components(field)
-    return sympy.Matrix([_slope(parts[at - 1], AXES[at - 2]) - _slope(parts[at - 2], AXES[at - 1]) for at in range(3)])
+    return sympy.Matrix(
+        [checked_slope(parts[at - 1], AXES[at - 2]) - checked_slope(parts[at - 2], AXES[at - 1]) for at in range(3)]
+    )
 
 
 @operation("whether {0} is conservative", cues="conservative|保守", check=EXACT)
@@ -156,7 +153,7 @@ def potential(field: Matrix) -> Expr:
 
 @operation("the derivative of {0}", cues=SLOPE, check=EXACT)
 def vector_derivative(path: Matrix) -> MatrixBase:
-    return path.entries.applyfunc(lambda part: _slope(part, only(path.letters)))
+    return path.entries.applyfunc(lambda part: checked_slope(part, only(path.letters)))
 
 
 @operation("the curvature of {0}", cues="curvature|曲率", check=EXACT, effort=2)
@@ -220,5 +217,5 @@ def jacobian(change: System) -> Expr:
     )
     require(len(bodies) == len(letters) == len(change.relations) > 1)
     return sympy.trigsimp(
-        expanded(sympy.Matrix([[_slope(body, letter) for letter in letters] for body in bodies]).det())
+        expanded(sympy.Matrix([[checked_slope(body, letter) for letter in letters] for body in bodies]).det())
     )

@@ -3,7 +3,7 @@
 import sympy
 from sympy import Expr, Symbol
 
-from nms.programs.givens.calculus import performed
+from nms.programs.givens.calculus import checked_integral
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
 from nms.programs.givens.unknowns import unknown_calls
@@ -11,7 +11,7 @@ from nms.programs.methods.bounded import expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.refusals import MissingData, only, require, sympy_may_refuse
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Formula, Function, Term
+from nms.programs.values import Formula
 from nms.reading.statements import spelling
 from nms.tex.node import Node
 
@@ -45,7 +45,7 @@ def _in_unknowns(node: Node) -> Expr:
         own = sympy.summation(rest, (letter, _read(ends[0].children[1]), _read(ends[1])))
         return own + sum(weight * Symbol(f"{head} {where}") for head, weight in weights.items())
     low, high = map(_read, ends)
-    own = performed("integral", Function("f", letter, rest), Term(low), Term(high)) if rest != 0 else rest
+    own = checked_integral(rest, letter, low, high)
     return own + sum(weight * (Symbol(f"{head} {high}") - Symbol(f"{head} {low}")) for head, weight in weights.items())
 
 

@@ -8,7 +8,8 @@ import sympy
 from sympy import Expr, S, Symbol, cos, pi, sin
 
 from nms.programs.claims import Equation, System
-from nms.programs.givens.calculus import performed
+from nms.programs.cues import wording_of
+from nms.programs.givens.calculus import checked_integral
 from nms.programs.givens.givens import Givens
 from nms.programs.givens.scope import variables_in
 from nms.programs.givens.unknowns import unknown_calls
@@ -16,7 +17,7 @@ from nms.programs.methods.bounded import expanded, substitute
 from nms.programs.methods.exact import tidy
 from nms.programs.refusals import only, require
 from nms.programs.registry import EXACT, operation
-from nms.programs.values import Expression, Formula, Function, Matrix, Point, Region, Term, Value, X, Y
+from nms.programs.values import Expression, Formula, Matrix, Point, Region, Value, X, Y
 from nms.programs.work import HEAVY
 from nms.programs.writing import write_all
 from nms.reading.question import Question
@@ -29,6 +30,8 @@ from nms.topics.calculus.regions import span_of
 R, THETA, T = Symbol("r"), Symbol(r"\theta"), Symbol("t")
 Bounds = dict[Symbol, tuple[Expr, Expr]]
 _SIGN = re.compile(r"\s*\\(?:i+|oi)nt(?:_(?:\{[^{}]*\}|\w))?(?:\^\{\})?")
+# No route stands for these.
+_ANOTHER_WAY = re.compile(r"(?<![a-z-])(?<!counter )clockwise|half|semi|(?:arc|part) of|flux|顺时针|半圆")
 _STEP = re.compile(r"d\s*([xyzs])(?![a-z(])")
 
 
@@ -36,12 +39,6 @@ def _read(tex_or_tree: str | Node, question: Question) -> Expr:
     tree = parse_formula(tex_or_tree) if isinstance(tex_or_tree, str) else tex_or_tree
     require(not unknown_calls(expr := Givens(question).reader.scalar(tree, {"e": sympy.E})))
     return expr
-
-
-def _integral(expr: Expr, letter: Symbol, low: Expr, high: Expr) -> Expr:
-    if not expr.has(letter):
-        return expr * (high - low)
-    return performed("integral", Function("f", letter, expr), Term(low), Term(high))
 
 
 def _bounds(region: Formula, question: Question) -> Bounds:
@@ -75,7 +72,7 @@ def _over(expr: Expr, bounds: Bounds) -> Expr:
     ]
     require(orders)
     for letter in orders[0]:
-        expr = _integral(expr, letter, *bounds[letter])
+        expr = checked_integral(expr, letter, *bounds[letter])
     return tidy(expr)
 
 
@@ -139,6 +136,7 @@ def traced(path: Matrix, bounds: System | Region) -> Route:
 @operation("{0} along {1}", cues="line integral|work|circulation|along|green|曲线积分", check=EXACT, effort=HEAVY)
 def integral_along(integrand: Matrix | Formula, route: Route, *, question: Question) -> Expr:
     """Of a field it is the work. An integral is in dx, dy and dz, or in ds."""
+    require(not _ANOTHER_WAY.search(wording_of(question)))
     steps = sympy.symbols("P Q U V")
     if isinstance(integrand, Matrix):
         require(len(integrand.parts) == len(route.pieces[0][0]))
@@ -153,5 +151,5 @@ def integral_along(integrand: Matrix | Formula, route: Route, *, question: Quest
         velocity = [part.diff(T) for part in (*place, S.Zero)[:3]]
         speed = sympy.sqrt(sympy.factor(sympy.trigsimp(sum(part**2 for part in velocity))))
         values = dict(zip(AXES, place, strict=False)) | dict(zip(steps, (*velocity, speed), strict=True))
-        total += _integral(expanded(substitute(form, values)), T, low, high)
+        total += checked_integral(expanded(substitute(form, values)), T, low, high)
     return tidy(total)

@@ -1,10 +1,9 @@
 """A derivative that is asked for in Leibniz's notation, where the question's equations say what depends on what."""
 
-import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.claims import Equation
-from nms.programs.givens.calculus import derivative_in, performed
+from nms.programs.givens.calculus import checked_slope, derivative_in
 from nms.programs.givens.scope import as_call
 from nms.programs.givens.unknowns import unknown_calls
 from nms.programs.methods.bounded import substitute
@@ -45,10 +44,6 @@ def _opened(expr: Expr, definitions: dict[Symbol, Expr]) -> Expr:
     return expr
 
 
-def _slope(expr: Expr, letter: Symbol) -> Expr:
-    return performed("derivative", Function("f", letter, expr)) if expr.has(letter) else sympy.S.Zero
-
-
 @operation("{0} for {rest}", cues="chain rule|leibniz|deriv|without eliminating|导", check=EXACT, effort=3)
 def rate(asked: Formula, *stated: Equation | Function | Expression) -> Expr:
     """By the chain rule. Where the letter below has a formula too, both go by its parameter. Numbers go in last."""
@@ -61,7 +56,9 @@ def rate(asked: Formula, *stated: Equation | Function | Expression) -> Expr:
         below = _opened(letter, formulas)
         require(_opened(top, formulas).has(parameter := only(below.free_symbols)))
         expr = (
-            _slope(expr, parameter) if below == parameter else tidy(_slope(expr, parameter) / _slope(below, parameter))
+            checked_slope(expr, parameter)
+            if below == parameter
+            else tidy(checked_slope(expr, parameter) / checked_slope(below, parameter))
         )
     require(set(values) <= _opened(top, formulas).free_symbols)
     return tidy(substitute(expr, values)) if values else expr

@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr, S, Symbol, pi
 
 from nms.programs.claims import Equation, System
-from nms.programs.givens.calculus import integrand_of, performed
+from nms.programs.givens.calculus import checked_integral, integrand_of
 from nms.programs.givens.scope import Scope
 from nms.programs.givens.terms import Reader
 from nms.programs.methods.bounded import expanded, substitute
@@ -93,10 +93,6 @@ def plot_under(integral: Formula) -> Plot:
     return plot_between(integrand_of(reader, node, {}), *(Term(reader.scalar(end, {})) for end in node.children[:2]))
 
 
-def _integral(expr: Expr, letter: Symbol, low: Expr, high: Expr) -> Expr:
-    return performed("integral", Function("f", letter, expr), Term(low), Term(high))
-
-
 def _strips(region: Plot) -> list[tuple[Expr, Expr, Expr, Expr]]:
     """The ends of each stretch between crossings, and its upper and lower graph. One graph goes with the axis."""
     require(not region.is_polar)
@@ -120,7 +116,9 @@ def _measure(name: str, phrase: str, cues: str) -> Callable[[Callable[[Plot], Ex
 
 @_measure("area_within", "the area bounded by {0}", "area|面积")
 def _area(region: Plot) -> Expr:
-    return tidy(sum(_integral(top - bottom, region.letter, low, high) for low, high, top, bottom in _strips(region)))
+    return tidy(
+        sum(checked_integral(top - bottom, region.letter, low, high) for low, high, top, bottom in _strips(region))
+    )
 
 
 def _volume(region: Plot, axis: Symbol, shift: Expr = S.Zero) -> Expr:
@@ -131,7 +129,7 @@ def _volume(region: Plot, axis: Symbol, shift: Expr = S.Zero) -> Expr:
         edges = [each.subs(letter, inside(low, high)) for each in (top, bottom)] if is_own else [low, high]
         sides |= {compare(edge, shift) for edge in edges} - {0}
         ring = (top - shift) ** 2 - (bottom - shift) ** 2 if is_own else 2 * (letter - shift) * (top - bottom)
-        total += _integral(expanded(ring), letter, low, high)
+        total += checked_integral(expanded(ring), letter, low, high)
     return tidy(pi * total * only(sides))
 
 
@@ -173,7 +171,7 @@ def _about(axis: Symbol) -> None:
             if radius.is_polynomial()
             else sympy.sqrt(sympy.factor((radius * _element(curve)) ** 2))
         )
-        return tidy(2 * pi * _integral(integrand, curve.letter, *curve.interval))
+        return tidy(2 * pi * checked_integral(integrand, curve.letter, *curve.interval))
 
 
 _about(X)
@@ -182,13 +180,13 @@ _about(Y)
 
 @_measure("arc_length", "the length of {0}", "length|弧长")
 def _arc_length(curve: Plot) -> Expr:
-    return _integral(_element(curve), curve.letter, *curve.interval)
+    return checked_integral(_element(curve), curve.letter, *curve.interval)
 
 
 @_measure("mean_height", "the average value of {0}", "average value|mean value|平均值")
 def _mean(curve: Plot) -> Expr:
     low, high = curve.interval
-    return tidy(_integral(only(curve.graphs), curve.letter, low, high) / (high - low))
+    return tidy(checked_integral(only(curve.graphs), curve.letter, low, high) / (high - low))
 
 
 @_measure("average_rate", "the average rate of change of {0}", "average (?:rate|veloc|speed)|secant|平均变化率")
@@ -203,7 +201,7 @@ def _polar_area(curve: Plot) -> Expr:
     require(curve.letter.name == r"\theta")
     radii = (value_at(only(curve.graphs), {curve.letter: pi * step / 24}) for step in range(48))
     require(curve.ends or all(radius is not None and radius >= 0 for radius in radii))
-    return _integral(expanded(only(curve.graphs) ** 2 / 2), curve.letter, *(curve.ends or (S.Zero, 2 * pi)))
+    return checked_integral(expanded(only(curve.graphs) ** 2 / 2), curve.letter, *(curve.ends or (S.Zero, 2 * pi)))
 
 
 def span_of(bounds: System | Region, letter: Symbol) -> tuple[Expr, Expr]:
@@ -218,7 +216,7 @@ def _speed(path: Matrix) -> Expr:
 
 @operation("the length of {0} for {1}", cues="length|distance|弧长", check=EXACT, effort=HEAVY)
 def path_length(path: Matrix, bounds: System | Region) -> Expr:
-    return _integral(_speed(path), letter := only(path.letters), *span_of(bounds, letter))
+    return checked_integral(_speed(path), letter := only(path.letters), *span_of(bounds, letter))
 
 
 @operation("the surface of the path {0} for {1}, turned about the x-axis", cues="surface", check=EXACT, effort=HEAVY)
@@ -226,4 +224,4 @@ def path_surface(path: Matrix, bounds: System | Region) -> Expr:
     letter, height = only(path.letters), path.parts[-1]
     low, high = span_of(bounds, letter)
     require(len(path.parts) == 2 and all(compare(height.subs(letter, at), S.Zero) >= 0 for at in (low, high)))
-    return tidy(2 * pi * _integral(height * _speed(path), letter, low, high))
+    return tidy(2 * pi * checked_integral(height * _speed(path), letter, low, high))
