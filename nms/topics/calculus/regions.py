@@ -216,7 +216,8 @@ def _speed(path: Matrix) -> Expr:
 
 @operation("the length of {0} for {1}", cues="length|distance|弧长", check=EXACT, effort=HEAVY)
 def path_length(path: Matrix, bounds: System | Region) -> Expr:
-    return checked_integral(_speed(path), letter := only(path.letters), *span_of(bounds, letter))
+    letter = only(path.letters)
+    return checked_integral(_speed(path), letter, *span_of(bounds, letter))
 
 
 @operation("the surface of the path {0} for {1}, turned about the x-axis", cues="surface", check=EXACT, effort=HEAVY)
