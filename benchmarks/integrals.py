@@ -13,10 +13,11 @@ from random import Random
 import sympy
 
 import nms
+from nms.programs.methods.precise import mp, value_at
 from nms.programs.working import value_of_line
 
 _RECORD = re.compile(r"^\[([^,]+),([a-z]),", re.MULTILINE)
-PLACES, STEP = 40, sympy.Rational(1, 10**12)
+PLACES, STEP = 40, mp.mpf(10) ** -12
 
 
 def integrals(file: Path) -> list[tuple[sympy.Expr, sympy.Symbol]]:
@@ -29,13 +30,12 @@ def is_antiderivative(answer: str, integrand: sympy.Expr, letter: sympy.Symbol) 
     found, draw, gaps = value_of_line(answer), Random(0), []
     for _ in range(PLACES):
         others = sympy.ordered((found.free_symbols | integrand.free_symbols) - {letter})
-        fixed = {each: sympy.Rational(draw.randint(101, 400), 97) for each in others}
-        at = sympy.Rational(draw.randint(-600, 600), draw.choice([101, 503]))
-        wanted = integrand.subs(fixed | {letter: at}).evalf(30)
-        if wanted.is_real and wanted.is_finite:
-            rise = (found.subs(fixed | {letter: at + STEP}) - found.subs(fixed | {letter: at - STEP})).evalf(30)
-            gaps.append(abs(rise / (2 * STEP) - wanted) / (1 + abs(wanted)))
-    return bool(gaps) and all(gap.is_real and gap < 1e-9 for gap in gaps)
+        fixed = {each: mp.mpf(draw.randint(101, 400)) / 97 for each in others}
+        at = mp.mpf(draw.randint(-600, 600)) / draw.choice([101, 503])
+        if (wanted := value_at(integrand, fixed | {letter: at})) is not None:
+            low, high = (value_at(found, fixed | {letter: at + step}) for step in (-STEP, STEP))
+            gaps.append(1 if None in (low, high) else abs((high - low) / (2 * STEP) - wanted) / (1 + abs(wanted)))
+    return bool(gaps) and max(gaps) < 1e-9
 
 
 def main() -> None:
@@ -51,8 +51,8 @@ def main() -> None:
     answers = [each.answer for each in nms.load(options.model).solve(texts)]
     right = [bool(answer) and is_antiderivative(answer, *each) for answer, each in zip(answers, problems, strict=True)]
     for text, answer, is_right in zip(texts, answers, right, strict=True):
-        if answer and not is_right:
-            print(f"wrong: {text} {answer}")
+        if not is_right:
+            print(f"wrong: {text} {answer}" if answer else f"declined: {text}")
     print(f"{len(texts)} integrals: {sum(map(bool, answers))} answered, {sum(right) / len(texts):.1%} solved")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import prod
+from unicodedata import normalize
 
 from nms.data.tasks.base import Answer
 from nms.planner.judging import Judge, Trial, candidates_of
@@ -30,7 +31,7 @@ def answer_of(trial: Trial, lexicon: Lexicon, judge: Judge) -> tuple[Answer, flo
 
 def joined(parts: Mapping[str, tuple[Answer, float]]) -> tuple[Answer, float]:
     """One answer from those to a question's lettered parts. It stands only if all of them do."""
-    answers = {f"({label})": answer for label, (answer, _) in parts.items()}
+    answers = {f"({normalize('NFKC', label)})": answer for label, (answer, _) in parts.items()}
     doubts = (f"in part {label}, {answer.doubt}" for label, answer in answers.items() if answer.doubt)
     whole = Answer(
         "; ".join(f"{label} {answer.text}" for label, answer in answers.items() if answer.text),

@@ -34,8 +34,9 @@ class _Printer(LatexPrinter):
         return f"|{self._print(expr.args[0])}|" + (f"^{{{exp}}}" if exp else "")
 
     def _print_log(self, expr: sympy.log, exp: str | None = None) -> str:
-        is_bare = isinstance(expr.args[0], sympy.Abs) and not exp
-        return rf"\ln{{{self._print(expr.args[0])}}}" if is_bare else str(super()._print_log(expr, exp))
+        argument = self._print(expr.args[0])
+        name = rf"\ln^{{{exp}}}" if exp else r"\ln"
+        return f"{name}{{{argument}}}" if isinstance(expr.args[0], sympy.Abs) else f"{name}{{({argument})}}"
 
     def _print_Function(self, expr: sympy.Function, exp: str | None = None) -> str:
         if not isinstance(expr, InverseHyperbolicFunction):

@@ -19,7 +19,7 @@ Kind = Literal[
 
 MAX_GIVENS = 60
 
-_COMMA = re.compile(r"\s*(?:\\?%\s*)?(?:[,，、]\s*(?:and)?|and|和)\s*")
+_COMMA = re.compile(r"\s*(?:\\?%\s*)?(?:[,，、]\s*(?:and)?|and|和)\s*[+＋]?")
 _MIXED_NUMBER = re.compile(r"-?[0-9]+\s*\\[dt]?frac(?:\s*\{[0-9]+\}|\s*[0-9]){2}")
 _PERCENT = re.compile(r"\s*(?:\\?%|per ?cent\b)")
 _DOTS = re.compile(r"[\s,，]*(?:\.\s?\.|…|\\[lc]?dots)")

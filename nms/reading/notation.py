@@ -14,6 +14,8 @@ _USUAL_FORMS = rules_of(
         r"(?:[=:＝]|\\in\b)\s*(?:\?|\\quad|\\square|\\(?:underline|boxed)\s*\{[^0-9]*\}|(?:\\?_)+)?[\s.?]*$": "",
         r"^\s*=(?=[^=]*$)|(?<=^[a-z])-$": "",  # As in "slope $=3$" and "$y-$ axis".
         r"(?<=[0-9])\^\{?(?:\\mathrm|\\rm|\\text)?\s*\{\s*(?:st|nd|rd|th)\}\}?\s*$": "",
+        # Books write the logarithm of a power so, and the power of a logarithm with the exponent first.
+        r"(\\(?:ln|log|lg)(?:_\{?\w+\}?)?)\s*((?:\\left)?\([^()]*\w[^()]*[-+][^()]*\)\^(?:\{[^{}]*\}|\w))": r"\1(\2)",
         r"^\\pmod\s*\{?(\w+)\}?[.,?]?$": r"\1",
         r"((?:sin|cos|tan|cot|sec|csc)(?:\^\{?2\}?)?)\s*(-?[0-9]*\s*(?:\\cdot\s*)?(?:\\pi|π)\s*/\s*[0-9]+)": r"\1(\2)",
         r"\(([^()]*!)\)(?=\s*!)": r"[\1]",  # The tree drops round brackets, and `3!!` is not `(3!)!`.

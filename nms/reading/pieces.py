@@ -42,6 +42,7 @@ _TAG = re.compile(
     r"(?<=[0-9a-z)}])(?:\s|&|…|\\q?quad|\\[ ,;]|\\[lc]?dots)*+(?P<text>\\text\s*\{\s*)?[(（]?[①-⑳][)）]?(?(text)\s*\})"
     r"(?=\s*(?:[,，;；.。$]|\\\\|\\end|\\right|\Z))"
 )
+_DASH_AS_MINUS = re.compile(r"(?:(?:(?<![\w)%°] )(?<![\w)%°])|(?<=[a-z]{2} ))–|(?<=[作为做是])[–—])(?=\.?[0-9])")
 _SPELT_OUT = re.compile(
     r"(\\(?:operatorname|mathrm|text)\s*\*?\s*\{\s*)?(?<![a-z\\])"
     r"((?:a r c )?(?:s i n|c o s|t a n|c o t|s e c|c s c|l o g|l i m|e x p|m a x|m i n|(?(1)l [ng]|(?!))))"
@@ -84,7 +85,7 @@ def repaired(text: str) -> str:
         text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_LOOKALIKES)
         text = _TAG.sub("", text) if _RELATION.search(text) else text
         text = text if re.search("[а-я]{2}", text) else text.translate(_CYRILLIC)
-        text = re.sub(r"(?<![\w)%°] )(?<![\w)%°])–(?=\.?[0-9])|(?<=[a-z]{2} )–(?=\.?[0-9])", "-", text)
+        text = _DASH_AS_MINUS.sub("-", text)
     text = _TEMPERATURE.sub(lambda found: f"{found[1] or found[3] or ''} degrees {_SCALES[found[2] or found[4]]}", text)
     text = _SPELT_OUT.sub(lambda name: f"\\{name[2].replace(' ', '')} ", text)
     if _MAY_NEED_REPAIR.search(text):

@@ -50,3 +50,19 @@ def test_wrong_results_fail_their_checks():
     assert not operations["antiderivative"].check(Expression(x**3), square)
     assert not operations["integral"].check(Number(S(8)), square, Number(S.Zero), Number(S(3)))
     assert not operations["limit"].check(Number(S(8)), square, Number(S(3)))
+
+
+def test_a_general_solution_keeps_the_solutions_on_both_sides_of_a_constant_one():
+    general = run("solve_differential(facts)", "Solve $(2+x)y'=(x+3)(y-4)$.").answer
+    assert "+C}" not in general
+    assert is_right("y=Ce^x(x+2)+4", general)
+
+
+def test_an_antiderivative_with_a_parameter_is_real():
+    answer = run("evaluate(#0)", r"Find $\int\frac{dx}{b^2-x^2}$.").answer
+    assert r"\ln" in answer
+    assert r"\sqrt{-" not in answer
+
+
+def test_the_power_of_a_logarithm_is_written_before_its_argument():
+    assert run("derivative(#0)", r"Differentiate $(\ln(x+1))^3$.").answer == r"\frac{3\ln^{2}{(x+1)}}{x+1}"

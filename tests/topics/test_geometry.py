@@ -76,3 +76,9 @@ def test_a_wrong_measure_fails_its_check():
 
 def test_an_angle_in_degrees_is_not_converted_again():
     assert result("in_degrees(supplement_angle(#0))", "An angle of 30 degrees.").answer == r"150^\circ"
+
+
+def test_no_measure_is_made_up():
+    question = read_question("A rectangle is 14 cm long. Find its perimeter.")
+    program = parse_program("perimeter_of(with_side(with_side(a_rectangle, #0), 1))")
+    assert Run(question).result(program).status == "missing data"

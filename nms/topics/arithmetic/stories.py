@@ -3,7 +3,7 @@
 import sympy
 from sympy import Expr
 
-from nms.programs.refusals import Undefined, require
+from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
 from nms.topics.arithmetic.forms import Percentage, as_percent, fraction_of
@@ -143,6 +143,8 @@ for _small, _large, _size, _cues in (
 
 @exact("{0} in the direction opposite to {rest}", cues="记[作为做]|表示", cost=None)
 def opposite_way(amount: Number, *examples: Number) -> Expr:
-    """The examples show how the other direction is signed."""
+    """The examples show how the other direction is signed. One that is written as zero is the mark to count from."""
     require(examples and amount.expr.is_positive)
+    if any(each.expr == 0 for each in examples):
+        return amount.expr - only(each.expr for each in examples if each.expr != 0)
     return amount.expr if any(each.expr.is_negative for each in examples) else -amount.expr

@@ -122,11 +122,18 @@ def _general_solutions(problem: Problem) -> list[Expr]:
     raise Declined
 
 
+def _with_any_sign(general: Expr) -> Expr:
+    """Separating leaves `e^C` for a factor, which would lose the solutions where that is negative or zero."""
+    constant, factor = Symbol("C1"), sympy.Dummy()
+    freed = sympy.expand_power_exp(general).xreplace({sympy.exp(constant): factor})
+    return general if freed.has(constant) else sympy.collect(freed, factor).xreplace({factor: constant})
+
+
 def _solved(problem: Problem) -> Expr:
     constants = sympy.symbols(f"C1:{len(problem.names)}")
     if not problem.conditions:
         names = [Symbol("C")] if len(constants) == 1 else [Symbol(f"C_{{{each.name[1:]}}}") for each in constants]
-        return only(_general_solutions(problem)).xreplace(dict(zip(constants, names, strict=True)))
+        return _with_any_sign(only(_general_solutions(problem))).xreplace(dict(zip(constants, names, strict=True)))
     require(
         len(problem.conditions) == len(constants) and all(each[0] < len(problem.names) for each in problem.conditions)
     )

@@ -17,7 +17,7 @@ from nms.programs.methods.graphs import Graph, inside, limit_of, slope_of, smoot
 from nms.programs.methods.polynomials import variable_of
 from nms.programs.methods.precise import compare, digits_of, in_order, is_real, mp, value_at
 from nms.programs.methods.samples import agree, sample_places
-from nms.programs.refusals import Declined, Nonexistent, Undefined, require, sympy_may_refuse
+from nms.programs.refusals import Declined, Nonexistent, Undefined, only, require, sympy_may_refuse
 from nms.programs.registry import operation
 from nms.programs.values import Expression, Number, Term, letters_of
 from nms.programs.work import HEAVY, WORK_PER_STEP, limited, spend
@@ -87,14 +87,20 @@ def _primitive(expr: Expr, letter: Symbol) -> Expr:
     return primitive(expr, letter)
 
 
-def _differentiates_back(result: Term, graph: Graph) -> bool | None:
+def _differentiates_back(result: Term, graph: Graph, *_: Equation) -> bool | None:
     return agree(graph.expr, slope_of(result.expr, variable_of(graph)), graph.conditions)
 
 
 @operation("the antiderivative of {0}", cues=_INTEGRAL, check=_differentiates_back, cost=2, effort=HEAVY)
-def antiderivative(graph: Graph) -> Expr:
+def antiderivative(graph: Graph, *stated: Equation) -> Expr:
+    """A stated value of it, such as F(0)=1, settles the constant."""
     require(_C not in graph.letters)
-    return _primitive(graph.expr, variable_of(graph)) + _C
+    found = _primitive(graph.expr, letter := variable_of(graph))
+    calls = ((unknown_calls(each.left).get(each.left), each.right) for each in stated)
+    if not (values := [(call.argument, value) for call, value in calls if call and call.argument.is_number]):
+        return found + _C
+    place, value = only(values)
+    return found + tidy(value - substitute(found, {letter: place}))
 
 
 def _is_area(result: Term, graph: Graph, low: Term, high: Term) -> bool | None:

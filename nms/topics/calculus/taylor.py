@@ -59,7 +59,7 @@ def _is_near(series: PowerSeries, graph: Graph, centre: Number | Equation | None
 def taylor_series(graph: Graph, centre: Number | Equation) -> PowerSeries:
     """Of a power of the letter times one standard function or binomial."""
     letter, at = only(graph.letters), centre.parts[-1]
-    require(at.is_number)
+    require(at.is_number and not graph.expr.is_polynomial(letter))  # Its series ends, and has no general term.
     factors = sympy.Mul.make_args(sympy.expand_power_exp(graph.expr.subs(letter, H + at)))
     outer = only(each for each in factors if each.has(H) and each.as_base_exp()[0] != H)
     front, lead = _monomial(sympy.Mul(*factors) / outer)

@@ -91,7 +91,24 @@ def simplify(formula: Term) -> Expr | Worked:
         return _simple_multiple(expr)
     if expr.has(sympy.Function):
         note_unproved()  # It is equal, but may not be the simplest.
+    elif formula.tree and formula.tree.content == r"\frac" and _is_sum_with_roots(expr.as_numer_denom()[1]):
+        return _by_conjugate(*expr.as_numer_denom())
     return _real_roots_taken(formula)
+
+
+def _is_sum_with_roots(expr: Expr) -> bool:
+    return bool(expr.is_Add and len(expr.args) == 2) and {
+        each.exp.q for each in filter(_is_root, expr.atoms(sympy.Pow))
+    } == {2}
+
+
+def _by_conjugate(top: Expr, bottom: Expr) -> Expr:
+    conjugate = sympy.Add(*(sign * term for sign, term in zip((1, -1), bottom.as_ordered_terms(), strict=True)))
+    ratio = sympy.factor_terms(sympy.cancel(top / expanded(bottom * conjugate)) * conjugate)
+    above, below = ratio.as_numer_denom()
+    terms = [_under_one_root(term, (), True, set()) for term in sympy.Add.make_args(expanded(above))]
+    above = sympy.Add(*terms, evaluate=False)
+    return above if below == 1 else Mul(above, sympy.Pow(below, -1, evaluate=False), evaluate=False)
 
 
 def _cancelling(expr: Expr) -> str:

@@ -1,5 +1,6 @@
 """A figure is fixed by the measures that are stated of it, and then any other can be asked."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,11 +15,14 @@ from nms.programs.refusals import MissingData, Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Numbers, Term, Value
 from nms.programs.work import remembered
+from nms.reading.question import Question
 from nms.topics.geometry.elimination import Known, holds, solutions, unknowns_in
 from nms.topics.geometry.shapes import DEGREES, LENGTHS, Figure, Triangle, n
 from nms.topics.trigonometry.angles import Degrees, radians
 
 _SCALE = sympy.Symbol("_k", positive=True)
+_SETS_A_SCALE = re.compile(r"unit|times|twice|half|ratio|fraction|percent|factor|单位|倍|比|一半|(?<![\d.])1(?![\d.])")
+_NOT_FIXED = "the measures that are given do not fix it"
 
 
 @remembered
@@ -36,7 +40,7 @@ def measured(figure: Figure, targets: Sequence[Expr], are_degrees: bool = False)
     rows = [[substitute(target, known) for target in targets] for known in solved(figure)]
     rows = [[tidy(value) if value.has(sympy.Add, sympy.Function) else value for value in row] for row in rows]
     is_open = any(letter.name.startswith("_") for row in rows for value in row for letter in value.free_symbols)
-    require(not is_open, MissingData, "the measures that are given do not fix it")
+    require(not is_open, MissingData, _NOT_FIXED)
     values = ascending([value for row in rows for value in row])
     is_one_figure = all(set(row) == set(values) for row in rows)
     if len(values) > 1:
@@ -63,6 +67,11 @@ def _unstated(figure: Figure, measure: str) -> list[Expr]:
     return [value for value in values_of(figure, measure) if value not in dict(figure.stated)]
 
 
+def _allows_a_unit(question: Question) -> bool:
+    """Elsewhere a measure of 1 would stand in for one that the question lacks."""
+    return any(_SETS_A_SCALE.search(piece.text.lower()) for piece in question.pieces)
+
+
 def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) -> None:
     words = words or name.replace("_", " ")
 
@@ -75,7 +84,8 @@ def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) 
         require(targets := _unstated(figure, name))
         return measured(figure, targets, "angle" in name)
 
-    def stated(figure: Figure, value: Term | Numbers) -> Figure | Triangle:
+    def stated(figure: Figure, value: Term | Numbers, question: Question) -> Figure | Triangle:
+        require(value.parts != (1,) or value.tree or _allows_a_unit(question), MissingData, _NOT_FIXED)
         free, values = _unstated(figure, name), value.parts
         require(0 < len(values) <= len(free) and not any(each.has(sympy.I, sympy.oo) for each in values))
         require(not isinstance(figure, Triangle) or len(values_of(figure, name)) == 1)  # Which one is meant?

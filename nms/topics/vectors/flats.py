@@ -196,7 +196,7 @@ def displacement(start: Point, end: Point) -> MatrixBase:
 
 @operation("the vector of length {1} along {0}", cues="magnitude|length|模", check=EXACT)
 def with_length(vector: Matrix, size: Number | Equation) -> MatrixBase:
-    require(size.parts[-1].is_positive)
+    require(size.parts[-1].is_nonzero)  # A negative one turns it round.
     return unit(*columns(vector)) * size.parts[-1]
 
 
