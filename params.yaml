@@ -75,6 +75,9 @@ models:
     beam_size: 12
     generated: 0  # further generated problems to learn from
     drills: 0  # questions drawn from the topics' drills, which teach the whole curriculum
+    stories: 0  # generated word problems
+    variants: []  # of the training problems that have equations: question, order, distractor
+    word_links: false  # whether a word sees its other occurrences, which helps in word problems
     rounds: 0  # of searching again with a trained planner
     # Any model's block may have its own values for the keys of `train`.
     train: {epochs: 16, patience: 16, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}

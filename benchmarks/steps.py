@@ -1,4 +1,4 @@
-"""How often a model shows a teacher's working, on the test sections of OpenStax algebra, and beside mathsteps.
+"""How often a model shows a teacher's working, on the test sections of OpenStax, and beside mathsteps.
 
 npm install --prefix FOLDER mathsteps@0.2.0
 NODE_PATH=FOLDER/node_modules python benchmarks/steps.py [--read 50]
@@ -63,7 +63,7 @@ def in_ascii(node: Node) -> str:
 def _needs_brackets(child: Node, parent: Node) -> bool:
     ranks = {"=": 0, "+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
     inner, outer = (ranks.get(_SIGNS.get(each.content, ""), 4) for each in (child, parent))
-    return bool(child.children) and outer < 4 and (inner < outer or (inner == outer and child is parent.children[-1]))
+    return bool(child.children) and outer < 4 and (inner < outer or (inner == outer and (outer == 3 or child is parent.children[-1])))
 
 
 def lone_formula(problem: Problem) -> str | None:
@@ -86,18 +86,23 @@ def is_of_a_worked_kind(problem: Problem) -> bool:
     return is_bare and bool(_ASKS.search(wording)) and not re.search("translate|sequence", wording)
 
 
-def share_worked(model: Path, problems: list[Problem], shown: int) -> None:
+def share_worked(model: Path, problems: list[Problem]) -> None:
     asked = list(filter(is_of_a_worked_kind, problems))
     pairs = zip(asked, nms.load(model).solve(each.text for each in asked), strict=True)
     solved = Random(0).sample([pair for pair in pairs if is_right(pair[0], pair[1].answer)], SOLVED)
-    for problem, solution in solved[:shown]:
-        print(problem.text, *solution.steps, sep="\n    ")
     worked = are_worked(model, [problem for problem, _ in solved], [solution for _, solution in solved])
     print(f"{sum(worked) / SOLVED:.1%} of {SOLVED} solved ones are worked")
 
 
+def read(model: Path, problems: list[Problem], count: int) -> None:
+    texts = [each.text for each in Random(0).sample(list(filter(is_of_a_worked_kind, problems)), count)]
+    for text, solution in zip(texts, nms.load(model).solve(texts), strict=True):
+        print(text, *solution.steps, sep="\n    ")
+
+
 def compare(model: Path, problems: list[Problem]) -> None:
-    chosen = Random(0).sample([each for each in problems if lone_formula(each)], COMPARED)
+    fitting = list(filter(lone_formula, problems))
+    chosen = Random(0).sample(fitting, min(COMPARED, len(fitting)))
     solver, start = nms.load(model), time.perf_counter()
     solutions = solver.solve(each.text for each in chosen)
     seconds = time.perf_counter() - start
@@ -105,18 +110,19 @@ def compare(model: Path, problems: list[Problem]) -> None:
     script, formulas = Path(__file__).with_name("mathsteps.js"), json.dumps(list(map(lone_formula, chosen)))
     theirs = json.loads(subprocess.check_output(["node", script], input=formulas, text=True))
     for name, answers, taken in (("nms", ours, seconds), ("mathsteps", theirs["answers"], theirs["seconds"])):
-        share = sum(map(is_right, chosen, answers)) / COMPARED
-        print(f"{name:10} {share:.1%} of {COMPARED} solved with steps, in {taken / theirs['seconds']:.1f}x the time")
+        share = sum(map(is_right, chosen, answers)) / len(chosen)
+        print(f"{name:10} {share:.1%} of {len(chosen)} solved with steps, in {taken / theirs['seconds']:.1f}x the time")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--model", type=Path, default=READY, help="the folder of an NMS-Sym")
-    parser.add_argument("--read", type=int, default=0, help="print the steps of this many")
+    parser.add_argument("--read", type=int, default=0, help="print the steps of this many validation problems")
     options = parser.parse_args()
-    problems = [each for each in PUBLIC_SETS["openstax-algebra"]().problems if each.part == "test"]
-    share_worked(options.model, problems, options.read)
-    compare(options.model, problems)
+    algebra, precalculus = (PUBLIC_SETS[f"openstax-{name}"]().problems for name in ("algebra", "precalculus"))
+    read(options.model, [each for each in algebra if each.part == "valid"], options.read)
+    share_worked(options.model, [each for each in algebra if each.part == "test"])
+    compare(options.model, [each for each in algebra + precalculus if each.part == "test"])
 
 
 if __name__ == "__main__":

@@ -123,7 +123,10 @@ def _solved(questions: Sequence[Question], solver: "Solver", guess: bool) -> Ite
 def _lines(row: Row, indent: str = "") -> list[str]:
     lines = []
     if row["answer"]:
-        lines += [f"Answer:     {row['answer']}" + (f"  (option {row['option']})" if row["option"] else "")]
+        lines += [
+            f"Answer:     {row['answer']} {row['unit']}".rstrip()
+            + (f"  (option {row['option']})" if row["option"] else "")
+        ]
         lines += [f"Confidence: {row['confidence']:.2f}", f"Source:     {row['source']}"]
         lines += [row["reading"] and f"Reading:    {row['reading']}"]
         lines += [f"{'' if number else 'Steps:':<12}{step}" for number, step in enumerate(row["steps"])]

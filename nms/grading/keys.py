@@ -12,6 +12,7 @@ _MORE_THAN_A_VERDICT = re.compile(r"(?i)(?<!\\)\b(?:not|no|if|for|when|to|absolu
 _AFFIRMED_FIRST = re.compile(r"(?:The|This) [a-z]+ is (?:an? )?[a-z]+\. (.+)")
 _ROWS = re.compile(r"(?s)(\(?)\s*\\begin\{(?:matrix|array\}\{[lcr]+)\}((?:(?!\\begin).)*)\\end\{\w+\}\s*(\)?)\.?")
 _FOR_LATER_TERMS = re.compile(r",?\s*(?:\\text\{\s*)?for\s*\}?\s*n\s*(?:\\geq?|≥|>)\s*[12]")
+_FLOAT = re.compile(r"-?[0-9]+\.[0-9]{6,}")  # As a spreadsheet or a program writes two thirds.
 _ROUNDED = re.compile(r"(?:(?:\\text\{[^{}]*\}|[\w\\ ]*)=)?\s*(-?[0-9]*\.[0-9]{2,})\.?")
 
 
@@ -42,3 +43,5 @@ def answers_in_key(key: str, question: Instruction) -> Iterator[str]:
         yield re.sub(r",? and ", "; ", key)
     if (rounded := _ROUNDED.fullmatch(key)) and question.says(r"approximat|calculator|technology|\bcas\b"):
         yield f"≈{rounded[1]}"
+    if _FLOAT.search(key) and re.fullmatch(r"[-0-9., ]+", key):
+        yield _FLOAT.sub(lambda number: f"≈{round(float(number[0]), 9)}", key)

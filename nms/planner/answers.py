@@ -25,7 +25,7 @@ def answer_of(trial: Trial, lexicon: Lexicon, judge: Judge) -> tuple[Answer, flo
         option = min(matching) if len(matching) == 1 else ""
         doubt = doubt or ("" if option else f"its result is {'several' if matching else 'none'} of the options")
     considered = tuple(each.result.answer for each in candidates)
-    answer = Answer(result.answer, None, result.steps, SOURCE, considered, result.reading, option, doubt)
+    answer = Answer(result.answer, None, result.steps, SOURCE, considered, result.reading, option, doubt, result.unit)
     return answer, judge.chance(best.evidence)
 
 

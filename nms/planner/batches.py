@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import torch
 from torch import Tensor
 
 from nms.data.batches import Batch, Examples, Reading, Sequences
 from nms.data.ragged import offsets_of
 from nms.data.vocabulary import SPECIAL_TOKENS, Vocabulary
-from nms.planner.inputs import inputs_of, tokens_of
+from nms.planner.inputs import first_occurrences, inputs_of, tokens_of
 from nms.planner.shapes import shape_of
 from nms.programs.grammar import Grammar
 from nms.programs.program import Program
@@ -31,7 +32,12 @@ class Lesson(NamedTuple):
 
 
 @dataclass(frozen=True)
-class QuestionBatch(Batch):
+class LinkedBatch(Batch):
+    words: Tensor  # (tokens,): the first token that is the same word
+
+
+@dataclass(frozen=True)
+class QuestionBatch(LinkedBatch):
     """Padded with NOBODY. Token numbers count through the batch."""
 
     mentions: Tensor  # (questions, most mentions, 3)
@@ -49,9 +55,20 @@ class LessonBatch(QuestionBatch):
     shapes: Tensor  # (questions,): of the keys, or NOBODY
 
 
-class Questions(Examples):
+class Linked(Examples):
+    def __init__(self, table: pa.Table, reading: Reading, words: Vocabulary) -> None:
+        super().__init__(table, reading, words, Vocabulary(SPECIAL_TOKENS))
+        self.words = [first_occurrences(own) for own in table[reading].to_pylist()]
+
+    def batch(self, rows: np.ndarray, device: torch.device) -> LinkedBatch:
+        plain = super().batch(rows, device)
+        words = [self.words[row] + start for row, start in zip(rows, plain.problems.offsets.tolist(), strict=False)]
+        return LinkedBatch(**vars(plain), words=torch.from_numpy(np.concatenate(words)).to(device))
+
+
+class Questions(Linked):
     def __init__(self, questions: Sequence[Question], reading: Reading, words: Vocabulary, grammar: Grammar) -> None:
-        super().__init__(tokens_of(questions, reading), reading, words, Vocabulary(SPECIAL_TOKENS))
+        super().__init__(tokens_of(questions, reading), reading, words)
         self.inputs = [inputs_of(question, reading, grammar) for question in questions]
 
     def batch(self, rows: np.ndarray, device: torch.device) -> QuestionBatch:

@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import zlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
 from importlib.metadata import version
@@ -26,6 +26,7 @@ from nms.programs.program import DECLINE, Found, Result
 from nms.reading.question import read_question
 from nms.storage import PACKAGE, digest_of_files, digest_of_value
 from nms.topics.phrasing.drills import drawn_lessons
+from nms.topics.stories.wording.telling import Story
 from nms.training.cluster import run_on_cluster
 
 COMMIT_EVERY = 100
@@ -67,6 +68,15 @@ def drilled_examples(count: int, scheduler: str | None) -> pa.Table:
     ]
     rows = _rows(examples, private_cache_folder("programs"), scheduler)
     return pa.Table.from_pylist([row for row in rows if row["is_true"]], SCHEMA)
+
+
+def story_examples(stories: Iterable[Story], folder: Path, scheduler: str | None) -> pa.Table:
+    """Stories as further worked examples, less any whose equation gives no program."""
+    examples = [
+        {"text": text, "answer": answer, "part": EXAMPLE, "annotation": f"equation: {equation}"}
+        for text, equation, answer in stories
+    ]
+    return pa.Table.from_pylist([row for row in _rows(examples, folder, scheduler) if row["is_true"]], SCHEMA)
 
 
 def _with_suggestions(problems: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:

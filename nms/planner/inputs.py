@@ -21,6 +21,7 @@ from nms.tex.tree import parse_formula
 
 TRAITS, TRAIT_IDS = 7, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
 
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:'s|ies|es|s|e|y|ed|ing)$")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 
 
@@ -37,6 +38,12 @@ def tokens_of(questions: Sequence[Question], reading: Reading) -> pa.Table:
     if reading == "graph":
         return pa.Table.from_pylist([graph_row(question.pieces) for question in questions], GRAPH_SCHEMA)
     return pa.table({"tokens": [tex_reading(question.pieces) for question in questions]})
+
+
+def first_occurrences(tokens: Sequence[str]) -> np.ndarray:
+    """For each token, the first that is the same word but for its ending."""
+    firsts: dict[str, int] = {}
+    return np.array([firsts.setdefault(_ENDING.sub("", token), place) for place, token in enumerate(tokens)])
 
 
 def inputs_of(question: Question, reading: Reading, grammar: Grammar) -> Inputs:

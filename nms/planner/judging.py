@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
+from nms.planner.rewording import fingerprint, own_places
 from nms.planner.shapes import shape_of
 from nms.programs.program import DECLINE, Program, Result, walk
 from nms.reading.question import IMAGINARY, Question, is_over_reals
@@ -32,6 +33,7 @@ class Trial(NamedTuple):
     limit: str | None
     need: list[float]  # As in `Context`.
     shapes: list[float]
+    echoes: Sequence[Mapping[str, float]] = ()  # For each rewording, its plans' probabilities by their fingerprints.
 
     def runnable(self, lexicon: Lexicon) -> list[tuple[Program, float]]:
         """As plain tuples, since a worker does not load torch.
@@ -56,11 +58,14 @@ class Evidence(NamedTuple):
     is_checked: float
     is_unproved: float
     intercept: float = 1.0
+    is_story: float = 0.0
+    flaws: float = 0.0
+    reworded: float = 0.0  # The log of how much of its probability it keeps under rewording.
 
 
 # What is believed before validation, and how firmly. It decides where all validation problems are alike and easy.
-_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, -0.7, 0.0, 0.0, 0.0))
-_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 0.4, 0.5, 1.0, 2.0))
+_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, -0.7, 0.0, 0.0, 0.0, 0.0, -3.0, 0.5))
+_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 0.4, 0.5, 1.0, 2.0, 1.0, 1.0, 0.5))
 
 
 class Candidate(NamedTuple):
@@ -104,13 +109,24 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             len(operations_in(result.program) & trial.uncued),
             result.status == "checked",
             result.status == "unproved",
+            is_story=not any(piece.is_formula for piece in trial.question.pieces),
+            flaws=bool(result.flaws),
+            reworded=_kept_under_rewording(trial, results, pooled[answer]),
         )
         doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
         doubts += [f'it found no use for the word "{word}"'] * bool(rate < WORD_MATTERS and trial.words[word])
         doubts += ["the result is not a real number"] * bool(IMAGINARY.search(answer) and is_over_reals(trial.question))
-        doubts += ["the result is not proved"] * (result.status == "unproved")
+        doubts += ["the result is not proved"] * (result.status == "unproved") + [*result.flaws]
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
     return candidates
+
+
+def _kept_under_rewording(trial: Trial, results: list[Result], probability: float) -> float:
+    if not trial.echoes:
+        return 0.0
+    marks = {fingerprint(each.program, own_places(trial.question)) for each in results}
+    kept = sum(echo.get(mark, 0.0) for echo in trial.echoes for mark in marks) / len(trial.echoes)
+    return min(math.log((kept + 0.02) / (probability + 0.02)), 0.0)
 
 
 def operations_in(program: Program) -> frozenset[str]:
@@ -152,7 +168,8 @@ class Judge:
         return cls(weights, bool(with_new_words >= np.clip(NEW_WORDS_SHARE * hits.sum(), *NEW_WORDS_COUNTS)))
 
     def chance(self, evidence: Evidence) -> float:
-        return float(_chance(np.dot(self.weights, evidence)))
+        """A model that was stored before some evidence existed gives that no weight."""
+        return float(_chance(np.dot(self.weights, evidence[: len(self.weights)])))
 
     def doubt(self, trial: Trial, best: Candidate | None) -> str:
         """Why the best candidate must not be given as the answer, if anything forbids it."""

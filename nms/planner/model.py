@@ -11,7 +11,7 @@ from dataclasses import asdict
 from functools import partial
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -30,12 +30,13 @@ from nms.models.layers.fgn import FormulaGraphNetwork
 from nms.models.neural import VALIDATION_TOKENS, NeuralModel, Rate, RecurrentSettings
 from nms.models.nms import NMSSettings, graph_network
 from nms.planner.answers import answer_of, joined
-from nms.planner.batches import Lesson, Lessons, Questions
+from nms.planner.batches import Lesson, Lessons, Linked, Questions
 from nms.planner.beam import likeliest_plans
 from nms.planner.inputs import tokens_of
 from nms.planner.judging import Judge, Trial, candidates_of, operations_in
 from nms.planner.lexicon import KNOWN_FROM, Lexicon
 from nms.planner.network import PlannerNetwork, ProgramDecoder, TwoWayEncoder
+from nms.planner.rewording import fingerprint, rewordings_of
 from nms.planner.teaching import EXAMPLE, lessons_in
 from nms.programs.grammar import Grammar
 from nms.programs.messages import Job
@@ -61,6 +62,9 @@ class PlannerSettings(RecurrentSettings):
     beam_size: PositiveInt = 12
     generated: NonNegativeInt = 0
     drills: NonNegativeInt = 0
+    stories: NonNegativeInt = 0
+    variants: list[Literal["question", "order", "distractor"]] = Field(default_factory=list)
+    word_links: bool = False
     rounds: NonNegativeInt = 0
     warmup_steps: NonNegativeInt = 50
 
@@ -88,12 +92,15 @@ class PlannerWithoutGraph(NeuralModel):
         forwards = TwoGRUEncoder(embedding, self.graph_network(embedding), settings.gru_size, settings.dropout)
         is_number = [token.removeprefix(FORMULA_MARK)[:1].isdigit() for token in self.inputs.tokens]
         return PlannerNetwork(
-            TwoWayEncoder(forwards, is_number, settings.dropout, settings.word_dropout),
+            TwoWayEncoder(forwards, is_number, settings.dropout, settings.word_dropout, settings.word_links),
             ProgramDecoder(self.grammar, settings.gru_size, settings.decoder_size, settings.dropout),  # type: ignore[arg-type]
         )
 
     def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork | None:
         return None
+
+    def examples(self, problems: pa.Table) -> Linked:
+        return Linked(problems, self.reading, self.inputs)
 
     def fit_outputs(self, train: pa.Table) -> Vocabulary:
         return Vocabulary(SPECIAL_TOKENS)
@@ -154,7 +161,7 @@ class PlannerWithoutGraph(NeuralModel):
     def trials(self, questions: Sequence[Question], enough: float = ENOUGH) -> list[Trial]:
         """Plan a few questions at a time, while the workers run the earlier plans."""
         chunks = (questions[start : start + PLANNED_TOGETHER] for start in range(0, len(questions), PLANNED_TOGETHER))
-        planned, to_run = tee(trial for chunk in chunks for trial in self._planned(chunk))
+        planned, to_run = tee(trial for chunk in chunks for trial in self._echoed(self._planned(chunk)))
         tasks = ((each.question, each.runnable(self.lexicon), enough) for each in to_run)
         jobs = (Job("nms.programs.running:run_in_turn", task) for task in tasks)
         pairs = zip(outcomes_of(jobs, len(questions), "solving"), planned, strict=True)
@@ -178,6 +185,22 @@ class PlannerWithoutGraph(NeuralModel):
 
     def _lessons(self, lessons: list[Lesson]) -> Lessons:
         return Lessons(lessons, self.reading, self.inputs, self.grammar)
+
+    def _echoed(self, trials: list[Trial]) -> list[Trial]:
+        """With what it plans for each story's rewordings."""
+        rewordings = [rewordings_of(trial.question) for trial in trials]
+        questions = [each.question for own in rewordings for each in own]
+        planned = iter(self._planned(questions) if questions else ())
+
+        def echo(places: list[int]) -> Counter[str]:
+            return sum(
+                (Counter({fingerprint(each, places): chance}) for each, chance in next(planned).plans), Counter()
+            )  # type: ignore[dict-item]
+
+        return [
+            trial._replace(echoes=[echo(each.places) for each in own])
+            for trial, own in zip(trials, rewordings, strict=True)
+        ]
 
     @torch.inference_mode()
     def _planned(self, questions: Sequence[Question]) -> list[Trial]:

@@ -1,6 +1,7 @@
 """The planner's network: the NMS encoder, and a decoder that writes a typed program in prefix order.
 
 - A third GRU runs back over the encoder's states, so that a token knows what follows it.
+- With word links, a token also gets the states of the same word elsewhere, and a fourth GRU runs forwards again.
 - A token that cues an operation is told so, and a given is the states at the two ends of each mention.
 - Each step writes an operation or points at a given. Types rule most of them out.
 - The decoder knows which givens and cued operations it has yet to use.
@@ -15,14 +16,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nms.data.batches import Batch, Sequences
+from nms.data.batches import Sequences
 from nms.data.vocabulary import UNKNOWN
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.gru_scan import gru_scan
 from nms.models.layers.transformer import Attention, FeedForward, Shape
 from nms.models.network import Memory, Network
-from nms.planner.batches import NOBODY, LessonBatch, QuestionBatch
+from nms.planner.batches import NOBODY, LessonBatch, LinkedBatch, QuestionBatch
 from nms.planner.inputs import TRAIT_IDS
 from nms.planner.shapes import SHAPES
 from nms.programs.grammar import Grammar
@@ -36,28 +37,52 @@ SIDE_LOSS_WEIGHT = 0.3
 _CUE_PRIOR = (0.0, -1.5, 2.0, -1.0, -2.0, -1.0)
 
 
+class WordLinks(nn.Module):
+    """Ties the apples that are asked about to those that were counted, even if the word is unknown."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.heed = nn.Linear(size, 2 * size)
+        self.onwards = nn.GRUCell(size, size)
+
+    def forward(self, states: Tensor, words: Tensor) -> Tensor:
+        """(tokens, size) -> (tokens, size). `words` names each token's first occurrence."""
+        gates, messages = self.heed(states).chunk(2, dim=1)
+        others = torch.zeros_like(messages).index_add(0, words, messages).index_select(0, words) - messages
+        return gates.sigmoid() * others / (torch.bincount(words)[words, None] - 1).clamp(min=1).sqrt()
+
+
 class TwoWayEncoder(nn.Module):
     is_number: Tensor
 
-    def __init__(self, forwards: TwoGRUEncoder, is_number: list[bool], dropout: float, word_dropout: float) -> None:
+    def __init__(
+        self, forwards: TwoGRUEncoder, is_number: list[bool], dropout: float, word_dropout: float, word_links: bool
+    ) -> None:
         """`is_number` is by token id."""
         super().__init__()
         self.register_buffer("is_number", torch.tensor(is_number), persistent=False)
         size = forwards.word_cell.hidden_size
         self.forwards, self.word_dropout = forwards, word_dropout
         self.backwards = nn.GRUCell(size, size)
+        self.links = WordLinks(size) if word_links else None
         self.norm = nn.LayerNorm(size)
         self.dropout = Dropout(dropout)
 
-    def forward(self, batch: Batch) -> Memory:
+    def forward(self, batch: LinkedBatch) -> Memory:
         problems = batch.problems
         if self.training:
             rates = torch.where(self.is_number[problems.ids], NUMBER_DROPOUT, self.word_dropout * ~batch.is_formula)
             hidden = torch.rand_like(rates) < rates
             batch = replace(batch, problems=replace(problems, ids=problems.ids.masked_fill(hidden, UNKNOWN)))
         states = self.forwards(batch).states
+        if self.links:
+            states = states + self.links(states, batch.words)
         mirrored = gru_scan([self.backwards], [self.dropout(states)], problems.mirrored, problems)
-        states = self.dropout(self.norm(states + mirrored.index_select(0, problems.mirrored)))
+        states = states + mirrored.index_select(0, problems.mirrored)
+        if self.links:
+            in_order = torch.arange(len(states), device=states.device)
+            states = states + gru_scan([self.links.onwards], [self.dropout(states)], in_order, problems)
+        states = self.dropout(self.norm(states))
         return Memory(problems.mean(states), states, problems)
 
 

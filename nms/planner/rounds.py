@@ -10,9 +10,12 @@ from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of, write_table
 from nms.data.twins import pattern_of
 from nms.models.table import needs_programs
+from nms.reading.question import is_chinese, read_question
 from nms.stage import say
 from nms.storage import PACKAGE, READY, digest_of_files, digest_of_value
 from nms.study import Cell, Study
+from nms.topics.stories.wording.telling import CHINESE_SHARE, Story, generate_stories
+from nms.topics.stories.wording.variants import variant_of
 
 _NOTHING = pa.table({"text": pa.array([], pa.string())})
 
@@ -49,7 +52,7 @@ def write_row_programs(study: Study, split: str, folder: Path) -> None:
 
 
 def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
-    from nms.planner.finding import drilled_examples, generated_examples
+    from nms.planner.finding import drilled_examples, generated_examples, story_examples
 
     table = read_table(study.found_programs(cell.split))
     taken = set(read_table(study.problems)["text"].to_pylist())  # So that none repeats a test problem.
@@ -58,11 +61,27 @@ def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
     if count := block.get("drills", 0):
         drills = drilled_examples(count, study.params.dask.scheduler)
         table = pa.concat_tables([table, drills.filter([text not in taken for text in drills["text"].to_pylist()])])
+    if block.get("stories") or block.get("variants"):
+        stories = (each for each in _stories(table, block) if each.text not in taken)
+        table = pa.concat_tables([table, story_examples(stories, study.searches, study.params.dask.scheduler)])
     if not isinstance(study.params.data.source, str):
         table = _without_twins_of_tests(study, cell.split, table)
     for number in range(1, block.get("rounds", 0) + 1):
         table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
     return table
+
+
+def _stories(table: pa.Table, block: Mapping[str, Any]) -> list[Story]:
+    """Generated ones in the study's languages, and a variant of each training problem that has an equation."""
+    real = (
+        Story(row["text"], row["annotation"].removeprefix("equation: "), row["answer"])
+        for row in rows_of(table)
+        if row["part"] == "train" and row["is_true"] and row["annotation"].startswith("equation: ")
+    )
+    variants = (variant_of(each, block.get("variants", ())) for each in dict.fromkeys(real))
+    languages = {is_chinese(read_question(row["text"])) for row in rows_of(table) if row["part"] == "train"}
+    share = CHINESE_SHARE if len(languages) > 1 else float(True in languages)
+    return [*generate_stories(block.get("stories", 0), share), *filter(None, variants)]
 
 
 def _digest_of_solver(architecture: str) -> str:

@@ -7,11 +7,11 @@ from nms.programs.claims import Solution
 from nms.programs.cues import wording_of
 from nms.programs.program import Result
 from nms.programs.refusals import Nonexistent
-from nms.programs.values import Number, Numbers, Point, Region, Value
+from nms.programs.values import Number, Numbers, Point, Region, Term, Value
 from nms.reading.givens import Given
 from nms.reading.question import Question, is_over_reals
 
-_FRACTION = re.compile(r"\\frac\{([0-9]{1,15})\}\{([0-9]{1,7})\}")
+_FRACTION = re.compile(r"\\frac\{([0-9]{1,15}|(?=[a-z]))((?:[a-z](?:\^\{[0-9]\})?)*)\}\{([0-9]{1,7})\}")
 _WANTS_FRACTIONS = re.compile(r"fraction|ratio|lowest terms|exact|probabil|分数|比|概率")
 _ONE_ROOT = re.compile(r"-?\s*(?:\\sqrt(?:\[\d\])?\{[^{}]*(?:\{\d+\})*\}|\(-\d+\)\^.*)")
 _MOST_PLACES = 6
@@ -26,7 +26,7 @@ def require_real_root(given: Given, value: Value, question: Question) -> None:
 
 def as_asked(result: Result, value: Value, question: Question) -> Result:
     used = [question.givens[index].tex for index in result.used]
-    if isinstance(value, Number | Numbers | Point | Region | Solution) and _is_in_decimals(used, question):
+    if isinstance(value, Term | Numbers | Point | Region | Solution) and _is_in_decimals(used, question):
         return result._replace(answer=_in_decimals(result.answer), steps=tuple(map(_in_decimals, result.steps)))
     return result
 
@@ -42,7 +42,7 @@ def _is_in_decimals(used: list[str], question: Question) -> bool:
 
 def _in_decimals(tex: str) -> str:
     def decimal(fraction: re.Match[str]) -> str:
-        top, bottom = map(int, fraction.groups())
-        return fraction[0] if 10**_MOST_PLACES % bottom else f"{Decimal(top) / bottom:f}"
+        top, letters, bottom = int(fraction[1] or 1), fraction[2], int(fraction[3])
+        return fraction[0] if 10**_MOST_PLACES % bottom else f"{Decimal(top) / bottom:f}{letters}"
 
     return _FRACTION.sub(decimal, tex)

@@ -29,6 +29,8 @@ class Result(NamedTuple):
     steps: tuple[str, ...] = ()
     used: tuple[int, ...] = ()  # The givens that it rests on.
     reason: str = ""
+    unit: str = ""  # Of a story's answer.
+    flaws: tuple[str, ...] = ()  # What its units, signs or wholeness say against it.
 
 
 class Found(NamedTuple):

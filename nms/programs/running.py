@@ -1,10 +1,11 @@
 """Runs programs on one question, and checks their results."""
 
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from nms.programs.claims import Relation
 from nms.programs.conversions import converted, value_of
 from nms.programs.givens.givens import Givens
 from nms.programs.presenting import as_asked, require_real_root
@@ -14,7 +15,7 @@ from nms.programs.registry import EXACT, UNPROVED, Operation, Worked, all_operat
 from nms.programs.values import Formula, Value, in_words
 from nms.programs.work import HEAVY, WORK_PER_PROBLEM, WORK_PER_STEP, attempt, limited, meter, start_problem
 from nms.programs.working import lines_for
-from nms.reading.question import Question, is_chinese
+from nms.reading.question import Question
 
 MAX_ANSWER_LENGTH = 400
 _PLAIN_VALUES = ("evaluate", "simplify")
@@ -48,20 +49,22 @@ class Computed(NamedTuple):
         assert self.operation
         return self.operation.phrase.format(*inputs, rest=", ".join(inputs[len(self.operation.parameters) :]))
 
-    def steps(self, in_chinese: bool | None) -> Iterator[str]:
-        """With None for a language, they are the program's plain steps."""
+    def steps(self, question: Question | None, is_in_relation: bool = False) -> Iterator[str]:
+        """Without the question, they are the program's plain steps. A relation shows the sums and products in it."""
         for each in self.inputs:
-            yield from each.steps(in_chinese)
-        if self.operation and in_chinese is not None and (lines := self._worked(in_chinese)):
+            yield from each.steps(question, is_in_relation or isinstance(self.value, Relation))
+        if is_in_relation and question and self.operation and self.value.tree:
+            return
+        if (
+            self.operation
+            and question
+            and (lines := lines_for(self.operation.name, self.value, self.arguments, question))
+        ):
             yield from lines
         elif self.operation and not self.operation.quiet and self.operation.name != "together":
             yield f"{self.action or self.phrase([each.shown for each in self.inputs])}: {self.value.tex()}"
         elif self.action:
             yield self.action
-
-    def _worked(self, in_chinese: bool) -> list[str]:
-        assert self.operation
-        return lines_for(self.operation.name, self.value, self.arguments, in_chinese)
 
     def status(self) -> Status:
         """The weakest of its steps'. Raises if a check fails."""
@@ -77,6 +80,10 @@ class Computed(NamedTuple):
             agrees = check(self.value, *self.arguments)
         require(agrees is None or agrees, Declined, "the result failed its check")
         return "checked" if agrees and self.is_proved else "unproved"
+
+
+# Each may put a result into the words of its question. Topics bring them.
+RETELLINGS: list[Callable[[Result, Computed, Question], Result]] = []
 
 
 class Run:
@@ -99,9 +106,12 @@ class Run:
                 reading = computed.reading
             status, used = computed.status(), tuple(sorted(computed.used))
             with limited():
-                steps = tuple(dict.fromkeys(computed.steps(is_chinese(self.question) if is_worked else None)))
+                steps = tuple(dict.fromkeys(computed.steps(self.question if is_worked else None)))
             result = Result(program, status, answer, reading, steps, used)
-            return as_asked(result, computed.value, self.question)
+            result = as_asked(result, computed.value, self.question)
+            for retold in RETELLINGS if is_worked else ():
+                result = retold(result, computed, self.question)
+            return result
         except Declined as refusal:
             return self._verdict(program, refusal) or Result(program, refusal.status, reason=str(refusal))
         except MemoryError:
@@ -196,5 +206,5 @@ def run_in_turn(question: Question, plans: Sequence[tuple[Program, float]], enou
         if probability < enough * best or meter.used > WORK_PER_PROBLEM:
             return
         result = run.result(program, is_worked=True)
-        best = max(best, probability if result.answer else 0.0)
+        best = max(best, probability if result.answer and not result.flaws else 0.0)
         yield result

@@ -30,8 +30,8 @@ MAX_FILLINGS = 60
 WORK_PER_TRY, WORK_PER_SEARCH = 8_000, 24_000
 WORK_FOR_UNCUED = 3_000  # Where the wording has cues, what is hit later without them is mostly luck.
 
-# Turns an annotation in some data set's own language into the programs that it stands for.
-Translator = Callable[[Question, str], list[Program]]
+# Runs the programs that an annotation in some data set's own language stands for. It is told which results are right.
+Translator = Callable[[Run, str, Callable[[Result], bool]], list[Result]]
 TRANSLATORS: dict[str, Translator] = {}
 
 
@@ -52,15 +52,18 @@ def find_programs(question: Question, text: str, key: str, annotation: str) -> I
     if language == "sketch":
         results = map(run.result, fillings(run, parse_program(content)))
         found = [Found(result, True) for result in results if right(result) or result.status == "bug"]
-    else:  # A translated program is true even where no method can finish it.
-        programs = TRANSLATORS[language](question, content) if language in TRANSLATORS else []
-        found = [Found(result, True) for result in map(run.result, programs) if right(result) or not result.answer]
+    else:
+        found = [
+            Found(result, True)
+            for result in (TRANSLATORS[language](run, content, right) if language in TRANSLATORS else [])
+        ]
     yield from found
     if not found and language == "like":
         sketches = map(parse_program, content.split("; "))
         found = [Found(each) for each in _hits_of(sketches, Run(question, WORK_PER_TRY), key, right)]
         yield from found
-    is_settled = any(each.is_true or _needed(question) <= set(each.result.used) for each in found)
+    is_story = language == "equation" and all(given.kind in ("number", "list") for given in question.givens)
+    is_settled = is_story or any(each.is_true or _needed(question) <= set(each.result.used) for each in found)
     if not is_settled and can_be_computed(key):
         yield from map(Found, _Enumeration(Run(question, WORK_PER_TRY)).hits(key, right))
 

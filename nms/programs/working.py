@@ -20,6 +20,7 @@ from nms.programs.methods.samples import agree
 from nms.programs.refusals import require
 from nms.programs.work import attempt, remembered
 from nms.programs.writing import write
+from nms.reading.question import Question, is_chinese
 from nms.reading.statements import conjuncts
 from nms.tex.node import Node, branch
 from nms.tex.tree import parse_formula
@@ -52,13 +53,19 @@ def working(*operations: str) -> Callable[[_F], _F]:
     return register
 
 
-def lines_for(operation: str, result: Any, arguments: Sequence[Any], in_chinese: bool) -> list[str]:
-    """Those of the first working that applies, or none."""
+def worked_lines(operation: str, result: Any, arguments: Sequence[Any], question: Question) -> list[Line]:
+    """Those of the first working that applies, or none. A working may take the `question` as a keyword."""
     for function in _WORKINGS.get(operation, ()):
         with attempt(WORK):
-            require(0 < len(lines := list(function(result, *arguments))) <= MOST_LINES)
-            return [f"{line.chinese if in_chinese else line.english}: {line.tex}" for line in lines]
+            seen = {"question": question} if "question" in function.__annotations__ else {}
+            require(0 < len(lines := list(function(result, *arguments, **seen))) <= MOST_LINES)
+            return lines
     return []
+
+
+def lines_for(operation: str, result: Any, arguments: Sequence[Any], question: Question) -> list[str]:
+    lines = worked_lines(operation, result, arguments, question)
+    return [f"{line.chinese if is_chinese(question) else line.english}: {line.tex}" for line in lines]
 
 
 def shown(node: Node) -> str:

@@ -47,7 +47,7 @@ _STARTS_WITH_A_SIGN = re.compile(
 _LEFT_IN_PROSE = re.compile(
     rf"[\d)]\s*(?![-–—/~]){_SIGN}+\s*[\d(]|\d\s[+*×÷]\s|\s[+*×÷]\s\d|\d\n[-/]\s\d|\d\s[-/]\n\d"
     r"|(?<![\w.])\d+[xyz](?![\w-])"
-    r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<! m)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
+    r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<![ \d]m)(?<!米)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
 )
 _AMBIGUOUS = re.compile(r"\\(?:sin|cos|tan) ?[0-9]*(?:[a-z]|\\theta) ?/ ?[0-9]+|[0-9a-z] ?[①-⑳]")
 _HARMLESS = {r"\dots", r"\ddots", r"\vdots", "&", r"\complement", r"\square", "'", "°", r"\%", r"\$", "?"}

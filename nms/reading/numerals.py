@@ -1,5 +1,6 @@
 """Numbers as people write them in word problems and equations, and as NMS writes them back."""
 
+import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
@@ -47,3 +48,8 @@ def write_number(value: Fraction | float) -> str:
 def _with_places(value: Fraction, places: int) -> str:
     sign, digits, _ = Decimal(round(value * 10**places)).as_tuple()
     return f"{Decimal((sign, digits, -places)):f}".rstrip("0").rstrip(".")
+
+
+def tex_of_key(key: str) -> str:
+    """Math23K and Ape210K write a fraction as `((7)/(15))` or `(7/15)`, with any whole part before it."""
+    return re.sub(r"\(\(?([0-9]+)\)?/\(?([0-9]+)\)?\)", r"\\frac{\1}{\2}", key)

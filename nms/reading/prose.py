@@ -65,6 +65,10 @@ _COUNTS = re.compile(
     r"(?:[加减乘除负第]|加上|减去|[乘除]以|[等大小]于)#(?![个条点次])|#(?:倍|位数|[加减乘除]|的[平立]方|次方(?!程))"
 )
 
+# A price's share after a discount, or a harvest's in tenths: 八五折 and 8.5折 are 85%, and 二成 is 20%.
+_TENTHS = re.compile(
+    r"(?<![0-9.十])(?:([1-9一二三四五六七八九])\.?([1-9一二三四五六七八九])?折(?!叠)|([1-9一二两三四五六七八九])成([一二三四五六七八九])?(?![人本绩员活品立为]))"
+)
 _AFTER_DIGITS = re.compile(
     rf"(?P<over>/[0-9]+(?![/.]?[0-9]))|(?P<sign>°|!(?=[?.,]| [a-z]|[的有末]))| (?P<scale>{_SCALE}|hundred\b)"
 )
@@ -74,11 +78,17 @@ def numbers_in(prose: str) -> list[Found]:
     """In reading order."""
     found: list[Found] = []
     for tex, span in sorted(
-        [*_in_digits(prose), *_in_english(prose), *_in_chinese(prose)], key=lambda each: each[1][0]
+        [*_in_tenths(prose), *_in_digits(prose), *_in_english(prose), *_in_chinese(prose)], key=lambda each: each[1][0]
     ):
         if not found or span[0] >= found[-1][1][1]:
             found.append((tex, span))
     return found
+
+
+def _in_tenths(prose: str) -> Iterator[Found]:
+    for match in () if prose.isascii() else _TENTHS.finditer(prose):
+        digits = [str(_CHINESE_VALUES.get(digit, digit)) for digit in match.groups() if digit]
+        yield rf"{''.join(digits):0<2}\%", match.span()
 
 
 def _in_digits(prose: str) -> Iterator[Found]:

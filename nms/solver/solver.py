@@ -27,7 +27,8 @@ _ONE_AT_A_TIME = threading.Lock()
 class Solution:
     """`answer` is empty if the model declines, and then `caution` says why. `guess` is its best try either way.
 
-    `steps` (a program's lines, or a word problem's equation) and `option` (a multiple-choice letter) go with `answer`.
+    `steps` (a program's lines, or a word problem's equation), `option` (a multiple-choice letter) and `unit` (of a
+    story's answer, in its words) go with `answer`.
     `reading` is the question as understood. `confidence`, from 0 to 1, and `source` are those of the guess:
     `program`, `decoder`, `nearest` or `most-frequent`. `error` says why the problem was not tried.
     """
@@ -41,6 +42,7 @@ class Solution:
     guess: str = ""
     reading: str = ""
     option: str = ""
+    unit: str = ""
 
     @classmethod
     def failed(cls, error: str) -> "Solution":
@@ -127,6 +129,7 @@ class Solver:
             guess=best.text,
             reading=best.reading,
             option=given.option,
+            unit=given.unit,
         )
 
     def _read(self, texts: list[str]) -> pa.Table:

@@ -43,6 +43,7 @@ _PROSE_WORD = re.compile(rf"(?<![0-9a-zA-Z])[a-zA-Z][a-z]+|[{CHINESE}]")
 _OTHER_OPENER = re.compile(r"[0-9][^{]*?(?<!\\)\\[(\[]")
 _PRICE_THEN_ENGLISH = re.compile(r"(?: ?\.?[0-9][0-9,.]*+)? (?:and|or|to|for|is|are|each|per|of|in|on|the) (?![=<>+])")
 _THREE_WORDS = re.compile(r"\b[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2,}+[,.?]?\s+[a-zA-Z]{2}")
+_SPACED_PRICE = re.compile(r" \.?[0-9]")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -127,7 +128,7 @@ def _is_currency(text: str, start: int, end: int) -> bool:
     amount = _AMOUNT.match(between)
     if amount is None:  # The sign may follow its amount: 5$ or 6$.
         return has_words and text[start - 1 : start].isdigit() and between[0] in " ,."
-    if _THREE_WORDS.search(between):
+    if _THREE_WORDS.search(between) or (has_words and between[0] == " " and _SPACED_PRICE.match(text, end + 1)):
         return True
     last = between[-1]
     ends_like_formula = last.isascii() and (last.isalnum() or last in ")]}|!'%")

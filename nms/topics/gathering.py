@@ -110,11 +110,13 @@ for _value, _cues in {
     9: "nona",
     12: "dodeca|month",
     13: "heart|spade|diamond|club",
+    25: "quarter",
     26: "letter|alphabet",
     52: "deck",
     90: "right angle",
     180: "straight|triangle",
     360: "full|revolution|pie chart",
     1000: "kilo|milli",
+    10000: "万|公顷",
 }.items():
     _constant(str(_value), str(_value), _value, _cues, cost=None)

@@ -7,6 +7,7 @@ import zipfile
 from nms.data.files.json_text import concatenated_json
 from nms.data.problem import Bank, Part, Problem
 from nms.data.sources.cache import Upstream, on_github
+from nms.reading.numerals import tex_of_key
 
 PROBLEMS = on_github("math23k", "qinzhuowu/MWPGen/fe46d3c145480e5eb7b35b78baa7ae19c6e5e16b/data")
 TEST = on_github("math23k", "SCNU203/Math23k/b1135a5dddc77bcc30b4e8b021b25c68d6e15dea")
@@ -24,7 +25,7 @@ def read_math23k(problems: Upstream = PROBLEMS, test: Upstream = TEST, valid: Up
             Problem(
                 f"math23k-{record['id']}",
                 record["original_text"].strip(),
-                record["ans"],
+                tex_of_key(record["ans"]),
                 equation=record["equation"],
                 part=parts.get(record["id"], "train"),
             )

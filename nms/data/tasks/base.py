@@ -46,6 +46,7 @@ class Answer(NamedTuple):
     reading: str = ""
     option: str = ""
     doubt: str = ""
+    unit: str = ""
 
 
 # The fields of `Answer` that only a model with programs fills.

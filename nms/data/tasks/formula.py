@@ -34,12 +34,7 @@ class FormulaTask:
     has_equations = False
 
     def check_source(self, problems: Sequence[Problem], source: str) -> str | None:
-        if not any(problem.equation for problem in problems):
-            return None
-        return (
-            f"{source} has equations, which a formula task does not use. "
-            "For the word-problem solvers, make a study with `nms init DIR --data FILE` or `--study words`."
-        )
+        return None
 
     def fault_in(self, problem: Problem) -> str | None:
         return fault_in_lengths(problem) or (None if answer_tokens(problem.answer or "") else "the answer is empty")
@@ -47,6 +42,7 @@ class FormulaTask:
     def parse(self, problems: Sequence[Problem]) -> pa.Table:
         rows = [
             source_columns(problem)
+            | {"annotation": problem.annotation or (problem.equation and f"equation: {problem.equation}")}
             | {"tokens": tex_reading(segment(problem.text)), "target": answer_tokens(problem.answer or "")}
             for problem in problems
         ]

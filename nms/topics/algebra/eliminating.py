@@ -1,17 +1,20 @@
-"""The working for a linear system: substitution where an unknown stands alone, and else elimination."""
+"""The working for a linear system: substitution if asked for or if an unknown stands alone, else elimination."""
 
 import math
+import re
 from collections.abc import Iterator
 
 import sympy
 from sympy import Expr, S, Symbol
 
 from nms.programs.claims import Equation, Solution, System
+from nms.programs.cues import wording_of
 from nms.programs.methods.bounded import expanded
 from nms.programs.refusals import require
 from nms.programs.values import Value
 from nms.programs.working import Line, added, fresh, is_true_at, value_of_line, working
 from nms.programs.writing import write
+from nms.reading.question import Question
 from nms.topics.algebra.moves import Sides, isolating
 from nms.topics.expressions.steps import COLLECT
 
@@ -25,7 +28,10 @@ def _standard(gap: Expr) -> Sides:
 def _put_in(sides: Sides, values: dict[Symbol, Expr]) -> str:
     """Each value in brackets, in its letter's place."""
     marks = {letter: Symbol(f"({write(value)})") for letter, value in values.items()}
-    return "=".join(added(term.xreplace(marks) for term in side.as_ordered_terms()) for side in sides[::2])
+    bare = {letter: value for letter, value in values.items() if value.is_positive}
+    return "=".join(
+        added(bare.get(term, term.xreplace(marks)) for term in side.as_ordered_terms()) for side in sides[::2]
+    )
 
 
 def _times(factor: Expr, number: int) -> tuple[str, str]:
@@ -72,10 +78,16 @@ def _going_back(rows: list[Sides], known: dict[Symbol, Expr]) -> Iterator[Line]:
         known[letter] = -row.gap.subs(letter, 0) / row.gap.coeff(letter)
 
 
-def _lines(stated: list[Sides], letters: list[Symbol]) -> Iterator[Line]:
+def _lines(stated: list[Sides], letters: list[Symbol], by_substitution: bool) -> Iterator[Line]:
     lone = next(
         (row for row in stated if row.left.is_Symbol and not row.right.has(row.left) and row.right.free_symbols), None
     )
+    if by_substitution and not lone and len(stated) == 2:
+        pairs = [(row, letter) for row in stated for letter in letters if row.gap.has(*set(letters) - {letter})]
+        row, letter = min(pairs, key=lambda pair: abs(pair[0].gap.coeff(pair[1])) or sympy.oo)
+        lone = Sides(letter, "=", expanded(letter - row.gap / row.gap.coeff(letter)))
+        stated = [lone, stated[stated[0] is row]]
+        yield Line(f"get {letter} alone in {row.tex()}", f"由{row.tex()}得", lone.tex())
     if lone and len(stated) == 2:
         other = stated[stated[0] is lone]
         yield Line(
@@ -102,7 +114,7 @@ def _lines(stated: list[Sides], letters: list[Symbol]) -> Iterator[Line]:
 
 
 @working("solve", "solve_in_general")
-def _solving_a_system(result: Value, system: System) -> list[Line]:
+def _solving_a_system(result: Value, system: System, question: Question) -> list[Line]:
     letters = list(system.letters)
     require(
         1 < len(letters) == len(system.relations) <= 3 and all(isinstance(each, Equation) for each in system.relations)
@@ -111,7 +123,8 @@ def _solving_a_system(result: Value, system: System) -> list[Line]:
     require(
         all(poly is not None and poly.is_linear and poly.domain.is_Numerical and poly.domain.is_Exact for poly in polys)
     )
-    lines = fresh("", _lines([Sides(each.left, "=", each.right) for each in system.relations], letters))
+    stated = [Sides(each.left, "=", each.right) for each in system.relations]
+    lines = fresh("", _lines(stated, letters, bool(re.search("substitution|代入", wording_of(question)))))
     # Each line must be a combination of the equations.
     known = sympy.Matrix([[poly.coeff_monomial(each) for each in (*letters, 1)] for poly in polys])
     rows = (

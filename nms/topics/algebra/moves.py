@@ -136,12 +136,14 @@ def polynomial_lines(sides: Sides, letter: Symbol) -> Iterator[Line]:
 
 
 def rational_lines(sides: Sides, letter: Symbol) -> Iterator[Line]:
-    terms = [sympy.Add.make_args(side) for side in sides[::2]]
+    terms = [sorted(side.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign()) for side in sides[::2]]
     common = sympy.factor(sympy.lcm_list([term.as_numer_denom()[1] for side in terms for term in side]))
-    left, right = ([each for term in side for each in sympy.cancel(term * common).as_ordered_terms()] for side in terms)
+    products = [[sympy.factor(term * common) for term in side] for side in terms]
     yield Line(
-        f"multiply both sides by {write(common)}", f"去分母，两边乘{write(common)}", f"{added(left)}={added(right)}"
+        f"multiply both sides by {write(common)}", f"去分母，两边乘{write(common)}", "=".join(map(added, products))
     )
+    left, right = ([each for term in side for each in expanded(term).as_ordered_terms()] for side in products)
+    yield Line("multiply out the brackets", "去括号", f"{added(left)}={added(right)}")
     yield Line(*COLLECT, (cleared := Sides(sum(left), "=", sum(right))).tex())
     yield from polynomial_lines(cleared, letter)
 

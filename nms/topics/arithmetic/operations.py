@@ -52,7 +52,7 @@ def _spelt(result: Expr, sign: str, first: Term, second: Term) -> Term:
     return (Expression if result.free_symbols else Number)(result, tree=tree)
 
 
-def constant(name: str, phrase: str, value: Expr, cues: str, cost: int = 1) -> None:
+def constant(name: str, phrase: str, value: Expr, cues: str, cost: int | None = 1) -> None:
     @exact(phrase, cues=cues, cost=cost, quiet=True, name=name)
     def number() -> Number:
         return Number(value)

@@ -1,4 +1,4 @@
-"""Short stories that one formula settles: proportions, percentages, means, interest and units."""
+"""Short stories that one formula settles: proportions, percentages, means and interest."""
 
 import sympy
 from sympy import Expr
@@ -7,7 +7,7 @@ from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
 from nms.topics.arithmetic.forms import Percentage, as_percent, fraction_of
-from nms.topics.arithmetic.operations import constant, exact, quotient
+from nms.topics.arithmetic.operations import exact, quotient
 
 _IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|can it|照"
 _RISE = "increas|raise|rise|rose|grow|mark.?up|tax|tip|more than|增|涨|提高"
@@ -127,18 +127,6 @@ def _consecutive(kind: str, step: int, parity: int, cues: str) -> None:
 _consecutive("integers", 1, 0, "consecutive (?!odd|even)|连续")
 _consecutive("even integers", 2, 0, r"consecutive,? (?:\w+ )?even|even consecutive|连续的?偶数")
 _consecutive("odd integers", 2, 1, r"consecutive,? (?:\w+ )?odd|odd consecutive|连续的?奇数")
-
-
-for _small, _large, _size, _cues in (
-    ("inches", "foot", 12, "inch.*f(?:ee|oo)t|f(?:ee|oo)t.*inch"),
-    ("feet", "yard", 3, "yard.*f(?:ee|oo)t|f(?:ee|oo)t.*yard"),
-    ("feet", "mile", 5280, "mile.*f(?:ee|oo)t|f(?:ee|oo)t.*mile"),
-    ("ounces", "pound", 16, "ounce.*pound|pound.*ounce"),
-    ("hours", "day", 24, "hour.*day|day.*hour"),
-    ("minutes", "hour", 60, "minute.*hour|hour.*minute|小时.*分钟|分钟.*小时"),
-    ("seconds", "minute", 60, "seconds.*minute|minute.*seconds|分钟.*秒|秒.*分钟"),
-):
-    constant(f"{_small}_per_{_large}", f"{_size} {_small} per {_large}", sympy.Integer(_size), _cues)
 
 
 @exact("{0} in the direction opposite to {rest}", cues="记[作为做]|表示", cost=None)

@@ -40,15 +40,16 @@ def primitive(expr: Expr, letter: Symbol) -> Expr:
         return sympy.Add(
             *(term * letter / (sympy.degree(term, letter) + 1) for term in sympy.Add.make_args(expr) if term)
         )
-    # As tables of integrals do, it takes parameters to be positive. The check has the last word.
+    # As tables of integrals do, it takes parameters to be positive, and then their sizes if their signs matter.
     twins = {each: Symbol(each.name, positive=True) for each in expr.free_symbols - {letter}}
     for method, work in _METHODS:
         with attempt(work), sympy_may_refuse():
-            found = _plain(method(expr.xreplace(twins), letter)).xreplace({twin: each for each, twin in twins.items()})
-            require(not found.has(*_NO_ANSWER))
-            found = with_absolute_logarithms(found, expr, letter)
-            require(agree(expr, slope_of(found, letter)))
-            return found.as_independent(letter, as_Add=True)[1]
+            general = _plain(method(expr.xreplace(twins), letter))
+            require(not general.has(*_NO_ANSWER))
+            for size in (sympy.Id, sympy.Abs) if twins else (sympy.Id,):
+                found = general.xreplace({twin: size(each) for each, twin in twins.items()})
+                if agree(expr, slope_of(found := with_absolute_logarithms(found, expr, letter), letter)):
+                    return found.as_independent(letter, as_Add=True)[1]
     raise Declined
 
 

@@ -5,14 +5,16 @@ Whatever a formula of the text says is one pointer to that formula.
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 
 import numpy as np
 
-from nms.programs.program import Program, walk
+from nms.programs.program import Program, Result, walk
 from nms.programs.refusals import Declined, require
 from nms.programs.registry import all_operations
+from nms.programs.running import Run
 from nms.programs.search import TRANSLATORS
 from nms.reading.question import Question
 from nms.reading.statements import is_statement
@@ -38,7 +40,14 @@ def translate(question: Question, content: str) -> list[Program]:
     return []
 
 
-TRANSLATORS["conic10k"] = translate
+def _translated(run: Run, content: str, right: Callable[[Result], bool]) -> list[Result]:
+    """A program is true even where no method can finish it."""
+    return [
+        result for result in map(run.result, translate(run.question, content)) if right(result) or not result.answer
+    ]
+
+
+TRANSLATORS["conic10k"] = _translated
 
 
 def _readings(node: Node) -> list[Tree]:

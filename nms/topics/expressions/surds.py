@@ -93,7 +93,7 @@ def _lines(tree: Node, result: Value) -> Iterator[Line]:
     yield Line("take their roots", "开方", shown(tree := _each_root(tree, _taken_out)))
     if tree.content == r"\frac" and any(node.content == _ROOT for node in tree.children[1].walk()):
         yield from _rationalising(tree)
-    elif has_brackets(tree):
+    elif has_brackets(tree) and tree.content != r"\frac":
         yield Line(*MULTIPLY_OUT, added(multiplied_out(tree)))
     yield Line(
         *(COLLECT if any(map(is_sum, tree.walk())) and tree.content != r"\frac" else ("simplify", "化简")), result.tex()

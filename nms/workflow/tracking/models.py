@@ -28,6 +28,7 @@ _OUTPUTS: dict[str, Any] = {
     "guess": "string",
     "reading": "string",
     "option": "string",
+    "unit": "string",
 }
 _SIGNATURE = ModelSignature(
     Schema([ColSpec("string")]),

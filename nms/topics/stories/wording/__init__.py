@@ -1,0 +1,1 @@
+"""Generated word problems, and variants of real ones."""

@@ -1,0 +1,16 @@
+# NMS-Sym on Chinese word problems. It learns from every Chinese set, and is scored on each one's test part.
+data:
+  source: [hmwp, math23k, ape210k, cm17k]
+split: {names: [official], validation: 0.04}
+grid: {models: [nearest, nms-sym], tuned: []}
+train: {precision: 95}
+models:
+  nms-sym:
+    gru_size: 128
+    decoder_size: 128
+    dropout: 0.15
+    word_dropout: 0.05
+    word_links: true
+    stories: 2000
+    variants: [question, order]
+    train: {epochs: 16, batch_size: 64, learning_rate: 0.005}
