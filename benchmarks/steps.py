@@ -63,7 +63,11 @@ def in_ascii(node: Node) -> str:
 def _needs_brackets(child: Node, parent: Node) -> bool:
     ranks = {"=": 0, "+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
     inner, outer = (ranks.get(_SIGNS.get(each.content, ""), 4) for each in (child, parent))
-    return bool(child.children) and outer < 4 and (inner < outer or (inner == outer and (outer == 3 or child is parent.children[-1])))
+    return (
+        bool(child.children)
+        and outer < 4
+        and (inner < outer or (inner == outer and (outer == 3 or child is parent.children[-1])))
+    )
 
 
 def lone_formula(problem: Problem) -> str | None:

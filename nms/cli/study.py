@@ -23,7 +23,7 @@ def init(
         str | None,
         typer.Option(
             help="Formula problems: default, smoke, conic10k, conic10k-official, conic10k-clustered, math or general. "
-            "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own."
+            "Word problems: math23k, mawps, mawps-grouped, svamp, gsm8k, hmwp, or words for your own."
         ),
     ] = None,
     data: Annotated[

@@ -29,8 +29,8 @@ def plain_number(tex: str) -> Fraction | None:
 
 
 def _plainly_differ(gold: str, answer: str, question: str | None) -> bool:
-    """Whether both are plain numbers that differ, where the question asks for no rounding."""
+    """Whether both are plain numbers further apart than a float's digits, and the question asks for no rounding."""
     first, second = plain_number(gold), plain_number(answer)
-    if first is None or second is None or first == second:
+    if first is None or second is None or abs(first - second) < Fraction(1, 10**6):
         return False
     return not read_instruction(question or "").precision

@@ -34,6 +34,8 @@ class Lesson(NamedTuple):
 @dataclass(frozen=True)
 class LinkedBatch(Batch):
     words: Tensor  # (tokens,): the first token that is the same word
+    texts: list[list[str]]  # Each problem's tokens.
+    states: Tensor | None  # (tokens, size): a frozen pretrained encoder's, if they were stored
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,21 @@ class LessonBatch(QuestionBatch):
 class Linked(Examples):
     def __init__(self, table: pa.Table, reading: Reading, words: Vocabulary) -> None:
         super().__init__(table, reading, words, Vocabulary(SPECIAL_TOKENS))
-        self.words = [first_occurrences(own) for own in table[reading].to_pylist()]
+        self.texts: list[list[str]] = table[reading].to_pylist()
+        self.words = list(map(first_occurrences, self.texts))
+        self.states: list[np.ndarray] = []
 
     def batch(self, rows: np.ndarray, device: torch.device) -> LinkedBatch:
         plain = super().batch(rows, device)
         words = [self.words[row] + start for row, start in zip(rows, plain.problems.offsets.tolist(), strict=False)]
-        return LinkedBatch(**vars(plain), words=torch.from_numpy(np.concatenate(words)).to(device))
+        return LinkedBatch(
+            **vars(plain),
+            words=torch.from_numpy(np.concatenate(words)).to(device),
+            texts=[self.texts[row] for row in rows],
+            states=torch.from_numpy(np.concatenate([self.states[row] for row in rows])).to(device)
+            if self.states
+            else None,
+        )
 
 
 class Questions(Linked):

@@ -11,7 +11,7 @@ from dataclasses import asdict
 from functools import partial
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -46,6 +46,9 @@ from nms.reading.question import Question, read_question
 from nms.storage import read_json, write_json
 from nms.tex.answers import answer_tokens
 
+if TYPE_CHECKING:
+    from nms.planner.pretrained import PretrainedEncoder
+
 # A program is not run if it has less than this share of the probability of one that has answered.
 ENOUGH = 0.05
 MOST_REPEATS = 6  # Of a small bank in an epoch, so that the worked examples do not drown it.
@@ -65,6 +68,8 @@ class PlannerSettings(RecurrentSettings):
     stories: NonNegativeInt = 0
     variants: list[Literal["question", "order", "distractor"]] = Field(default_factory=list)
     word_links: bool = False
+    pretrained: str | None = None
+    tuned_layers: NonNegativeInt = 0
     rounds: NonNegativeInt = 0
     warmup_steps: NonNegativeInt = 50
 
@@ -86,13 +91,21 @@ class PlannerWithoutGraph(NeuralModel):
     source = "program"
     lowest_threshold = 0.8  # Many easy problems would otherwise pay for answers that it rates at little over even odds.
     network: PlannerNetwork
+    encoder_name: str | None = None  # As the settings have it in training, and pinned to its commit afterwards.
+    reader: "PretrainedEncoder | None" = None
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> PlannerNetwork:
         settings = self.settings
         forwards = TwoGRUEncoder(embedding, self.graph_network(embedding), settings.gru_size, settings.dropout)
         is_number = [token.removeprefix(FORMULA_MARK)[:1].isdigit() for token in self.inputs.tokens]
+        encoder = TwoWayEncoder(forwards, is_number, settings.dropout, settings.word_dropout, settings.word_links)
+        if self.encoder_name:
+            from nms.planner.pretrained import PretrainedEncoder, PretrainedStates  # Most models have none.
+
+            self.reader = PretrainedEncoder(self.encoder_name)
+            encoder.pretrained = PretrainedStates(self.reader, settings.gru_size, settings.tuned_layers)
         return PlannerNetwork(
-            TwoWayEncoder(forwards, is_number, settings.dropout, settings.word_dropout, settings.word_links),
+            encoder,
             ProgramDecoder(self.grammar, settings.gru_size, settings.decoder_size, settings.dropout),  # type: ignore[arg-type]
         )
 
@@ -115,7 +128,7 @@ class PlannerWithoutGraph(NeuralModel):
         return TokenVectors(Vocabulary(known.vocabulary.tokens + fresh), vectors)
 
     def fit(self, data: TrainingData, trainer: Trainer) -> None:
-        self.grammar = Grammar.installed()
+        self.grammar, self.encoder_name = Grammar.installed(), self.settings.pretrained
         self.prepare(data, trainer.params.init_std)
         self.lexicon = self.learn(data.programs, trainer)
         self.fit_judge(data.calibration)
@@ -171,7 +184,8 @@ class PlannerWithoutGraph(NeuralModel):
     def save(self, folder: Path) -> None:
         super().save(folder)
         parts = {"grammar": self.grammar, "lexicon": self.lexicon, "judge": self.judge}
-        write_json(folder / "planner.json", {name: asdict(part) for name, part in parts.items()})  # type: ignore[call-overload]
+        stored = {name: asdict(part) for name, part in parts.items()}  # type: ignore[call-overload]
+        write_json(folder / "planner.json", stored | ({"encoder": self.reader.pinned} if self.reader else {}))
 
     def load(self, folder: Path) -> None:
         if (folder / "programs.json").exists():
@@ -179,12 +193,15 @@ class PlannerWithoutGraph(NeuralModel):
 
             folder = migrated(self, folder)
         stored = read_json(folder / "planner.json")
-        self.grammar = Grammar.from_json(stored["grammar"])
+        self.grammar, self.encoder_name = Grammar.from_json(stored["grammar"]), stored.get("encoder")
         self.lexicon, self.judge = Lexicon(**stored["lexicon"]), Judge(**stored["judge"])
         super().load(folder)
 
     def _lessons(self, lessons: list[Lesson]) -> Lessons:
-        return Lessons(lessons, self.reading, self.inputs, self.grammar)
+        examples = Lessons(lessons, self.reading, self.inputs, self.grammar)
+        if self.reader and not self.settings.tuned_layers:
+            examples.states = self.reader.stored_states(examples.texts)
+        return examples
 
     def _echoed(self, trials: list[Trial]) -> list[Trial]:
         """With what it plans for each story's rewordings."""

@@ -65,6 +65,7 @@ class TwoWayEncoder(nn.Module):
         self.forwards, self.word_dropout = forwards, word_dropout
         self.backwards = nn.GRUCell(size, size)
         self.links = WordLinks(size) if word_links else None
+        self.pretrained: nn.Module | None = None
         self.norm = nn.LayerNorm(size)
         self.dropout = Dropout(dropout)
 
@@ -75,6 +76,8 @@ class TwoWayEncoder(nn.Module):
             hidden = torch.rand_like(rates) < rates
             batch = replace(batch, problems=replace(problems, ids=problems.ids.masked_fill(hidden, UNKNOWN)))
         states = self.forwards(batch).states
+        if self.pretrained:
+            states = states + self.pretrained(batch.texts, batch.states)
         if self.links:
             states = states + self.links(states, batch.words)
         mirrored = gru_scan([self.backwards], [self.dropout(states)], problems.mirrored, problems)

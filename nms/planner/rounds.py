@@ -9,7 +9,7 @@ import pyarrow as pa
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of, write_table
 from nms.data.twins import pattern_of
-from nms.models.table import needs_programs
+from nms.models.table import make_model, needs_programs
 from nms.reading.question import is_chinese, read_question
 from nms.stage import say
 from nms.storage import PACKAGE, READY, digest_of_files, digest_of_value
@@ -66,6 +66,8 @@ def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
         table = pa.concat_tables([table, story_examples(stories, study.searches, study.params.dask.scheduler)])
     if not isinstance(study.params.data.source, str):
         table = _without_twins_of_tests(study, cell.split, table)
+    if block.get("pretrained") and not block.get("tuned_layers"):
+        _encode(table, cell.model, block)
     for number in range(1, block.get("rounds", 0) + 1):
         table = _reported(f"Round {number} of {cell.model}", _after_round(study, cell, block, table))
     return table
@@ -82,6 +84,16 @@ def _stories(table: pa.Table, block: Mapping[str, Any]) -> list[Story]:
     languages = {is_chinese(read_question(row["text"])) for row in rows_of(table) if row["part"] == "train"}
     share = CHINESE_SHARE if len(languages) > 1 else float(True in languages)
     return [*generate_stories(block.get("stories", 0), share), *filter(None, variants)]
+
+
+def _encode(table: pa.Table, row: str, block: Mapping[str, Any]) -> None:
+    """Stores the frozen encoder's states, so that no seed, trial or later run computes them."""
+    from nms.planner.inputs import tokens_of
+    from nms.planner.pretrained import PretrainedEncoder
+
+    reading = "graph" if make_model(row, block).needs_graph else "tokens"
+    tokens = tokens_of([read_question(text) for text in table["text"].to_pylist()], reading)[reading]  # type: ignore[arg-type]
+    PretrainedEncoder(block["pretrained"]).stored_states(tokens.to_pylist())
 
 
 def _digest_of_solver(architecture: str) -> str:

@@ -15,6 +15,9 @@ from nms.models.base import TrainingData
 from nms.models.folder import save_model
 from nms.planner import finding
 from nms.planner.batches import Lesson, Lessons
+from nms.planner.inputs import first_occurrences
+from nms.planner.network import WordLinks
+from nms.planner.pretrained import PretrainedEncoder
 from nms.programs.examples import Example
 from nms.programs.grammar import Grammar
 from nms.programs.program import DECLINE
@@ -134,3 +137,56 @@ def test_the_beam_and_the_loss_agree_on_a_programs_probability(fitted):
     explained = sum(credit * plan.probability for credit, plan in zip(credits, plans, strict=True))
     assert model.network.loss(batch).item() == pytest.approx(-math.log(explained), abs=1e-3)
     assert all(model.grammar.allows(plan.program, question) for plan in trial.plans)
+
+
+@pytest.fixture(scope="module")
+def tiny_encoder(tmp_path_factory):
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("encoder")
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "bli", "##ck", "frob", "嘟", "叭", "x"]
+    BertTokenizer({word: number for number, word in enumerate(words)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    BertModel(BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
+    return str(folder)
+
+
+def test_a_word_has_the_mean_state_of_its_pieces_and_is_encoded_once(tiny_encoder, monkeypatch):
+    encoder = PretrainedEncoder(tiny_encoder)
+    hidden = encoder.model(torch.tensor([[2, 5, 6, 7, 3]])).last_hidden_state[0]
+    stored, _ = encoder.stored_states([["blick", "frob"], ["x"] * 9])
+    assert stored == pytest.approx(torch.stack([hidden[1:3].mean(0), hidden[3]]).numpy(), abs=0.01)
+    monkeypatch.setattr(encoder, "states", None)
+    assert np.array_equal(encoder.stored_states([["blick", "frob"]])[0], stored)
+
+
+@pytest.mark.parametrize("tuned_layers", [0, 1])
+def test_it_reads_with_a_pretrained_encoder_that_its_folder_only_names(
+    tuned_layers, tiny_encoder, data, trained, tmp_path
+):
+    block = SMALL | {"pretrained": tiny_encoder, "tuned_layers": tuned_layers, "word_links": True}
+    model, _ = trained("nms-sym", data, block, epochs=6, patience=6, batch_size=8)
+    save_model(tmp_path, model, "nms-sym", block, "formula")
+    assert not [name for name in model.network.state_dict() if "encoder.model" in name]
+    assert any(each.any() for each in model.network.encoder.pretrained.ups) == bool(tuned_layers)
+    solver, texts = nms.load(tmp_path), [each["text"] for each in problems_with([(19, 23)], "test")[:2]]
+    assert [each.guess for each in solver.solve(texts)] == ["42", "437"]
+    assert [each.confidence for each in solver.solve(texts)] == pytest.approx(
+        [sure for _, sure in solved(model, *texts)]
+    )
+    assert solver.embed(texts).shape == (2, 32)
+
+
+def test_an_encoder_that_cannot_be_loaded_is_named(tmp_path):
+    with pytest.raises(nms.NMSError, match="Cannot load the encoder"):
+        PretrainedEncoder(str(tmp_path))
+
+
+def test_a_word_is_linked_to_its_other_occurrences_alone():
+    torch.manual_seed(0)
+    links, words = WordLinks(4), torch.from_numpy(first_occurrences(["box", "of", "boxes", "pens"]))
+    states = torch.randn(4, 4, requires_grad=True)
+    linked = links(states, words)
+    assert linked.any(1).tolist() == [True, False, True, False]
+    assert torch.autograd.grad(linked[0].sum(), states)[0].abs().sum(1).gt(1e-6).tolist() == [True, False, True, False]

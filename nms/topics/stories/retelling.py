@@ -56,11 +56,8 @@ class _Telling:
         if not (isinstance(computed.value, Number) and computed.value.expr.is_Rational):
             self.is_worded = False
             return None
-        value, name = (
-            Fraction(computed.value.expr.p, computed.value.expr.q),
-            computed.operation and computed.operation.name,
-        )
-        if name is None:
+        value = Fraction(computed.value.expr.p, computed.value.expr.q)
+        if not (name := computed.operation.name if computed.operation else ""):
             given = self.question.givens[min(computed.used)]
             written = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r" \1/\2", given.tex).replace("\\", "").strip()
             return Told(value, measure_of(given, self.question), written * bool(re.search("[/%]", written)))
@@ -69,7 +66,8 @@ class _Telling:
             return Told(value, Measure() if rate.per and is_chinese(self.question) else rate)
         known = [each for each in inputs if each]
         if name in _SIGNS and len(known) == 2:
-            measure = asked if asked and asked != Measure() else self._measure(name, *known)
+            derived = self._measure(name, *known)
+            measure = asked if asked and asked != Measure() else derived
             result = Told(value, measure, _as_share(value, known) if measure.is_factor else "")
             first, second = (each.shown(is_divided=name == "divide") for each in known)
             self.lines.append(f"{first} {_SIGNS[name]} {second} = {result.shown()}")

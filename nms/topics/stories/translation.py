@@ -18,13 +18,13 @@ from nms.programs.values import Number as Amount
 from nms.reading.equations.arithmetic import Number, Operation, Tree, Unknown, evaluate, unknowns_in
 from nms.reading.equations.infix import Equation, read_equation
 from nms.reading.equations.solving import isolate, without_result
-from nms.topics.stories.constants import COINS, RATES, ROUGH_PI
+from nms.topics.stories.constants import COINS, RATES, ROUGH_PI, Rate
 
 MOST_READINGS, KEPT = 48, 3
 
 _OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power"}
 _UNKNOWNS = (("unknown",), ("other_unknown",))
-_ONE, _HUNDRED = ("1",), ("100",)
+_ONE: Program = ("1",)
 _ROUNDINGS = ("round_up", "round_down", "to_nearest_whole", "to_nearest_tenth", "to_nearest_hundredth")
 
 
@@ -49,7 +49,7 @@ class _Origins:
         stated = self.givens.get(value, [])
         return (
             [_ONE] * (value == 1) + stated
-            or [(rate.name,) for rate in self.rates if rate.size == value][:1]
+            or _named(self.rates, value)
             or list(self._from_shares(value))
             or self._constant(value)
             or list(islice(self._from_two(value), 1))
@@ -58,8 +58,8 @@ class _Origins:
     def _from_shares(self, value: Fraction) -> Iterator[Program]:
         for share in sorted(self.shares):
             given = self.givens[share][0]
-            ways = {1 - share: ("subtract", _ONE, given), 1 + share: ("add", _ONE, given)}
-            ways |= {100 * share: ("multiply", given, _HUNDRED), share: given}
+            ways: dict[Fraction, Program] = {1 - share: ("subtract", _ONE, given), 1 + share: ("add", _ONE, given)}
+            ways |= {100 * share: ("multiply", given, ("100",)), share: given}
             yield from [ways[value]] if value in ways else []
 
     def _constant(self, value: Fraction) -> list[Program]:
@@ -69,7 +69,7 @@ class _Origins:
             return [("rough_pi",)]
         if value.numerator == 1 and (bottom := self.of(1 / value)):
             return [("divide", _ONE, bottom[0])]
-        return [(rate.name,) for rate in RATES if rate.size == value and rate.small in ("minutes", "hours")][:1]
+        return _named([rate for rate in RATES if rate.small in ("minutes", "hours")], value)
 
     def _from_two(self, value: Fraction) -> Iterator[Program]:
         known = [(each, own[0]) for each, own in self.givens.items()] + [(Fraction(1), _ONE), (Fraction(2), ("2",))]
@@ -109,9 +109,14 @@ class _Origins:
     def _one_given(self, tree: Operation) -> Fraction | None:
         """The value of `3/4`, `25/100` or `1+1/2`, if the text has it as one number."""
         parts = [part for side in tree[1:] for part in (side[1:] if isinstance(side, Operation) else [side])]
-        if all(isinstance(part, Number) for part in parts) and (value := Fraction(evaluate(tree))) in self.shares:
-            return None if all(part.value in self.givens for part in parts) and tree.sign != "/" else value
+        numbers = [part.value for part in parts if isinstance(part, Number)]
+        if len(numbers) == len(parts) and (value := Fraction(evaluate(tree))) in self.shares:
+            return None if all(number in self.givens for number in numbers) and tree.sign != "/" else value
         return None
+
+
+def _named(rates: list[Rate], value: Fraction) -> list[Program]:
+    return [(rate.name,) for rate in islice((each for each in rates if each.size == value), 1)]
 
 
 def _in_reading_order(program: Program) -> Program:

@@ -12,5 +12,4 @@ models:
     word_dropout: 0.05
     word_links: true
     stories: 2000
-    variants: [question, order]
     train: {epochs: 16, batch_size: 64, learning_rate: 0.005}

@@ -117,11 +117,17 @@ def _package(folder: Path, logged: LoggedModel, scratch: Path) -> Path:
         code_paths=[str(code)],
         signature=_SIGNATURE,
         input_example=_EXAMPLES[task],
-        pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task)],
+        pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task, folder)],
     )
     return scratch / "package"
 
 
-def _requirements(task: str) -> list[str]:
+def _requirements(task: str, folder: Path) -> list[str]:
     """A word-problem model may parse. The parser's own models are in no package index, so they cannot be listed."""
-    return ["mlflow", *RUNTIME, *(["spacy"] if task == "word" and find_spec("spacy") else [])]
+    pretrained = read_json(folder / "model.json")["settings"].get("pretrained")
+    return [
+        "mlflow",
+        *RUNTIME,
+        *["spacy"] * bool(task == "word" and find_spec("spacy")),
+        *["transformers"] * bool(pretrained),
+    ]

@@ -11,6 +11,7 @@ import pytest
 from nms.data.problem import Problem, Skipped
 from nms.data.sources import PUBLIC_SETS, competition_math, conic10k
 from nms.data.sources.cache import Upstream, pinned_checksums
+from nms.data.sources.equation_sets import SETS
 from nms.programs.grammar import Grammar
 from nms.programs.program import parse_program, walk
 
@@ -78,6 +79,8 @@ def test_every_file_that_is_read_has_a_checksum():
     expected = {f"conic10k/{a}/{b}" for a, b in conic} | {f"math/{name}" for name in math_files()}
     expected |= {f"{folder}/fold{fold}/dev.csv" for folder in ("cv_mawps", "cv_asdiv-a") for fold in range(5)}
     expected |= {f"math23k/{name}" for name in ("Math_23K.zip", "math23k_test.json", "valid23k_processed.json")}
+    expected |= {f"{name}/{file}" for name, own in SETS.items() for file in own.files}
+    expected |= {"gsm8k/train.jsonl", "gsm8k/test.jsonl"}
     assert set(pinned_checksums()) == expected | {"mawps/MAWPS.json", "svamp/SVAMP.json"}
 
 
@@ -92,6 +95,13 @@ def real_files_are_cached():
     [
         ("conic10k", {"train": 7758, "valid": 1035, "test": 2068}, 172),
         ("conic10k-clustered", {"train": 7757, "valid": 1035, "test": 2069}, 172),
+        ("alg514", {"train": 411, "valid": 51, "test": 52}, 0),
+        ("ape210k", {"train": 5000, "test": 5000}, 0),
+        ("cm17k", {"train": 1703, "test": 1704}, 0),
+        ("dolphin1878", {"train": 374, "test": 1504}, 0),
+        ("draw1k", {"train": 600, "valid": 200, "test": 200}, 0),
+        ("gsm8k", {"train": 7473, "test": 1319}, 0),
+        ("hmwp", {"train": 4392, "valid": 549, "test": 550}, 0),
         ("math", {"train": 7500, "test": 5000}, 2),
         ("math23k", {"train": 21162, "valid": 1000, "test": 1000}, 0),
         ("mawps", {None: 2373}, 0),

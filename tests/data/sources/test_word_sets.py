@@ -4,7 +4,11 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from nms.data.problem import Problem
+from nms.data.sources.equation_sets import SETS, read_equation_set
+from nms.data.sources.gsm8k import equation_of, read_gsm8k
 from nms.data.sources.math23k import read_math23k
 from nms.data.sources.mawps import read_mawps
 from nms.data.sources.svamp import read_svamp
@@ -52,3 +56,46 @@ def test_svamp_tests_after_training_on_text_with_its_numbers_put_back():
         Problem("mawps-4-1", "30 less -6.5 in dozens ?", "3.04", None, "x = (30 - (-6.5)) ÷ 12.0", "train"),
         Problem("svamp-a", "Share 6 by 2?", "3.0", "Common-Division", "x = ( 6.0 / 2.0 )", "test"),
     ]
+
+
+def test_gsm8k_puts_its_steps_together():
+    solution = "He buys 3*400 = <<3*400=1200>>1,200 nails.\nHe keeps 1200-3 = <<1200-3=1197>>1,197.\n#### 1,197"
+    line = json.dumps({"question": "Ed buys 3 tins of 400 nails and loses 3. How many are left?", "answer": solution})
+    first, second = read_gsm8k(Files({"train.jsonl": line, "test.jsonl": line})).problems
+    assert (first.answer, first.equation, first.part, second.part) == ("1197", "x = 3 × 400 - 3", "train", "test")
+
+
+def test_a_number_that_is_both_stated_and_derived_is_each_once():
+    assert equation_of("2, 3 and 6", "<<2*3=6>>6\n<<6+6=12>>12", "12") == "x = 2 × 3 + 6"
+    assert equation_of("2, 3 and 6", "<<2*3=6>>6", "7") is None
+
+
+@pytest.mark.parametrize(
+    ("name", "record", "text", "key", "equation"),
+    [
+        (
+            "draw1k",
+            {"original_text": "It is Al 's 5 % .", "equation": "3*m=2 ; n=m", "ans": [0.666667, 20.0]},
+            *("It is Al's 5%.", "2/3, 20", "3*m=2 ; n=m"),
+        ),
+        (
+            "hmwp",
+            {"original_text": "有 2 5 个 球 ．", "equation": "x = 2", "ans": [0.0625]},
+            "有2 5个球．",
+            "0.0625",
+            "x = 2",
+        ),
+        ("ape210k", {"original_text": "几？", "equation": "x=3/2", "ans": "1(1/2)"}, "几？", r"1\frac{1}{2}", "x=3/2"),
+        (
+            "dolphin1878",
+            {"text": "Find them.", "equations": ["unkn: x,y", "equ: x=1", "equ: y=-2"], "ans_simple": [1, -2]},
+            *("Find them.", "1, -2", "x=1 ; y=-2"),
+        ),
+    ],
+)
+def test_a_set_with_equations_gives_text_as_people_write_it(name, record, text, key, equation):
+    own = SETS[name]
+    content = json.dumps(record if name == "ape210k" else [record])
+    problems = read_equation_set(own._replace(upstream=Files(dict.fromkeys(own.files, content), name))).problems
+    assert [(each.text, each.answer, each.equation) for each in problems] == [(text, key, equation)] * len(own.files)
+    assert [each.part for each in problems] == list(own.files.values())

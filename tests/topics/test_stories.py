@@ -1,0 +1,174 @@
+"""The problems here are model-written."""
+
+from fractions import Fraction
+from itertools import islice
+
+import pytest
+
+from nms.grading.marking import is_right
+from nms.planner.rewording import fingerprint, own_places, rewordings_of
+from nms.programs.program import parse_program, write_program
+from nms.programs.registry import all_operations
+from nms.programs.running import Run
+from nms.programs.search import find_programs
+from nms.reading.equations.solving import solve_equation
+from nms.reading.question import read_question
+from nms.topics.phrasing.draw import Draw
+from nms.topics.stories.wording.scenes import scenes_in
+from nms.topics.stories.wording.telling import Story, generate_stories, stories_of
+from nms.topics.stories.wording.variants import VARIANTS, variant_of
+
+
+def programs_of(text, equation, key):
+    found = find_programs(read_question(text), text, key, f"equation: {equation}")
+    return [write_program(each.result.program) for each in found if each.is_true]
+
+
+def told(program, text):
+    all_operations()
+    return Run(read_question(text)).result(parse_program(program), is_worked=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "equation", "key", "program"),
+    [
+        ("Ada has 9 pens and 4 hats, and buys 5 pens. How many pens?", "x=5+9", "14", "add(#0, #2)"),
+        ("She lost 6 and has 11 left. How many had she?", "x-6=11", "17", "add(#0, #1)"),
+        ("Half of 18 eggs broke. How many broke?", "x=18/2", "9", "multiply(#0, #1)"),
+        ("What is 35% of 80 kg?", "x=0.01*35*80", "28", "multiply(#0, #1)"),
+        ("A $60 coat is 15% off. Its price?", "x=60*0.85", "51", "multiply(#0, subtract(1, #1))"),
+        ("原价240元，打八五折，现价多少元？", "x=240*85%", "204", "multiply(#0, #1)"),
+        ("去年收300吨，今年增产二成，增产多少吨？", "x=300*20%", "60", "multiply(#0, #1)"),
+        ("He reads 9 pages a day. How many in a week?", "x=9*7", "63", "multiply(#0, days_per_week)"),
+        ("A van takes 8. How many vans for 43 people?", "x=43/8", "6", "round_up(divide(#1, #0))"),
+        ("40人中有14人戴眼镜，占百分之几？", "x=14/40", "35%", "divide(#1, #0)"),
+        (
+            "A number and 3 times it add up to 48.",
+            "x+3*x=48",
+            "12",
+            "amounts(equal(add(multiply(#0, unknown), unknown), #1))",
+        ),
+    ],
+)
+def test_an_equation_becomes_a_program_over_the_text(text, equation, key, program):
+    assert programs_of(text, equation, key)[0] == program
+
+
+def test_the_key_tells_which_unknown_is_asked_for():
+    text, equation = "Their sum is 31 and their difference 7. Find the smaller.", "x+y=31; x-y=7"
+    assert programs_of(text, equation, "12")[0].startswith("find(other_unknown, ")
+    assert programs_of(text, equation, "19, 12")[0].startswith("amounts(")
+
+
+@pytest.mark.parametrize("equation", ["x=9+6", "x=", "x+y+z=9", "9+5=14=x", "x=9/0"])
+def test_an_equation_that_does_not_give_the_key_gives_no_program(equation):
+    assert programs_of("Ada has 9 pens and buys 5. How many has she?", equation, "14") == []
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "steps", "answer"),
+    [
+        (
+            "subtract(#2, multiply(#0, #1))",
+            "Lena buys 3 notebooks for $2.50 each, and pays with $10. How much change does she get?",
+            ["3 notebooks × $2.50 = $7.50", "$10 - $7.50 = $2.50"],
+            "2.5 dollars",
+        ),
+        (
+            "divide(#1, #0)",
+            "A train goes at 80 miles per hour. How long does it take for 200 miles?",
+            ["200 miles ÷ 80 miles per hour = 2.5 hours"],
+            "2.5 hours",
+        ),
+        (
+            "round_up(divide(#1, #0))",
+            "Each van holds 8 people. How many vans do 44 people need?",
+            ["44 people ÷ 8 people per van = 5.5 vans", "a part needs a whole one, so round up: 6 vans"],
+            "6 vans",
+        ),
+        (
+            "multiply(#0, subtract(1, #1))",
+            "一条路长600米，修了35%，还剩多少米？",
+            ["1 - 35% = 65%", "600米 × 65% = 390米"],
+            "390 米",
+        ),
+    ],
+)
+def test_steps_name_their_quantities_in_the_storys_words(program, text, steps, answer):
+    result = told(program, text)
+    assert (list(result.steps), f"{result.answer} {result.unit}", result.flaws) == (steps, answer, ())
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "flaw"),
+    [
+        ("subtract(#1, #0)", "Tom had 9 apples and ate 4 apples. How many apples are left?", "negative"),
+        ("divide(#0, #1)", "There are 43 pupils, and a bus takes 8 pupils. How many buses are needed?", "no whole"),
+        ("add(#0, #1)", "A film lasts 2 hours and a break 15 minutes. How many minutes is that?", "hours and minutes"),
+        ("multiply(#0, #1)", "A car goes 60 miles per hour for 20 minutes. How far does it go?", "per hour"),
+    ],
+)
+def test_units_signs_and_wholeness_speak_against_a_program(program, text, flaw):
+    [found] = told(program, text).flaws
+    assert flaw in found
+
+
+def test_a_temperature_may_be_negative():
+    assert told("subtract(#0, #1)", "The temperature is 3 degrees and falls by 8 degrees. What is it now?").flaws == ()
+
+
+def test_a_root_that_the_story_forbids_is_shown_and_rejected():
+    program = "amounts(equal(multiply(unknown, add(unknown, #0)), #1))"
+    result = told(program, "A rug is 3 feet longer than wide, and covers 40 square feet. How many feet wide is it?")
+    assert (result.answer, result.unit, result.status) == ("5", "feet", "checked")
+    assert result.steps[0] == "let X be what is asked: X(X+3)=40"
+    assert "X=-8" in result.steps[-2]
+
+
+@pytest.mark.parametrize("scene", scenes_in("english.txt") + scenes_in("chinese.txt"), ids=lambda scene: scene.name)
+def test_a_scene_tells_stories_whose_equations_give_their_answers(scene):
+    stories = list(islice(stories_of(scene, Draw(scene.name)), 4))
+    assert len(stories) == 4
+    for text, equation, answer in stories:
+        assert not set(text) & set("{}<>[]|#")
+        assert programs_of(text, equation, answer), text
+
+
+def test_stories_are_the_same_every_time_and_in_the_languages_asked_for():
+    assert generate_stories(30) == generate_stories(60)[:30]
+    assert [{each.text.isascii() for each in generate_stories(20, share)} for share in (0, 1)] == [{True}, {False}]
+
+
+STORIES = [
+    Story("Tom has 14 shells. Ann has 23 shells. How many shells do they have together?", "x=14+23", "37"),
+    Story("大米有48千克，面粉有16千克，大米是面粉的几倍？", "x=48/16", "3"),
+]
+
+
+@pytest.mark.parametrize("kind", VARIANTS)
+@pytest.mark.parametrize("story", STORIES)
+def test_a_variant_is_another_text_whose_equation_gives_its_answer(story, kind):
+    text, equation, answer = variant_of(story, [kind])
+    assert text != story.text
+    assert (answer != story.answer) == (kind == "question")
+    assert solve_equation(equation) == Fraction(answer)
+    assert programs_of(text, equation, answer)
+
+
+def test_the_same_arithmetic_has_one_fingerprint_under_rewording():
+    question = read_question(STORIES[0].text)
+    reordered = rewordings_of(question)[0]
+    assert [given.tex for given in reordered.question.givens] == ["23", "14"]
+    difference = fingerprint(parse_program("subtract(#1, #0)"), own_places(question))
+    assert fingerprint(parse_program("subtract(#0, #1)"), reordered.places) == difference
+    assert fingerprint(parse_program("subtract(#1, #0)"), reordered.places) != difference
+
+
+def test_a_key_that_a_spreadsheet_rounded_is_the_exact_value():
+    assert is_right("0.666666666666667", r"\frac{2}{3}")
+    assert not is_right("0.666667", "0.67")
+
+
+def test_prices_with_a_space_after_the_sign_are_no_formula():
+    question = read_question("A cap costs $ 9.05 , a ball $ 4.95 . What is the total ?")
+    assert [given.tex for given in question.givens] == ["9.05", "4.95"]
