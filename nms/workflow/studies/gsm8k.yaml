@@ -1,4 +1,5 @@
 # NMS-Sym on English word problems. It learns from every English set, and is scored on each one's test part.
+extends: conic10k
 data:
   source: [gsm8k, svamp, alg514, draw1k, dolphin1878]  # SVAMP's training problems are MAWPS and ASDiv-A.
 split: {names: [official], validation: 0.06}
@@ -10,9 +11,10 @@ models:
     decoder_size: 128
     word_dropout: 0.15
     word_links: true
+    beam_size: 12
     stories: 16000
     variants: [question, order, distractor]
-    train: {epochs: 10, patience: 10, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+    train: {epochs: 10, patience: 10, batch_size: 32, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null}
   # Add these to grid.models to see what each kind of made-up problem is worth.
   real-only: &real {<<: *planner, architecture: nms-sym, stories: 0, variants: []}
   with-stories: {<<: *real, stories: 16000}

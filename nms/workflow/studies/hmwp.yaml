@@ -1,4 +1,5 @@
 # NMS-Sym on Chinese word problems. It learns from every Chinese set, and is scored on each one's test part.
+extends: conic10k
 data:
   source: [hmwp, math23k, ape210k, cm17k]
 split: {names: [official], validation: 0.04}
@@ -11,5 +12,6 @@ models:
     dropout: 0.15
     word_dropout: 0.05
     word_links: true
+    beam_size: 12
     stories: 2000
     train: {epochs: 16, batch_size: 64, learning_rate: 0.005}
