@@ -172,3 +172,8 @@ def test_a_key_that_a_spreadsheet_rounded_is_the_exact_value():
 def test_prices_with_a_space_after_the_sign_are_no_formula():
     question = read_question("A cap costs $ 9.05 , a ball $ 4.95 . What is the total ?")
     assert [given.tex for given in question.givens] == ["9.05", "4.95"]
+
+
+def test_an_operation_that_is_about_signs_is_no_story():
+    result = told("opposite_way(#2)", "如果收入40元表示为+40元，那么支出25元表示为__。")
+    assert (result.answer, result.flaws) == ("-25", ())

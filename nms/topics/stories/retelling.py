@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nms.programs.cues import wording_of
-from nms.programs.program import Result
+from nms.programs.program import Result, walk
 from nms.programs.running import RETELLINGS, Computed
 from nms.programs.values import Number, Numbers
 from nms.reading.measures import MONEY, UNITS, Measure, asked_measure, measure_of, stem_of
@@ -19,7 +19,9 @@ _ROUNDED = {
     "round_down": ("only whole ones count, so round down", "只算完整的，去尾"),
 }
 _RATES = {rate.name: Measure(rate.small.replace("dollars", MONEY), rate.large) for rate in RATES + COINS}
-_SIGNED = re.compile(r"temperature|degree|below|negative|debt|owe|balance|net\b|change in|elevation|℃|温度|海拔|记作")
+_SIGNED = re.compile(
+    r"temperature|degree|below|negative|debt|owe|balance|net\b|change in|elevation|number line|℃|温度|海拔|记作|数轴|表示的数"
+)
 _DIVISIBLE = re.compile(r"average|mean|per\b|times|percent|fraction|平均|倍|几分之几")
 _ASKS_SEVERAL = re.compile(
     r"each|\band\b|both|numbers|integers|dimensions|ages|respectively|\?.*\?|各|分别|、|和|与|两|2[个数]"
@@ -145,28 +147,22 @@ def _flaws_of(values: list[Fraction], asked: Measure, question: Question) -> lis
 
 
 def retold(result: Result, computed: Computed, question: Question) -> Result:
-    """Of a program that rests only on numbers, of which some count or measure something."""
-    givens = [question.givens[index] for index in result.used]
+    """Of arithmetic or equations that rest only on numbers, of which some count or measure something."""
+    givens, parts = [question.givens[index] for index in result.used], computed.value.parts
     if not isinstance(computed.value, Number | Numbers) or any(given.kind != "number" for given in givens):
         return result
     stated = [measure_of(given, question) for given in givens]
-    if not (
-        any(each.noun for each in stated)
-        and computed.value.parts
-        and all(each.is_Rational for each in computed.value.parts)
-    ):
+    if not (any(each.noun for each in stated) and parts and all(each.is_Rational for each in parts)):
         return result
     asked, telling = asked_measure(question, stated), _Telling(question)
     last = telling.told(computed, asked)
-    values = [Fraction(each.p, each.q) for each in computed.value.parts]
-    measure = last.measure if last and telling.is_worded else asked
-    is_decimal = all("/" not in write_number(each) for each in values) and (
-        measure.unit or not any(re.search("/|frac", each.tex) for each in givens)
-    )
+    if not (telling.is_worded or "equal" in walk(result.program)):
+        return result
+    values, measure = [Fraction(each.p, each.q) for each in parts], last.measure if last else asked
+    decimals = ", ".join(map(write_number, values))
+    has_fractions = not measure.unit and any(re.search("/|frac", each.tex) for each in givens)
     return result._replace(
-        answer=", ".join(map(write_number, values))
-        if is_decimal and "fraction" not in wording_of(question)
-        else result.answer,
+        answer=result.answer if "/" in decimals or has_fractions or "fraction" in wording_of(question) else decimals,
         steps=tuple(dict.fromkeys(telling.lines)) if telling.is_worded and telling.lines else result.steps,
         unit=measure.noun.replace(MONEY, "dollars")
         + f" per {measure.per}" * bool(measure.per and measure.per.isascii()),

@@ -12,12 +12,12 @@ models:
     word_dropout: 0.15
     word_links: true
     beam_size: 12
-    stories: 16000
+    stories: 9000
     variants: [question, order, distractor]
-    train: {epochs: 10, patience: 10, batch_size: 32, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+    train: {epochs: 8, patience: 8, batch_size: 64, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null}
   # Add these to grid.models to see what each kind of made-up problem is worth.
   real-only: &real {<<: *planner, architecture: nms-sym, stories: 0, variants: []}
-  with-stories: {<<: *real, stories: 16000}
+  with-stories: {<<: *real, stories: 9000}
   with-questions: {<<: *real, variants: [question]}
   with-orders: {<<: *real, variants: [order]}
   with-distractors: {<<: *real, variants: [distractor]}

@@ -14,4 +14,4 @@ models:
     word_links: true
     beam_size: 12
     stories: 2000
-    train: {epochs: 16, batch_size: 64, learning_rate: 0.005}
+    train: {epochs: 8, batch_size: 64, learning_rate: 0.005}
