@@ -48,6 +48,7 @@ _LEFT_IN_PROSE = re.compile(
     rf"[\d)]\s*(?![-–—/~]){_SIGN}+\s*[\d(]|\d\s[+*×÷]\s|\s[+*×÷]\s\d|\d\n[-/]\s\d|\d\s[-/]\n\d"
     r"|(?<![\w.])\d+[xyz](?![\w-])"
     r"|[√∛∫∑]|(?<![a-z]{2})(?<!/[a-z])(?<![ \d]m)(?<!米)\^|\\(?:d?frac|sqrt)|\d ?[+*×÷] ?\?|\? ?[+*×÷=] ?\d"
+    r"|\d\.\d{3,}(?:\.\.\.|[…⋯])"
 )
 _AMBIGUOUS = re.compile(r"\\(?:sin|cos|tan) ?[0-9]*(?:[a-z]|\\theta) ?/ ?[0-9]+|[0-9a-z] ?[①-⑳]")
 _HARMLESS = {r"\dots", r"\ddots", r"\vdots", "&", r"\complement", r"\square", "'", "°", r"\%", r"\$", "?"}

@@ -283,3 +283,8 @@ def test_any_text_is_read_and_each_given_has_a_value_of_its_kind_or_is_refused(t
 )
 def test_temperatures_bare_letters_and_gaps_are_read_as_people_type_them(text, givens):
     assert givens_of(text) == givens
+
+
+@pytest.mark.parametrize("text", ["Write 0.777... as a fraction.", "0、0.303003⋯中有几个无理数？"])
+def test_a_decimal_that_runs_on_is_not_cut_short(text):
+    assert read_question(text).unread

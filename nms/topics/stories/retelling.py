@@ -20,7 +20,8 @@ _ROUNDED = {
 }
 _RATES = {rate.name: Measure(rate.small.replace("dollars", MONEY), rate.large) for rate in RATES + COINS}
 _SIGNED = re.compile(
-    r"temperature|degree|below|negative|debt|owe|balance|net\b|change in|elevation|number line|℃|温度|海拔|记作|数轴|表示的数"
+    r"temperature|degree|below|negative|debt|owe|balance|net\b|change in|elevation|number line"
+    r"|℃|温度|海拔|记作|数轴|表示的数"
 )
 _DIVISIBLE = re.compile(r"average|mean|per\b|times|percent|fraction|平均|倍|几分之几")
 _ASKS_SEVERAL = re.compile(
