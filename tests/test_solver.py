@@ -140,6 +140,7 @@ def test_a_logged_model_requires_just_the_packages_that_its_code_imports():
     }
     reached = {module.partition(".")[0] for start in starts for module in graph.find_upstream_modules(start)}
     optional_or_implied = {"nms", "dgl", "distributed", "spacy", "mlflow", "pydantic_core", "sqlalchemy"}
+    optional_or_implied |= {"transformers", "huggingface_hub"}
     distributions = packages_distributions()
     imported = {distributions[name][0].lower() for name in reached - sys.stdlib_module_names - optional_or_implied}
     assert imported == set(RUNTIME)
