@@ -18,7 +18,7 @@ def read_mawps(upstream: Upstream = UPSTREAM) -> Bank:
             Problem(
                 f"mawps-{record['id']}",
                 record["original_text"].strip(),
-                str(record["ans"]),
+                str(record["ans"]).removesuffix(".0"),
                 equation=record["equation"],
                 fold=min(place // size, FOLDS - 1),
             )

@@ -31,7 +31,7 @@ def _training_problems(sets: tuple[Upstream, ...]) -> Iterator[Problem]:
         for number, row in enumerate(rows, start=1):
             text, equation = _with_numbers(row)
             problem_id = f"{upstream.folder.removeprefix('cv_')}-{fold}-{number}"
-            yield Problem(problem_id, text, row["Answer"], equation=equation, part="train")
+            yield Problem(problem_id, text, row["Answer"].removesuffix(".0"), equation=equation, part="train")
 
 
 def _with_numbers(row: dict[str, str]) -> tuple[str, str]:
@@ -49,5 +49,10 @@ def _test_problems(upstream: Upstream) -> Iterator[Problem]:
         text = f"{record['Body'].strip()} {record['Question'].strip()}"
         concept = record["Type"].replace("Divison", "Division")
         yield Problem(
-            f"svamp-{record['ID']}", text, str(record["Answer"]), concept, f"x = {record['Equation']}", "test"
+            f"svamp-{record['ID']}",
+            text,
+            str(record["Answer"]).removesuffix(".0"),
+            concept,
+            f"x = {record['Equation']}",
+            "test",
         )

@@ -54,7 +54,7 @@ def test_svamp_tests_after_training_on_text_with_its_numbers_put_back():
     problems = read_svamp(test, (training,)).problems
     assert problems[4:] == [
         Problem("mawps-4-1", "30 less -6.5 in dozens ?", "3.04", None, "x = (30 - (-6.5)) ÷ 12.0", "train"),
-        Problem("svamp-a", "Share 6 by 2?", "3.0", "Common-Division", "x = ( 6.0 / 2.0 )", "test"),
+        Problem("svamp-a", "Share 6 by 2?", "3", "Common-Division", "x = ( 6.0 / 2.0 )", "test"),
     ]
 
 
