@@ -72,18 +72,26 @@ def _floor(finished: list[tuple[float, list[int]]], width: int) -> float:
 def _extended(decoder: ProgramDecoder, context: Context, beams: _Beams, opened_slots: Tensor, width: int) -> _Beams:
     """The best `width` programs of each question that are one symbol longer."""
     (count, held), device = beams.scores.shape, beams.scores.device
-    states = beams.states.flatten(0, 1).clone()
+    is_alive = beams.scores > RULED_OUT / 2
+    states = beams.states.clone()
+    own = states[is_alive]
 
     def recur(layer: int, inputs: Tensor) -> Tensor:
-        states[:, layer] = decoder.cells[layer](inputs, states[:, layer])
-        return states[:, layer]
+        own[:, layer] = decoder.cells[layer](inputs, own[:, layer])
+        return own[:, layer]
 
-    layout = Sequences(beams.symbols[:, :, -1].flatten(), held * torch.arange(count + 1, device=device))
-    following = decoder(context, layout, beams.stacks[:, :, 0].flatten(), beams.is_written.flatten(0, 1), recur)
-    totals = (beams.scores.flatten()[:, None] + following).view(count, -1)
+    layout = Sequences(beams.symbols[:, :, -1][is_alive], torch.nn.functional.pad(is_alive.sum(1).cumsum(0), (1, 0)))
+    following = decoder(context, layout, beams.stacks[:, :, 0][is_alive], beams.is_written[is_alive], recur)
+    states[is_alive] = own
+    # No more than `width` of one program's sequels can be among the best.
+    best, sequels = following.topk(min(width, following.shape[1]))
+    totals = best.new_full((count, held, best.shape[1]), RULED_OUT)
+    totals[is_alive] = beams.scores[is_alive][:, None] + best
+    all_sequels = torch.zeros_like(totals, dtype=torch.long).index_put_((is_alive,), sequels).flatten(1)
+    totals = totals.flatten(1)
     scores, chosen = totals.topk(min(width, totals.shape[1]))
     scores, chosen = (each[:, : max(1, int((scores > RULED_OUT / 2).sum(1).max()))] for each in (scores, chosen))
-    sources, symbols = chosen // following.shape[1], chosen % following.shape[1]
+    sources, symbols = chosen // best.shape[1], all_sequels.gather(1, chosen)
     kept = torch.arange(count, device=device)[:, None], sources
 
     stacks = torch.cat([opened_slots[symbols], beams.stacks[kept][:, :, 1:]], dim=2)
@@ -93,5 +101,5 @@ def _extended(decoder: ProgramDecoder, context: Context, beams: _Beams, opened_s
         torch.cat([beams.symbols[kept], symbols[:, :, None]], dim=2),
         stacks[:, :, : max(1, int((stacks != 0).sum(2).max()))],
         beams.is_written[kept].scatter(2, symbols[:, :, None], True),
-        states.unflatten(0, (count, held))[kept],
+        states[kept],
     )

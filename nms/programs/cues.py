@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nms.reading.question import Question
@@ -25,9 +25,13 @@ def wording_of(question: Question) -> str:
 
 def cues_in(question: Question, cues: Mapping[str, str]) -> list[Cue]:
     """`cues` holds each operation's pattern."""
-    wording = wording_of(question)
-    spans = {cue: _spans(cue, wording) for cue in set(cues.values())}
-    return [Cue(name, *span) for name, cue in cues.items() for span in spans[cue]]
+    return list(_cues_of(wording_of(question), tuple(cues), tuple(cues.values())))
+
+
+@lru_cache(maxsize=256)  # A book's exercises share their instructions.
+def _cues_of(wording: str, names: tuple[str, ...], cues: tuple[str, ...]) -> tuple[Cue, ...]:
+    spans = {cue: _spans(cue, wording) for cue in set(cues)}
+    return tuple(Cue(name, *span) for name, cue in zip(names, cues, strict=True) for span in spans[cue])
 
 
 def _spans(cue: str, wording: str) -> list[tuple[int, int]]:
