@@ -78,6 +78,7 @@ models:
     stories: 0  # generated word problems
     variants: []  # of the training problems that have equations: question, order, distractor
     word_links: false  # whether a word sees its other occurrences, which helps in word problems
+    compare_numbers: false  # whether a number is told its rank among the others, and which of them it divides
     rounds: 0  # of searching again with a trained planner
     # Any model's block may have its own values for the keys of `train`.
     train: {epochs: 16, patience: 16, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}

@@ -63,7 +63,8 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
     from_scratch = [
         [row for row in rows if row not in ("ready", "adapted")] for rows in (params.grid.models, params.models)
     ]
-    assert name in ("math23k", "general", "gsm8k", "hmwp") or from_scratch[0] == from_scratch[1]
+    has_own_rows = name in ("math23k", "general", "gsm8k", "hmwp", "mawps-programs")
+    assert has_own_rows or from_scratch[0] == from_scratch[1]
     if params.data.task == "formula" and params.data.source != "generated":
         train, nms = params.train, settings["nms"]
         assert (train.learning_rate, train.decay_share, train.batch_size, train.init_std) == (0.001, 0, 32, 0.01)

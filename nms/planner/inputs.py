@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ import pyarrow as pa
 
 from nms.data.batches import Reading
 from nms.data.tasks.formula import GRAPH_SCHEMA, graph_row, tex_reading
+from nms.planner.arithmetic import size_of
 from nms.programs.cues import cues_in, wording_of
 from nms.programs.grammar import Grammar
 from nms.reading.givens import Given
@@ -19,7 +21,8 @@ from nms.reading.question import Question
 from nms.tex.tokens import tex_tokens, word_tokens
 from nms.tex.tree import parse_formula
 
-TRAITS, TRAIT_IDS = 7, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
+TRAITS, TRAIT_IDS = 10, 1024  # Of a mention. Their names are hashed, so a model stores no list of them.
+TRAITS_OF_LOOKS = 7  # The rest compare a number with the question's others.
 
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:'s|ies|es|s|e|y|ed|ing)$")
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
@@ -53,13 +56,16 @@ def inputs_of(question: Question, reading: Reading, grammar: Grammar) -> Inputs:
     mentions, traits = [], []
     earlier: Counter[int] = Counter()
     kinds_stated = Counter(given.kind for given in question.givens)
+    sizes = [size_of(given) for given in question.givens]
     for index, given in enumerate(question.givens):
+        standing = _standing(sizes[index], [*filter(None, sizes[:index] + sizes[index + 1 :])])
         for piece, *edges in given.places:
             text, is_formula = question.pieces[piece]
             first, end = (0, lengths[piece]) if is_formula else (len(word_tokens(text[:edge])) for edge in edges)
             last = min(max(starts[piece] + end - 1, 0), last_token)
             mentions.append((index, min(starts[piece] + first, last), last))
-            traits.append(_traits(given, earlier[piece] if is_formula else -1, kinds_stated[given.kind]))
+            looks = _looks(given, earlier[piece] if is_formula else -1, kinds_stated[given.kind])
+            traits.append([zlib.crc32(repr(each).encode()) % TRAIT_IDS for each in enumerate(looks + standing)])
             earlier[piece] += 1
 
     cues = cues_in(question, grammar.cues)
@@ -91,11 +97,11 @@ def _prose(question: Question, starts: list[int]) -> list[tuple[int, str, int]]:
     return found
 
 
-def _traits(given: Given, rank: int, alike: int) -> list[int]:
+def _looks(given: Given, rank: int, alike: int) -> tuple[object, ...]:
     """`rank` is its place among the givens of one formula, and `alike` how many givens are of its kind."""
     nodes = list(given.tree.walk())
     letters = {node.content for node in nodes if node.attribute == "variable"}
-    names = (
+    return (
         given.kind,
         min(rank, 4),
         (given.kind, min(len(letters), 4)),
@@ -104,7 +110,18 @@ def _traits(given: Given, rank: int, alike: int) -> list[int]:
         min(len(given.places), 3),
         (given.kind, min(alike, 6)),
     )
-    return [zlib.crc32(repr(each).encode()) % TRAIT_IDS for each in enumerate(names)]
+
+
+def _standing(size: Fraction, others: list[Fraction]) -> tuple[object, ...]:
+    """A number is mostly an unknown token. Yet the smaller is taken from the larger, and shares come out even."""
+    if not size:
+        return None, None, None
+    wholes = [each for each in others if each.denominator == size.denominator == 1 and each not in (1, size)]
+    return (
+        (min(sum(each > size for each in others), 3), min(sum(each < size for each in others), 3)),
+        (min(int(size).bit_length(), 12), size.denominator == 1),
+        (any(size % each == 0 for each in wholes), any(each % size == 0 for each in wholes), size in others),
+    )
 
 
 def _array(rows: Sequence[Sequence[int]], width: int) -> np.ndarray:

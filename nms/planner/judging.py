@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from nms.planner.arithmetic import Oddities, is_story, oddities_of
 from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
 from nms.planner.rewording import fingerprint, own_places
@@ -58,14 +59,24 @@ class Evidence(NamedTuple):
     is_checked: float
     is_unproved: float
     intercept: float = 1.0
-    is_story: float = 0.0
     flaws: float = 0.0
     reworded: float = 0.0  # The log of how much of its probability it keeps under rewording.
+    length: float = 0.0  # The log of its number of symbols, in a story.
+    oddities: tuple[float, ...] = Oddities()
+    is_story: bool = False
+
+    @property
+    def features(self) -> list[float]:
+        """A story's count twice, so that they get weights of their own."""
+        own = [*self[:-2], *self.oddities]
+        return own + [each * self.is_story for each in own]  # type: ignore[operator, return-value]
 
 
 # What is believed before validation, and how firmly. It decides where all validation problems are alike and easy.
-_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, -0.7, 0.0, 0.0, 0.0, 0.0, -3.0, 0.5))
-_SPREAD = np.array(Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 0.4, 0.5, 1.0, 2.0, 1.0, 1.0, 0.5))
+_PRIOR = np.array(Evidence(0.5, 0.2, 0.5, 0.7, -0.5, 0.4, -0.7, 0.0, 0.0, 0.0, -3.0, 0.5, 0.0, (-0.5,) * 5).features)
+_SPREAD = np.array(
+    Evidence(0.25, 0.25, 0.3, 0.4, 0.5, 0.3, 0.4, 0.5, 1.0, 2.0, 1.0, 0.5, 0.5, (0.5,) * 5, is_story=True).features
+)
 
 
 class Candidate(NamedTuple):
@@ -85,7 +96,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
         if result.answer:
             by_answer[result.answer].append(result)
     pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
-    candidates = []
+    candidates, in_a_story = [], is_story(trial.question)
     stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
     for answer, results in by_answer.items():
         result = results[0]
@@ -109,9 +120,11 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             len(operations_in(result.program) & trial.uncued),
             result.status == "checked",
             result.status == "unproved",
-            is_story=not any(piece.is_formula for piece in trial.question.pieces),
             flaws=bool(result.flaws),
             reworded=_kept_under_rewording(trial, results, pooled[answer]),
+            length=in_a_story * math.log(len([*walk(result.program)])),
+            oddities=oddities_of(result.program, answer, trial.question) if in_a_story else Oddities(),
+            is_story=in_a_story,
         )
         doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
         doubts += [f'it found no use for the word "{word}"'] * bool(rate < WORD_MATTERS and trial.words[word])
@@ -154,7 +167,7 @@ class Judge:
         """Platt's soft targets keep a few problems, or ones that are all right, from giving certainty."""
         from scipy.optimize import minimize  # It loads slowly, and solving has no use for it.
 
-        evidence = np.array([each.evidence for each in candidates], dtype=float).reshape(-1, len(_PRIOR))
+        evidence = np.array([each.evidence.features for each in candidates], dtype=float).reshape(-1, len(_PRIOR))
         hits = np.array(are_right, dtype=bool)
         targets = np.where(hits, 1 - 1 / (hits.sum() + 2), 1 / ((~hits).sum() + 20))
 
@@ -169,7 +182,7 @@ class Judge:
 
     def chance(self, evidence: Evidence) -> float:
         """A model that was stored before some evidence existed gives that no weight."""
-        return float(_chance(np.dot(self.weights, evidence[: len(self.weights)])))
+        return float(_chance(np.dot(self.weights, evidence.features[: len(self.weights)])))
 
     def doubt(self, trial: Trial, best: Candidate | None) -> str:
         """Why the best candidate must not be given as the answer, if anything forbids it."""

@@ -68,6 +68,7 @@ class PlannerSettings(RecurrentSettings):
     stories: NonNegativeInt = 0
     variants: list[Literal["question", "order", "distractor"]] = Field(default_factory=list)
     word_links: bool = False
+    compare_numbers: bool = False
     pretrained: str | None = None
     tuned_layers: NonNegativeInt = 0
     rounds: NonNegativeInt = 0
@@ -104,10 +105,9 @@ class PlannerWithoutGraph(NeuralModel):
 
             self.reader = PretrainedEncoder(self.encoder_name)
             encoder.pretrained = PretrainedStates(self.reader, settings.gru_size, settings.tuned_layers)
-        return PlannerNetwork(
-            encoder,
-            ProgramDecoder(self.grammar, settings.gru_size, settings.decoder_size, settings.dropout),  # type: ignore[arg-type]
-        )
+        sizes = settings.gru_size, settings.decoder_size
+        decoder = ProgramDecoder(self.grammar, *sizes, settings.dropout, settings.compare_numbers)
+        return PlannerNetwork(encoder, decoder)  # type: ignore[arg-type]
 
     def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork | None:
         return None
@@ -178,8 +178,7 @@ class PlannerWithoutGraph(NeuralModel):
         tasks = ((each.question, each.runnable(self.lexicon), enough) for each in to_run)
         jobs = (Job("nms.programs.running:run_in_turn", task) for task in tasks)
         pairs = zip(outcomes_of(jobs, len(questions), "solving"), planned, strict=True)
-        with on_threads(1):
-            return [trial._replace(results=outcome.items, limit=outcome.limit) for outcome, trial in pairs]
+        return [trial._replace(results=outcome.items, limit=outcome.limit) for outcome, trial in pairs]
 
     def save(self, folder: Path) -> None:
         super().save(folder)
@@ -220,6 +219,7 @@ class PlannerWithoutGraph(NeuralModel):
         ]
 
     @torch.inference_mode()
+    @on_threads(1)
     def _planned(self, questions: Sequence[Question]) -> list[Trial]:
         self.network.eval()
         examples, trials = Questions(questions, self.reading, self.inputs, self.grammar), {}

@@ -24,7 +24,7 @@ from nms.models.layers.gru_scan import gru_scan
 from nms.models.layers.transformer import Attention, FeedForward, Shape
 from nms.models.network import Memory, Network
 from nms.planner.batches import NOBODY, LessonBatch, LinkedBatch, QuestionBatch
-from nms.planner.inputs import TRAIT_IDS
+from nms.planner.inputs import TRAIT_IDS, TRAITS, TRAITS_OF_LOOKS
 from nms.planner.shapes import SHAPES
 from nms.programs.grammar import Grammar
 
@@ -112,8 +112,9 @@ class ProgramDecoder(nn.Module):
     fits_kind: Tensor
     has_cues: Tensor
 
-    def __init__(self, grammar: Grammar, state_size: int, size: int, dropout: float) -> None:
+    def __init__(self, grammar: Grammar, state_size: int, size: int, dropout: float, compares_numbers: bool) -> None:
         super().__init__()
+        self.trait_count = TRAITS if compares_numbers else TRAITS_OF_LOOKS
         shape = Shape(size, HEADS, 2 * size, dropout)
         self.operations = nn.Embedding(len(grammar.numbers), size)
         self.slots, self.traits = nn.Embedding(len(grammar.slots), size), nn.Embedding(TRAIT_IDS, size)
@@ -147,7 +148,8 @@ class ProgramDecoder(nn.Module):
         tokens = self.token_norm(tokens + self.reread(tokens))
 
         ends = functional.embedding(batch.mentions[:, :, 1:].clamp(min=0), tokens).flatten(2)
-        mentions = self.dropout(self.mention(ends) + self.traits(batch.traits.clamp(min=0)).sum(2))
+        traits = self.traits(batch.traits[:, :, : self.trait_count].clamp(min=0))
+        mentions = self.dropout(self.mention(ends) + traits.sum(2))
         is_mention_of = (batch.mentions[:, :, :1] == torch.arange(batch.kinds.shape[1], device=cues.device)).float()
         givens = is_mention_of.mT @ mentions / is_mention_of.sum(1).clamp(min=1)[:, :, None]
         keys_values = torch.cat([each.key_value(tokens) for each in self.attentions], dim=1)  # type: ignore[operator]

@@ -1,18 +1,16 @@
 """Harmless rewordings of a story. A planner that has understood it writes the same arithmetic for them."""
 
 import math
-import operator
 import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nms.planner.arithmetic import ARITHMETIC, is_story
 from nms.programs.program import Program
 from nms.reading.question import Question, read_question
 from nms.topics.phrasing.draw import Draw
 from nms.topics.stories.wording.telling import Story
 from nms.topics.stories.wording.variants import in_another_order, with_a_distractor
-
-_ARITHMETIC = {"add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "divide": operator.truediv}
 
 
 class Rewording(NamedTuple):
@@ -21,10 +19,11 @@ class Rewording(NamedTuple):
 
 
 def rewordings_of(question: Question) -> list[Rewording]:
-    """None for a question with formulas."""
-    if len(question.pieces) != 1 or question.pieces[0].is_formula or len(question.givens) < 2:
+    """None unless it is a story."""
+    if len(question.givens) < 2 or not is_story(question):
         return []
-    story = Story(question.pieces[0].text, "", "")
+    text = " ".join(f"${text}$" if is_formula else text for text, is_formula in question.pieces)
+    story = Story(text, "", "")
     variants = (change(story, Draw(story.text)) for change in (in_another_order, with_a_distractor))
     return [Rewording(own := read_question(each.text), _places(own, question)) for each in variants if each]
 
@@ -41,8 +40,8 @@ def fingerprint(program: Program, places: Sequence[int]) -> str:
         if isinstance(part, int):
             return _arbitrary(places[part])
         arguments = [value(each) for each in part[1:]]
-        if part[0] in _ARITHMETIC and (part[0] != "divide" or arguments[1]):
-            return float(_ARITHMETIC[part[0]](*arguments))
+        if part[0] in ARITHMETIC and (part[0] != "divide" or arguments[1]):
+            return float(ARITHMETIC[part[0]](*arguments))
         return _arbitrary((part[0], sorted(f"{each:.6g}" for each in arguments)))
 
     return f"{value(program):.6g}"

@@ -1,5 +1,6 @@
 """The two stages that teach the planner: a search for programs, and rounds in which a trained planner finds more."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of, write_table
 from nms.data.twins import pattern_of
 from nms.models.table import make_model, needs_programs
+from nms.planner.arithmetic import is_story
 from nms.reading.question import is_chinese, read_question
 from nms.stage import say
 from nms.storage import PACKAGE, READY, digest_of_files, digest_of_value
@@ -64,6 +66,7 @@ def _explored(study: Study, cell: Cell, block: Mapping[str, Any]) -> pa.Table:
     if block.get("stories") or block.get("variants"):
         stories = (each for each in _stories(table, block) if each.text not in taken)
         table = pa.concat_tables([table, story_examples(stories, study.searches, study.params.dask.scheduler)])
+        table = table.filter([not _is_missed_story(row) for row in rows_of(table)])
     if not isinstance(study.params.data.source, str):
         table = _without_twins_of_tests(study, cell.split, table)
     if block.get("pretrained") and not block.get("tuned_layers"):
@@ -84,6 +87,14 @@ def _stories(table: pa.Table, block: Mapping[str, Any]) -> list[Story]:
     languages = {is_chinese(read_question(row["text"])) for row in rows_of(table) if row["part"] == "train"}
     share = CHINESE_SHARE if len(languages) > 1 else float(True in languages)
     return [*generate_stories(block.get("stories", 0), share), *filter(None, variants)]
+
+
+def _is_missed_story(row: Mapping[str, Any]) -> bool:
+    """The search is too shallow for a story without an equation, which would teach the planner to decline its like."""
+    if row["programs"] or row["part"] != "train" or (row["annotation"] or "").startswith("equation: "):
+        return False
+    question, is_amount = read_question(row["text"]), re.fullmatch(r"[\\$]*\d[\d.,]*\D*", row["answer"])
+    return bool(is_amount and "[asy]" not in row["text"]) and len(question.givens) > 1 and is_story(question)
 
 
 def _encode(table: pa.Table, row: str, block: Mapping[str, Any]) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from nms.grading.marking import is_right
+from nms.planner.arithmetic import Oddities, is_story, oddities_of, size_of
 from nms.planner.rewording import fingerprint, own_places, rewordings_of
 from nms.programs.program import parse_program, write_program
 from nms.programs.registry import all_operations
@@ -162,6 +163,25 @@ def test_the_same_arithmetic_has_one_fingerprint_under_rewording():
     difference = fingerprint(parse_program("subtract(#1, #0)"), own_places(question))
     assert fingerprint(parse_program("subtract(#0, #1)"), reordered.places) == difference
     assert fingerprint(parse_program("subtract(#1, #0)"), reordered.places) != difference
+
+
+@pytest.mark.parametrize(
+    ("program", "answer", "expected"),
+    [
+        ("divide(subtract(#0, #1), #2)", "6", {}),
+        ("add(subtract(#1, #0), #0)", "5", {"negative_steps": 1, "repeats": 1, "is_stated": True}),
+        ("divide(#0, #2)", r"\frac{23}{3}", {"uneven_steps": 1, "is_endless": True}),
+    ],
+)
+def test_working_that_does_not_come_out_even_is_noted(program, answer, expected):
+    question = read_question("Ada has 23 pens, loses 5 and shares the rest among 3 friends. How many does each get?")
+    assert oddities_of(parse_program(program), answer, question) == Oddities(**expected)
+
+
+def test_a_number_has_its_size_however_it_is_written():
+    question = read_question(r"It took 1,200 cups, 15% of them, 3/4 hour, half a day and $2\frac{1}{2}$ miles.")
+    assert [float(size_of(given)) for given in question.givens] == [1200, 0.15, 0.75, 0.5, 2.5]
+    assert is_story(question) and not is_story(read_question("Solve $2x=6$ in 5 steps."))
 
 
 def test_a_key_that_a_spreadsheet_rounded_is_the_exact_value():

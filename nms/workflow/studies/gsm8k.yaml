@@ -11,10 +11,13 @@ models:
     decoder_size: 128
     word_dropout: 0.15
     word_links: true
+    compare_numbers: true
     beam_size: 12
     stories: 9000
     variants: [question, order, distractor]
     train: {epochs: 8, patience: 8, batch_size: 64, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+  # Add this to grid.models for a pretrained encoder.
+  roberta: {<<: *planner, architecture: nms-sym, pretrained: FacebookAI/roberta-base}
   # Add these to grid.models to see what each kind of made-up problem is worth.
   real-only: &real {<<: *planner, architecture: nms-sym, stories: 0, variants: []}
   with-stories: {<<: *real, stories: 9000}

@@ -12,6 +12,7 @@ models:
     dropout: 0.15
     word_dropout: 0.05
     word_links: true
+    compare_numbers: true
     beam_size: 12
     stories: 2000
     train: {epochs: 8, batch_size: 64, learning_rate: 0.005}
