@@ -49,7 +49,7 @@ _FORMULA_OR_PART = re.compile(
     rf"{_NO_OPERATOR}(?!\(-?\d+\)|中|的)",
     re.DOTALL,
 )
-_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z$])")
+_SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z$])|(?<=[a-z]{3}[.?]) (?=[-−]?[0-9])")
 _LISTS_CONDITIONS = re.compile(
     r"(?i)condition|propert|satisf|such that|system|simultaneous|rules|which|many of|满足|条件|[程式]组|哪|几|个数"
 )

@@ -63,7 +63,7 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _read(text: str) -> Question:
-    text = without_furniture(text)
+    text = without_furniture(re.sub(" {2,}", " ", text))
     pieces = pieces_of(text)
     givens = givens_in(pieces)
     excess = [f"more than {MAX_GIVENS} numbers and formulas"] * (len(givens) > MAX_GIVENS)

@@ -288,3 +288,13 @@ def test_temperatures_bare_letters_and_gaps_are_read_as_people_type_them(text, g
 @pytest.mark.parametrize("text", ["Write 0.777... as a fraction.", "0、0.303003⋯中有几个无理数？"])
 def test_a_decimal_that_runs_on_is_not_cut_short(text):
     assert read_question(text).unread
+
+
+def test_a_number_after_the_last_part_goes_with_every_part():
+    question = read_question("Round each number to the nearest ⓐ hundredth ⓑ tenth ⓒ whole number. 63.479")
+    assert [givens_of(part) for part in question.parts.values()] == [["63.479"]] * 3
+
+
+def test_doubled_spaces_change_nothing():
+    text = "Round 5.781 to the nearest tenth and add twenty three."
+    assert read_question(text.replace(" ", "  ")) == read_question(text)
