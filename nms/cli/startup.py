@@ -17,7 +17,7 @@ def quick_start() -> Iterator[None]:
 
     atexit.register(gc.freeze)
     gc.disable()
-    shared_pool().start_a_worker()
+    shared_pool().start_workers(1)
     try:
         yield
     finally:

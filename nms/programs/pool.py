@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 from nms.errors import NMSError
 from nms.programs.messages import Job, Outcome, decode, encode
+from nms.programs.turns import standing_aside
 
 CPU_SECONDS = 5.0
 MEGABYTES = 1024
@@ -121,10 +122,14 @@ class Pool:
         for _ in range(workers):
             self._idle.put(None)
 
-    def start_a_worker(self) -> None:
-        """Without waiting for it."""
-        self._idle.put(self._idle.get() or _Worker(self.seconds, self.megabytes))
+    def start_workers(self, count: int) -> None:
+        """Without waiting for them. The pool grows if it has fewer."""
+        held = [self._idle.get() if number < self.workers else None for number in range(count)]
+        self.workers = max(self.workers, count)
+        for worker in held:
+            self._idle.put(worker or _Worker(self.seconds, self.megabytes))
 
+    @standing_aside()
     def do(self, job: Job) -> Outcome:
         worker = self._idle.get()
         try:
@@ -148,9 +153,9 @@ class Pool:
             for job in jobs:
                 pending.append(threads.submit(self.do, job))
                 if len(pending) > JOBS_AHEAD * (self.workers - 1):
-                    yield pending.popleft().result()
+                    yield _awaited(pending.popleft())
             while pending:
-                yield pending.popleft().result()
+                yield _awaited(pending.popleft())
 
     def close(self) -> None:
         """End the workers that are idle. A later job starts new ones."""
@@ -168,6 +173,11 @@ class Pool:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+@standing_aside()
+def _awaited(outcome: Future[Outcome]) -> Outcome:
+    return outcome.result()
 
 
 _shared: dict[int, Pool] = {}  # By process, since a fork must not talk to its parent's worker.

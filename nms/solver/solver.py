@@ -1,7 +1,6 @@
 """A trained model that answers raw text."""
 
 import re
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,11 +15,9 @@ from nms.data.tasks.base import Answer
 from nms.errors import NMSError
 from nms.models.declining import cautions_of
 from nms.models.folder import load_model
+from nms.programs.turns import taking_turns
 from nms.storage import digest_of_files
 from nms.tex.limits import fault_in_text
-
-# Models share what belongs to the whole process, such as spaCy's parsers and mpmath's precision.
-_ONE_AT_A_TIME = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ class Solution:
 
 
 class Solver:
-    """Several threads may call it, and take turns."""
+    """Several threads may call it. They take turns at the network, and their programs run side by side."""
 
     def __init__(self, folder: Path) -> None:
         self._model, self._task_name = load_model(folder)
@@ -96,7 +93,7 @@ class Solver:
         """
         if not (texts := _checked(texts)):
             return np.empty((0, 0), dtype=np.float32)
-        with _ONE_AT_A_TIME:
+        with taking_turns():
             return self._model.embed(self._read(texts), mean)
 
     def _solve_or_fail(self, texts: list[str], guess: bool) -> list[Solution]:
@@ -111,7 +108,7 @@ class Solver:
     def _solve(self, texts: list[str], guess: bool) -> list[Solution]:
         if not texts:
             return []
-        with _ONE_AT_A_TIME:
+        with taking_turns():
             problems = self._read(texts)
             solved = self._model.solve(problems, self._task)
         cautions = cautions_of(self._model, self._task, problems, solved)
