@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run ui test lint check-repro install parsers
+.PHONY: run ui test lint check-repro install parsers browser
 
 run: install  ## Run the default study on all cores, and print its table.
 	$(BIN)/nms run
@@ -23,6 +23,9 @@ check-repro: install  ## Run a tiny study from the checkout and from the wheel, 
 
 parsers: install  ## Install spaCy's English and Chinese parsers, for word problems.
 	@for model in en_core_web_sm zh_core_web_sm; do scripts/install-parser.sh $(BIN)/python $$model || exit; done
+
+browser:  ## Install Chromium, for the tests of the page.
+	scripts/install-browser.sh
 
 install: .venv/.installed
 

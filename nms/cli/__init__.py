@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from nms import __version__
-from nms.cli import evaluate, grade, graph, inspect, score, similar, solve, study
+from nms.cli import check, evaluate, grade, graph, inspect, score, serve, similar, solve, study
 from nms.cli.command import Command
 from nms.cli.output import warn
 from nms.errors import explain
@@ -18,8 +18,8 @@ for command in (study.init, study.run, study.ui, inspect.inspect):
 for takes_text in (graph.graph, solve.solve, similar.similar):
     # A text may begin with a minus sign.
     app.command(cls=Command, context_settings={"ignore_unknown_options": True})(takes_text)
-for marks_answers in (evaluate.evaluate, grade.grade, score.score):
-    app.command(cls=Command)(marks_answers)
+for takes_banks in (check.check, serve.serve, evaluate.evaluate, grade.grade, score.score):
+    app.command(cls=Command)(takes_banks)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,7 +1,6 @@
 """`nms similar`."""
 
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from enum import StrEnum
@@ -17,8 +16,6 @@ from nms.errors import NMSError
 from nms.evaluation.wording import counted, some
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from nms.evaluation.similarity.bank import SearchableBank
     from nms.solver import Solver
 
@@ -92,18 +89,11 @@ def _refuse(options: dict[str, object], reason: str) -> None:
 
 
 def _query(text: str | None) -> str:
-    from nms.evaluation.similarity.terms import read_terms
-    from nms.tex.limits import fault_in_text
+    from nms.evaluation.similarity.matches import check_query
 
     if text is None:
         raise NMSError("There is no problem to match. Give its text in quotes, or ask for --duplicates.")
-    text = given_or_piped(text)
-    if re.search("[\ud800-\udfff]", text):
-        raise NMSError("The problem is not valid Unicode. Give it as UTF-8.")
-    if fault := fault_in_text(text):
-        raise NMSError(f"The problem is too large: {fault}. Shorten it.")
-    if not read_terms(text).terms:
-        raise NMSError("The problem has no words or formulas. Give its text, in single quotes if it has a $.")
+    check_query(text := given_or_piped(text))
     return text
 
 
@@ -137,26 +127,9 @@ def _solver(model: str | None, query: str, needed: bool) -> "tuple[Solver | None
 
 
 def _matches(bank: "SearchableBank", query: str, solver: "Solver | None", by: Measure, top: int) -> dict[str, Any]:
-    from nms.evaluation.similarity.ngrams import Terms
-    from nms.evaluation.similarity.ranking import (
-        MODEL_WEIGHTS,
-        best_first,
-        blend,
-        model_cosines,
-        term_counts,
-        tfidf_cosines,
-    )
+    from nms.evaluation.similarity.matches import matches_in
 
-    def by_terms() -> "np.ndarray":
-        return tfidf_cosines(term_counts(Terms.of([query])), term_counts(bank.terms))[0]
-
-    if solver:
-        [scores] = model_cosines(solver.embed([query], mean=True), bank.vectors(solver))
-        scores = blend(by_terms(), scores, MODEL_WEIGHTS[solver.task]) if by == Measure.blend else scores
-    else:
-        scores = by_terms()
-    rows = [row for row in best_first(scores, top) if solver or scores[row] > 0]  # 0 is no term in common.
-    return {"by": by.value, "matches": [_mention(bank, row) | {"score": round(float(scores[row]), 4)} for row in rows]}
+    return {"by": by.value, "matches": matches_in(bank, query, solver, top, blended=by == Measure.blend)}
 
 
 def _groups(bank: "SearchableBank", task: str | None, overlap: float | None, top: int | None) -> dict[str, Any]:
@@ -175,7 +148,7 @@ def _groups(bank: "SearchableBank", task: str | None, overlap: float | None, top
     listed = [
         {
             "members": [
-                _mention(bank, each.row)
+                bank.mention(each.row)
                 | {"relation": each.relation, "like": None if each.like is None else ids[each.like]}
                 | {"overlap": round(each.overlap, 4)}
                 for each in group.members
@@ -186,12 +159,6 @@ def _groups(bank: "SearchableBank", task: str | None, overlap: float | None, top
         for group in groups[:top]
     ]
     return {"counts": counts, "groups": listed}
-
-
-def _mention(bank: "SearchableBank", row: int) -> dict[str, Any]:
-    problem = bank.problems[row]
-    fields = {name: getattr(problem, name) for name in ("text", "answer", "equation", "concept", "part")}
-    return {"id": problem.id, "place": bank.place_of(problem), **fields}
 
 
 def _match_lines(found: dict[str, Any]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Draws a formula graph like the NMS paper's Figure 2(a): a tree for each formula, with shared variables joined."""
 
+import io
 import warnings
 from collections.abc import Sequence
 from itertools import cycle
@@ -41,6 +42,20 @@ def draw(graph: FormulaGraph, formulas: Sequence[str], out: Destination) -> str 
         raise NMSError(f"Cannot draw into {path}. Name a file that ends in .svg or .png.")
     if len(graph.nodes) > MAX_NODES:
         raise NMSError(f"The graph has {len(graph.nodes):,} nodes, and a picture holds {MAX_NODES:,}. Draw a part.")
+    content, lacking = picture_of(graph, formulas, kind)
+    with out.writing() as scratch:
+        scratch.write_bytes(content)
+    if not lacking:
+        return None
+    return (
+        f"No installed font has {' '.join(sorted(lacking)[:20])}, so {path.name} shows their Unicode numbers. "
+        "Draw an SVG, or install a font such as Noto Sans CJK and delete the font list in "
+        f"{matplotlib.get_cachedir()}."
+    )
+
+
+def picture_of(graph: FormulaGraph, formulas: Sequence[str], kind: str) -> tuple[bytes, set[str]]:
+    """A file's content, and the characters that it could not show."""
     labels = [one_line(label_of(node), _LONGEST_LABEL) for node in graph.nodes]
     captions = [one_line(formula, _LONGEST_CAPTION) for formula in formulas]
     families, lacking = fonts_for("".join(labels + captions))
@@ -52,14 +67,7 @@ def draw(graph: FormulaGraph, formulas: Sequence[str], out: Destination) -> str 
     settings |= {"svg.fonttype": "none", "svg.hashsalt": "nms"}
     with matplotlib.style.context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        _save(_figure(graph, labels, captions), out, kind)
-    if not codes:
-        return None
-    return (
-        f"No installed font has {' '.join(sorted(lacking)[:20])}, so {path.name} shows their Unicode numbers. "
-        "Draw an SVG, or install a font such as Noto Sans CJK and delete the font list in "
-        f"{matplotlib.get_cachedir()}."
-    )
+        return _saved(_figure(graph, labels, captions), kind), set(map(chr, codes))
 
 
 def _figure(graph: FormulaGraph, labels: list[str], captions: list[str]) -> Figure:
@@ -134,8 +142,8 @@ def _draw_node(
         axes.text(x, y + 8.5, role, size=style.ROLE_SIZE, color=style.MUTED, **style.CENTRED)
 
 
-def _save(figure: Figure, out: Destination, kind: str) -> None:
+def _saved(figure: Figure, kind: str) -> bytes:
     width, height = figure.get_size_inches()
     dots = min(_DOTS_AN_INCH, (_MOST_PIXELS / (width * height)) ** 0.5, _LONGEST_SIDE / max(width, height))
-    with out.writing() as scratch:
-        figure.savefig(scratch, format=kind, dpi=dots, metadata=_METADATA[kind])
+    figure.savefig(content := io.BytesIO(), format=kind, dpi=dots, metadata=_METADATA[kind])
+    return content.getvalue()

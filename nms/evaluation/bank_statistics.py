@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nms.data.files.bank import FileBank
 from nms.data.problem import Bank, Problem
 from nms.data.tasks.base import Task
+from nms.reading.labels import without_furniture
 from nms.tex.answers import answer_tokens
 from nms.tex.segments import segment
 from nms.tex.tokens import word_tokens
@@ -80,10 +81,10 @@ def text_key(text: str) -> str:
 
 
 def duplicates_in(problems: Iterable[Problem]) -> list[list[Problem]]:
-    """Each group of problems that have one text."""
+    """Each group of problems that have one text, but for an item number and marks."""
     groups = defaultdict(list)
     for problem in problems:
-        groups[text_key(problem.text)].append(problem)
+        groups[text_key(without_furniture(problem.text))].append(problem)
     return [group for group in groups.values() if len(group) > 1]
 
 

@@ -53,6 +53,15 @@ def to_sympy(node: Node) -> Expr:
     return operation(*operands)
 
 
+def integrand_in(node: Node) -> tuple[Node, str] | None:
+    """What an integral integrates, and by which letter."""
+    if node.content != r"\int" or not node.children or len(node.children[-1].children) != 2:
+        return None
+    marked, letter = node.children[-1].children
+    is_marked = [each.content for each in marked.children[1:]] == ["d"] and letter.attribute == "variable"
+    return (marked.children[0], letter.content) if is_marked else None
+
+
 def difference(left: Expr, right: Expr) -> Expr:
     return _sum(left, _negative(right))
 

@@ -78,7 +78,7 @@ def _mentions(pieces: Sequence[Segment]) -> Iterator[Given]:
         sign = _sign_after(pieces, index) if re.fullmatch(r"[0-9.]+", piece.text) else ""
         parts = split_formula(formulas[index] + sign)
         for node, name, conditions in filter(_has_operands, parts):
-            tex = " ".join(piece.text.split()).rstrip(".,?;") + sign if len(parts) == 1 else _written(node)
+            tex = " ".join(piece.text.split()).rstrip(".,?;") + sign if len(parts) == 1 else as_typed(node)
             tree = node._replace(role="top")
             yield Given(
                 "number" if _MIXED_NUMBER.fullmatch(tex) else _kind(tree),
@@ -102,7 +102,7 @@ def _has_operands(part: Part) -> bool:
     return not is_unit and any(node.attribute in operands or node.content == r"\dots" for node in part.node.walk())
 
 
-def _written(node: Node) -> str:
+def as_typed(node: Node) -> str:
     """Without the signs of products that nobody writes, so that `AB` and `4x` are quoted as such."""
     return re.sub(r"(?<![a-z]{2}) \\cdot (?=[A-Za-z])", "", to_tex(node))
 

@@ -1,26 +1,20 @@
 """The report as one HTML file that needs no network and runs no script."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.ticker import MaxNLocator
 
-from nms import __version__
 from nms.config import split_label
 from nms.evaluation.report import NAMES, notes_on_external_rows
-from nms.evaluation.wording import counted
 from nms.reporting.grid import declining_grid, grid_of
+from nms.reporting.rendering import environment, rendered
 from nms.reporting.results import VERDICTS, Results
 from nms.reporting.sections import bank, breakdowns, comparisons, embeddings, examples, programs, shares, tuning
-from nms.reporting.typesetting import language_of
 from nms.storage import write_text
 from nms.study import Study
 
 _WIDEST_TABLE = 16
-# HTML allows none of these, and spreadsheets hold them all the same.
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]")
 
 
 def write_page(study: Study) -> None:
@@ -28,18 +22,17 @@ def write_page(study: Study) -> None:
 
 
 def render(results: Results) -> str:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"figure": "{:.1f}".format, "signed": _signed, "count": "{:,}".format, "counted": counted}
-    templates.filters |= {"label": split_label, "language": language_of, "p": _p_value, "axis": _axis}
+    templates = environment()
+    templates.filters |= {
+        "figure": "{:.1f}".format,
+        "signed": _signed,
+        "label": split_label,
+        "p": _p_value,
+        "axis": _axis,
+    }
     templates.globals |= {"NAMES": NAMES, "results": results, "params": results.params}
     templates.globals |= {"ends_in_view": comparisons.ends_in_view}
-    return _CONTROLS.sub("�", templates.get_template("page.html").render(_content(results))) + "\n"
+    return rendered("page.html", templates, **_content(results))
 
 
 def _content(results: Results) -> dict[str, Any]:
@@ -50,7 +43,6 @@ def _content(results: Results) -> dict[str, Any]:
     records = {row: results.records(row) for row in results.subjects}
     rivals = comparisons.rivals_of(results)
     return {
-        "version": __version__,
         "leading": leading,
         "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
         "declining": declining_grid(results, _WIDEST_TABLE),

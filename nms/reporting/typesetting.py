@@ -64,6 +64,14 @@ def typeset_line(line: str) -> Markup:
     return _unbroken(Markup(" ").join(parts))
 
 
+def typeset_words(line: str) -> Markup:
+    """A step's reason, or a story's arithmetic. Without TeX it stays as it is, and so do its prices."""
+    if not re.search(r"[\\^_]", line):
+        return escape(line)
+    parts = re.split(f"([{CHINESE}，、（）]+)", line)
+    return Markup().join(escape(part) if place % 2 else typeset_line(part) for place, part in enumerate(parts))
+
+
 def _unbroken(text: Markup) -> Markup:
     """Browsers would let a line begin with the full stop after a formula."""
     return Markup(_FORMULA_AND_MARK.sub(r'<span class="whole">\g<0></span>', str(text)))

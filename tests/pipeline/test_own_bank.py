@@ -29,7 +29,8 @@ from nms.workflow.project.tools import environment
 DOCS = Path(__file__).parents[2] / "docs"
 # Each block of commands, with the output that the page shows after it.
 BLOCKS = re.findall(r"```sh\n(.*?)```(?:\s*```text\n(.*?)```)?", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
-*STEPS, (SERVE, _), (ASK, REPLY) = BLOCKS
+# tests/cli/test_serve.py runs those of `nms serve`.
+*STEPS, (SERVE, _), (ASK, REPLY) = [each for each in BLOCKS if not re.match(r"nms serve|curl \S*/api/", each[0])]
 PORT = "8000"
 
 
@@ -79,7 +80,7 @@ def test_the_tutorials_commands_print_what_it_says(tutorial):
         if shown:
             assert_shown(shown, outputs[commands.splitlines()[-1]])
     assert json.loads(outputs["nms run"])[1]["acc"] > 80
-    assert re.search(r"acc +80.00", outputs["nms score ../homework.csv ../answers.xlsx"])
+    assert re.search(r"acc +80.00", outputs["nms score ../homework.csv ../champion.xlsx"])
 
 
 def test_the_champion_is_found_from_inside_a_study_that_has_moved_and_lost_its_store(study, monkeypatch):

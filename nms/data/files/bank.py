@@ -20,12 +20,14 @@ class FileBank(Bank):
     """With each problem's place by its id, and each table's layout and unused columns by its name.
 
     `doubtful` has the place and the value of each answer that may or may not have a decimal comma.
+    `without_their_option` has, by its place, each problem that is skipped since its answer names no option.
     """
 
     places: dict[str, str] = field(default_factory=dict)
     layouts: dict[str, tuple[Layout, list[str]]] = field(default_factory=dict)
     has_decimal_commas: bool = False
     doubtful: list[tuple[str, str]] = field(default_factory=list)
+    without_their_option: dict[str, Problem] = field(default_factory=dict)
 
     def __eq__(self, other: object) -> bool:
         """How a bank was stored makes it no other bank."""
@@ -50,7 +52,7 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
     """A record that lacks a required field is skipped."""
     results: list[_Entry | Skipped] = []
     unescaped: list[Skipped] = []
-    layouts = {}
+    layouts, optionless = {}, dict[str, Problem]()
     has_decimal_commas, doubtful = False, []
     for table in tables:
         try:
@@ -66,7 +68,8 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
         commas = commas_in(((f"{e.problem.text}\n{e.problem.equation or ''}", e.answers) for e in own), table.separator)
         has_decimal_commas |= commas.are_decimal
         doubtful += [(entry.place, answer) for entry in own for answer in entry.answers if is_doubtful(answer, commas)]
-        results += _with_choices([_with_points(e, commas) if isinstance(e, _Entry) else e for e in found], table)
+        found = [_with_points(each, commas) if isinstance(each, _Entry) else each for each in found]
+        results += _with_choices(found, table, optionless)
     refuse_unescaped(unescaped, tables)
     entries = [result for result in results if isinstance(result, _Entry)]
     dated = skip_dates([(entry.place, value) for entry in entries for value in _dates(entry)[:1]], len(entries))
@@ -75,7 +78,7 @@ def build_bank(tables: list[Table], names: ColumnNames, required: Collection[str
     problems = [replace(entry.problem, id=name) for name, entry in kept.items()]
     places = {name: entry.place for name, entry in kept.items()}
     skipped = [*(result for result in results if isinstance(result, Skipped)), *dated.values()]
-    return FileBank(problems, skipped, places, layouts, has_decimal_commas, doubtful)
+    return FileBank(problems, skipped, places, layouts, has_decimal_commas, doubtful, optionless)
 
 
 def _entries(
@@ -106,19 +109,22 @@ def _with_points(entry: _Entry, commas: Commas) -> _Entry:
     return replace(entry, problem=problem, options=options)
 
 
-def _with_choices(results: list[_Entry | Skipped], table: Table) -> Iterator[_Entry | Skipped]:
+def _with_choices(
+    results: list[_Entry | Skipped], table: Table, optionless: dict[str, Problem]
+) -> Iterator[_Entry | Skipped]:
     answered = [(result.problem.answer or "", result.options) for result in results if isinstance(result, _Entry)]
     first_number = first_option_number(answered, table.name)
     for result in results:
         if isinstance(result, Skipped) or not result.options:
             yield result
             continue
+        text = with_options(result.problem.text, result.options)
         try:
             answer = resolve(result.problem.answer or "", result.options, first_number)
         except Unusable as reason:
+            optionless[result.place] = replace(result.problem, id=result.problem.id or result.default_id, text=text)
             yield Skipped(result.place, str(reason))
             continue
-        text = with_options(result.problem.text, result.options)
         yield replace(result, problem=replace(result.problem, text=text, answer=answer or None))
 
 

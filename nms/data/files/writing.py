@@ -23,6 +23,7 @@ _UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LONGEST_CELL = 32_767  # Excel's limit
 _WIDEST_COLUMN = 60
 _VERDICT_COLOURS = {"right": "D5EDD3", "wrong form": "FFF0BF", "wrong": "F8D3D0"}
+_VERDICT_COLOURS |= {"agrees": _VERDICT_COLOURS["right"], "differs": _VERDICT_COLOURS["wrong"]}
 _GREY = "E4E4E4"
 
 

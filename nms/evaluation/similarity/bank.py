@@ -1,13 +1,13 @@
 """A bank that is ready to be searched."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from nms.data.problem import Bank, Problem, Skipped
 from nms.evaluation.bank_statistics import place_of
-from nms.evaluation.similarity.cache import BankCache
+from nms.evaluation.similarity.cache import BankCache, Compute
 from nms.evaluation.similarity.ngrams import Terms, pack_terms
 from nms.tex.limits import fault_in_text
 
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 class SearchableBank:
     """A problem that is beyond the size limits joins the skipped records."""
 
-    def __init__(self, bank: Bank, cache: BankCache) -> None:
-        self._bank, self._cache = bank, cache
-        packed = cache.values("terms", [problem.text for problem in bank.problems], pack_terms)
+    def __init__(self, bank: Bank, cache: BankCache | None) -> None:
+        self._bank, self._cache, self._vectors = bank, cache, dict[str, np.ndarray]()
+        packed = self._values("terms", bank.problems, pack_terms)
         pairs = list(zip(bank.problems, packed, strict=True))
         self.problems = [problem for problem, terms in pairs if terms]
         self.terms = Terms.unpack([terms for terms in packed if terms])
@@ -37,5 +37,16 @@ class SearchableBank:
         def embed(texts: Sequence[str]) -> list[bytes]:
             return [vector.tobytes() for vector in solver.embed(texts, mean=True).astype("<f4")]
 
-        packed = self._cache.values(f"model {solver.digest}", [problem.text for problem in self.problems], embed)
-        return np.frombuffer(b"".join(packed), "<f4").reshape(len(packed), -1)
+        if solver.digest not in self._vectors:
+            packed = self._values(f"model {solver.digest}", self.problems, embed)
+            self._vectors[solver.digest] = np.frombuffer(b"".join(packed), "<f4").reshape(len(packed), -1)
+        return self._vectors[solver.digest]
+
+    def mention(self, row: int) -> dict[str, Any]:
+        problem = self.problems[row]
+        fields = {name: getattr(problem, name) for name in ("text", "answer", "equation", "concept", "part")}
+        return {"id": problem.id, "place": self.place_of(problem), **fields}
+
+    def _values(self, maker: str, problems: Sequence[Problem], compute: Compute) -> list[bytes]:
+        texts = [problem.text for problem in problems]
+        return self._cache.values(maker, texts, compute) if self._cache else compute(texts)

@@ -1,10 +1,11 @@
-"""A problem's words and formula nodes, read so that its typesetting makes no difference."""
+"""A problem's words and formula nodes, read so that its numbering and typesetting make no difference."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from nms.data.words.number_words import with_digits
+from nms.reading.labels import without_furniture
 from nms.tex.characters import fold_width
 from nms.tex.node import Node
 from nms.tex.segments import segment
@@ -37,7 +38,7 @@ class Reading(NamedTuple):
 def read_terms(text: str) -> Reading:
     terms: list[_Term] = []
     nesting: list[int] = []
-    for piece, is_formula in segment(text):
+    for piece, is_formula in segment(without_furniture(text)):
         if not is_formula:
             terms += _of_prose(piece)
             continue

@@ -1,0 +1,1 @@
+"""`nms serve`: one page and a JSON API."""
