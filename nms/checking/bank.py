@@ -14,7 +14,7 @@ from nms.data.problem import Bank, Problem, Skipped
 from nms.data.tasks import TASKS
 from nms.data.tasks.base import fault_in_lengths
 from nms.evaluation.bank_statistics import place_of, with_answer
-from nms.solver import Solver
+from nms.solver import Solution, Solver
 
 CHUNK_SIZE = 32  # A thread plans this many, and then has one worker run them while the next thread plans.
 
@@ -74,7 +74,7 @@ def _in_parallel(chunks: Sequence[list[Finding]], solver: Solver, threads: int) 
 
     def check(problems: list[Finding]) -> list[Finding]:
         solutions = solver.solve([stem_of(each.question) for each in problems], guess=True, keep_going=True)
-        return [checked(*each) for each in zip(problems, solutions, strict=True)]
+        return [_checked_or_failed(*each) for each in zip(problems, solutions, strict=True)]
 
     executor, pending = ThreadPoolExecutor(threads), deque[Future[list[Finding]]]()
     try:
@@ -85,3 +85,11 @@ def _in_parallel(chunks: Sequence[list[Finding]], solver: Solver, threads: int) 
         yield from (each.result() for each in pending)
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def _checked_or_failed(problem: Finding, solution: Solution) -> Finding:
+    """One problem must not cost a long check its other findings."""
+    try:
+        return checked(problem, solution)
+    except Exception as error:
+        return replace(problem, reason=f"The check failed: {error!r}.")

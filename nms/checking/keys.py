@@ -22,9 +22,13 @@ from nms.solver import Solution
 # A guess that is withheld counts from this confidence, where something else bears it out. A short one needs more.
 LIKELY, VERY_LIKELY = 0.5, 0.8
 CONCEIVABLE = 0.2  # Under this, a short guess may be the key by luck.
+_SAME_VALUE = ("right", "wrong form")
 _DEPENDS = "The answer depends on the options."
 _LEANS = re.compile(
     r"(?i)which|following|\b(?:one|an?) (?:of|root|solution|factor)|could|possibl|哪|下列|可能|可以|一个"
+)
+_ASKS_FOR_A_FORM = re.compile(
+    r"(?i)form\b|simpl|lowest terms|notation|writ|factor|expand|fraction|简|形式|表示|分解|写"
 )
 SURE = 0.999  # Of a test, which has no doubt but whether the question was read rightly.
 
@@ -81,17 +85,19 @@ def _by_value(found: Finding, key: str, stem: str, caution: str) -> Finding:
 
 def _by_options(found: Finding, key: str, stem: str, options: dict[str, str]) -> Finding:
     """An option in another form than the question asks for is a fair wrong one."""
-    twins = [letter for letter, option in options.items() if grade(key, option, stem).verdict == "right"]
+    twins = [letter for letter, option in options.items() if grade(key, option, stem).verdict in _SAME_VALUE]
     suspect = partial(replace, found, verdict="differs")
+    right = [letter for letter, option in options.items() if found.method and _is_right(option, found, stem)]
     if found.verdict == "differs":
-        right = [letter for letter, option in options.items() if _is_right(option, found, stem)]
         verdict = f"The right {'options are' if right[1:] else 'option is'} {' and '.join(right)}."
         return suspect(reason=f"{found.reason} {verdict if right else 'No option is right.'}")
-    is_about_value = found.verdict == "agrees" or len({options[letter] for letter in twins}) < len(twins)
-    if len(twins) > 1 and is_about_value:
+    are_alike = len({options[letter] for letter in twins}) < len(twins)
+    if len(twins) > 1 and (are_alike or not _ASKS_FOR_A_FORM.search(stem)):
         reason = f"Options {' and '.join(twins)} {'are both' if len(twins) == 2 else 'are all'} the key's answer."
         return suspect(reason=reason, method="options", confidence=SURE)
-    if not twins and found.verdict == "agrees" and not any(_is_right(each, found, stem) for each in options.values()):
+    if found.method == "substitution" and _LEANS.search(stem) and right[1:]:
+        return suspect(reason=f"Options {' and '.join(right)} each satisfy the equation.", method="options")
+    if not twins and found.verdict == "agrees" and not right:
         return suspect(reason="The key is right, but no option is.", method="options")
     return found
 

@@ -28,10 +28,11 @@ _FILLERS = (
 )
 _ASKS = {
     "substitution": (
-        r"solve|find (?:all )?(?:the )?(?:real )?(?:roots?|solutions?|\$)|what is \$|解|的根",
+        r"solve|find (?:all )?(?:the )?(?:real )?(?:roots?|solutions?|\$)|what is \$"
+        "|which.*(?:root|sol|satisf)|解|的根",
         "solve|find|what|is|if|real|roots?|solutions?|numbers?|equations?|systems?|linear|quadratic|rational|radical"
         "|formula|factoring|completing|square|substitution|elimination|graphing|property|method|check|then"
-        "|解|方程组?|求|根|公式|配方|代入|加减|消元|因式分",
+        "|which|one|these|values?|satisf(?:y|ies)|哪一?个|是|解|方程组?|求|根|公式|配方|代入|加减|消元|因式分",
     ),
     "differentiation": (
         r"integra|antiderivative|primitive|积分|原函数|^[^a-z]*(?:find|evaluate|compute|calculate|求|计算)?[^a-z]*$",

@@ -1,9 +1,10 @@
 """`nms check`."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -46,18 +47,14 @@ def check(
     if skipped := [f"{record.place}: {record.reason}" for record in problems.skipped]:
         warn(f"Could not read {counted(skipped, 'record')}: {some(skipped)}.")
     with journal_of(os.path.realpath(bank), solver.digest) as journal:
-        # In a log, a line a minute shows that it is alive.
-        interval = 0.2 if os.isatty(2) else 60
-        with tqdm(
-            desc="checking",
-            total=len(problems.problems),
-            unit=" problems",
-            leave=False,
-            mininterval=interval,
-            maxinterval=600,
-            delay=interval,
-        ) as bar:
-            findings = check_bank(problems, solver, shared_pool().workers + 1, bar.update, journal)
+        interval = 0.2 if sys.stderr.isatty() else 60  # In a log, a line a minute shows that it is alive.
+        pace: dict[str, Any] = {"mininterval": interval, "maxinterval": 600, "delay": interval}
+        try:
+            with tqdm(None, "checking", len(problems.problems), unit=" problems", leave=False, **pace) as bar:
+                findings = check_bank(problems, solver, shared_pool().workers + 1, bar.update, journal)
+        except KeyboardInterrupt:
+            warn("The same command goes on from here.", "Interrupted")
+            raise
         if out:
             write_findings(Destination(out, force), Path(bank).name, findings)
     if as_json:

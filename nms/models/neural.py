@@ -109,7 +109,7 @@ class NeuralModel(Model):
         shape = {"embedding_size": self.embedding.embedding_dim, "longest_answer": self.longest_answer}
         write_json(folder / "network.json", {**shape, "inputs": self.inputs.tokens, "outputs": self.outputs.tokens})
         # Two encoders may share an embedding, and safetensors refuses tensors that share memory.
-        weights = {name: weight.clone() for name, weight in self.network.state_dict().items()}
+        weights = {name: _narrowed(weight).clone() for name, weight in self.network.state_dict().items()}
         (folder / "weights.safetensors").write_bytes(save(weights))
 
     def load(self, folder: Path) -> None:
@@ -152,6 +152,11 @@ class NeuralModel(Model):
             loss += cross_entropy(logits, batch.answer_outputs, reduction="sum").item()
             wrong += len(batch.answer_inputs.owners[logits.argmax(-1) != batch.answer_outputs].unique())
         return loss / len(examples), 100 * (len(examples) - wrong) / len(examples)
+
+
+def _narrowed(weight: torch.Tensor) -> torch.Tensor:
+    """In half precision, if that loses nothing."""
+    return weight.half() if weight.is_floating_point() and weight.half().float().equal(weight) else weight
 
 
 def _draw_weights(network: Network, std: float) -> None:

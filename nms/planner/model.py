@@ -131,6 +131,8 @@ class PlannerWithoutGraph(NeuralModel):
         self.grammar, self.encoder_name = Grammar.installed(), self.settings.pretrained
         self.prepare(data, trainer.params.init_std)
         self.lexicon = self.learn(data.programs, trainer)
+        for weight in self.network.parameters():
+            weight.data.copy_(weight.half())  # So that its folder is half the size.
         self.fit_judge(data.calibration)
 
     def learn(self, programs: pa.Table, trainer: Trainer) -> Lexicon:

@@ -135,6 +135,11 @@ def test_an_answer_that_is_only_recalled_confirms_nothing():
         ("How many? A. 7 B. 8 C. 7", "A", DECLINED, "Options A and C are both"),
         (r"Simplify $\frac{6}{8}$. A. 3/4 B. 6/8 C. 1/2", "A", computed("3/4"), None),
         ("Which is a root of $x^2=4$? A. 2 B. 3 C. 5", "A", computed("-2, 2"), None),
+        ("Which is a root of $x^2=4$? A. 2 B. 3 C. -2", "A", DECLINED, "Options A and C each satisfy"),
+        ("Which is a root of $x^2=4$? A. 2 B. 3 C. 5", "B", DECLINED, "The right option is A."),
+        ("Which is not a root of $x^2=4$? A. 2 B. 3 C. -2", "B", DECLINED, None),
+        ("Which equals a half? A. 0.5 B. 0.2 C. 2/4", "A", DECLINED, "Options A and C are both"),
+        ("Which is in its simplest form? A. 1/2 B. 3/9 C. 2/4", "A", DECLINED, None),
     ],
 )
 def test_multiple_choice_needs_exactly_one_right_option(question, key, solution, reason):
