@@ -60,5 +60,5 @@ def serve(
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         server = server_of(make_app(solver, access, own))
         show([f"NMS is at {address}. Press Ctrl-C to stop it."])
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), without_optional_imports():  # They take much memory.
             server.run([listener])

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -55,6 +56,15 @@ async def _sweep(banks: Banks) -> None:
     while True:
         await asyncio.sleep(60)
         banks.drop_idle()
+        forget_texts()
+
+
+def forget_texts() -> None:
+    """Empties the readers' caches of recent texts, which are bounded by their count and not by their size."""
+    for name, module in list(sys.modules.items()):
+        for function in list(vars(module).values()) if name.startswith("nms.") else ():
+            if hasattr(function, "cache_parameters") and function.cache_parameters()["maxsize"]:
+                function.cache_clear()
 
 
 async def _explained(_: Request, error: Exception) -> JSONResponse:

@@ -3,6 +3,7 @@ import re
 import tempfile
 import threading
 import time
+import weakref
 import zipfile
 
 import openpyxl
@@ -12,10 +13,11 @@ from fastapi.testclient import TestClient
 from nms import NMSError
 from nms.data.problem import Bank, Problem
 from nms.programs import pool
+from nms.reading.question import read_question
 from nms.web import banks
 from nms.web.banks import HeldBank
 from nms.web.guards import MAX_BODY_BYTES, Access
-from nms.web.server import listening, make_app
+from nms.web.server import forget_texts, listening, make_app
 
 TOKEN = "a-token-for-the-tests"
 BANK = b"id,question,answer\na,Solve $2x=6$.,3\nb,Factor $x^2-4$.,(x-2)(x-2)\n"
@@ -138,6 +140,13 @@ def test_an_upload_is_checked_downloaded_and_forgotten_and_never_stays_on_disk(c
     assert not list(tmp_path.iterdir())
     client.delete(address)
     assert client.get(address).status_code == 404
+
+
+def test_the_readers_forget_the_texts_that_they_cached():
+    question = weakref.ref(read_question("A secret exam asks for $x$."))
+    assert question()
+    forget_texts()
+    assert not question()
 
 
 def test_uploads_have_limits(client, monkeypatch):
