@@ -42,8 +42,8 @@ def draw(graph: FormulaGraph, formulas: Sequence[str], out: Destination) -> str 
         raise NMSError(f"Cannot draw into {path}. Name a file that ends in .svg or .png.")
     if len(graph.nodes) > MAX_NODES:
         raise NMSError(f"The graph has {len(graph.nodes):,} nodes, and a picture holds {MAX_NODES:,}. Draw a part.")
-    content, lacking = picture_of(graph, formulas, kind)
     with out.writing() as scratch:
+        content, lacking = picture_of(graph, formulas, kind)
         scratch.write_bytes(content)
     if not lacking:
         return None

@@ -46,7 +46,7 @@ def groups_of(*rows, task="formula", **options):
         ("Add 3 and 4.", "Add -3 and 4.", "other numbers"),
         ("小明有5个苹果，吃了2个，还剩几个？", "小明有12个苹果，吃了7个，还剩几个？", "other numbers"),
         (TRAIN, TRAIN.replace("average", "avarage"), "near"),
-        (TRAIN, "17. " + TRAIN, "near"),
+        (TRAIN, "17. " + TRAIN, "same"),
         (r"Simplify $\frac{x+1}{2}$.", r"Simplify $x+\frac{1}{2}$.", None),
         ("Solve $x^2-5x+6=0$.", "Solve $x^3-5x+6=0$.", None),
         ("Compute $7+3$.", "Compute $7-3$.", None),

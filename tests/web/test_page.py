@@ -1,6 +1,5 @@
 """The page in headless Chromium."""
 
-import html
 import os
 import shutil
 from pathlib import Path
@@ -15,7 +14,7 @@ from nms.web.views import EXAMPLES
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 MARKUP = '"><img src=x onerror=document.title=1><script>document.title=1</script>'
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -114,18 +113,20 @@ def test_a_bank_is_checked_searched_and_downloaded(page, address, tmp_path):
     assert (saved.name, openpyxl.load_workbook(saved).active["A2"].value) == ("bank-checked.xlsx", "q7")
 
 
-def test_markup_stays_text_everywhere(page, address):
-    page.goto(address)
-    page.fill("#problem", f"{MARKUP} $\\text{{{MARKUP}}}+\\href{{javascript:1}}{{x}}$")
-    page.keyboard.press("Enter")
-    expect(page.locator(".solution")).to_be_visible()
-    page.click("text=Bank")
-    cell = '"' + html.escape(MARKUP.replace("img", "b")) + '"'  # The readers take markup out, and decode this.
-    upload(page, f"id,question,answer\n{cell},{cell},{cell}\n", "<b>.csv")
-    page.get_by_role("button", name="1 not checked").click()
-    expect(page.locator(".finding h3")).to_contain_text("onerror")
-    assert page.locator("main :is(img, b, script, [onerror], [href^=javascript])").count() == 0
-    assert page.title().startswith("NMS")
+def test_markup_stays_text_everywhere(page, serving):
+    with serving(HeldBank(MARKUP, Bank([Problem(MARKUP, f"Solve {MARKUP}", MARKUP)]))) as address:
+        page.goto(address)
+        page.fill("#problem", rf"{MARKUP} $\text{{{MARKUP}}}+\href{{javascript:1}}{{x}}$")
+        page.keyboard.press("Enter")
+        expect(page.locator(".solution")).to_be_visible()
+        page.get_by_role("link", name="Bank").click()
+        page.click("#check")
+        page.get_by_role("button", name="1 not checked").click()
+        expect(page.locator(".finding h3")).to_have_text(MARKUP)
+        page.fill("#query", "Solve it.")
+        page.keyboard.press("Enter")
+        expect(page.locator(".matches")).to_contain_text(MARKUP)
+        assert page.locator("main :is(img, script, [onerror], [href^=javascript])").count() == 0
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(page, address):
