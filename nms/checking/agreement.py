@@ -29,6 +29,7 @@ from nms.grading.values.meanings import (
 )
 from nms.grading.values.rounding import is_a_rounding
 from nms.grading.verdicts import grade
+from nms.reading.expressions import replaced
 from nms.tex.segments import find_formulas
 
 _NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
@@ -89,19 +90,14 @@ def _respellings(key: str, question: str) -> Iterator[str]:
 
 
 def _is_rounded(key: Quantity, answer: Quantity) -> bool:
-    """Either way round, and with π as at school."""
-    values = [answer, *(replace(answer, expression=answer.expression.subs(sympy.pi, each)) for each in _ROUGH_PIS)]
-    values = values if answer.expression.has(sympy.pi) else values[:1]
-    return is_a_rounding(key, answer) or any(same_quantity(each, key) or is_a_rounding(each, key) for each in values)
+    """Perhaps with π as at school."""
+    rough = (replace(answer, expression=replaced(answer.expression, {sympy.pi: each})) for each in _ROUGH_PIS)
+    return any(same_quantity(each, key) or is_a_rounding(each, key) for each in (answer, *rough))
 
 
 def _is_same_for_positive_letters(key: Quantity, answer: Quantity) -> bool:
-    def positive(quantity: Quantity) -> Quantity:
-        with sympy.evaluate(False):
-            sizes = {letter: sympy.Abs(letter) for letter in quantity.expression.free_symbols}
-            return replace(quantity, expression=quantity.expression.xreplace(sizes))
-
-    return same_quantity(positive(key), positive(answer))
+    sizes = {letter: sympy.Abs(letter) for each in (key, answer) for letter in each.expression.free_symbols}
+    return same_quantity(*(replace(each, expression=replaced(each.expression, sizes)) for each in (key, answer)))
 
 
 def _is_same_in_percent(key: Quantity, answer: Quantity) -> bool:

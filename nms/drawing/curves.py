@@ -11,7 +11,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from nms.programs.cues import wording_of
-from nms.reading.expressions import UnreadableError, difference, integrand_in, to_sympy
+from nms.reading.expressions import UnreadableError, difference, integrand_in, replaced, to_sympy
 from nms.reading.givens import Given, as_typed
 from nms.reading.question import Question
 from nms.tex.node import Node
@@ -102,8 +102,7 @@ def _constant(node: Node) -> float:
 
 def _graph(height: Expr, tex: str) -> Iterator[Curve]:
     if len(letters := height.free_symbols) == 1 and len(name := str(letter := letters.pop())) < 8 and "(" not in name:
-        with sympy.evaluate(False):
-            height = height.xreplace({letter: X})
+        height = replaced(height, {letter: X})
         yield Curve(tex, difference(Y, height), height, letter=name)
 
 

@@ -4,7 +4,7 @@ Nothing is evaluated on the way, so a tower of powers costs no more than its nod
 within limits; SymPy's own `.doit()` has none.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 import sympy
@@ -60,6 +60,13 @@ def integrand_in(node: Node) -> tuple[Node, str] | None:
     marked, letter = node.children[-1].children
     is_marked = [each.content for each in marked.children[1:]] == ["d"] and letter.attribute == "variable"
     return (marked.children[0], letter.content) if is_marked else None
+
+
+def replaced(expression: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """With other values for some of its leaves. Unlike `subs`, it evaluates nothing."""
+    if not expression.args:
+        return values.get(expression, expression)
+    return expression.func(*(replaced(each, values) for each in expression.args), evaluate=False)
 
 
 def difference(left: Expr, right: Expr) -> Expr:

@@ -31,6 +31,8 @@ def finding(question, key, solution=DECLINED):
         ("5x", "5|x|", "agrees"),
         ("1=x^0", "x^{0}=1", "agrees"),
         ("none", "0", "agrees"),
+        ("2.54", "2.5", "differs"),
+        ("7", r"\pi+9^{9^{9^{9}}}", "differs"),
         ("1.42", r"\sqrt{2}", "differs"),
         ("-7", "7", "differs"),
         ("2", "-3, 2", "differs"),
