@@ -79,15 +79,16 @@ stages:
     outs:
       - artifacts/searches/${item.split}.parquet
 
-  # Each row gets a file, which is empty unless the row is a planner. A planner's file holds a digest of the solver's
-  # code, and the later stages depend on that. So a change to the solver retrains no other row.
+  # Each row gets a file, which the later stages depend on. It holds a planner's programs, and a digest of any code
+  # that is the row's alone: the solver's, or another package's. So a change there retrains no other row.
   explore:
     matrix:
       split: ${split.names}
     cmd: python stages/explore.py ${item.split}
     params: [grid, train, models]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
-           "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet", stages/explore.py,
+           "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet",
+           plugins.version, stages/explore.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
            nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
            nms/caches.py, nms/data, nms/models, nms/training, nms/planner, nms/ready/model.json]
@@ -98,7 +99,7 @@ stages:
     matrix:
       model: ${grid.tuned}
     cmd: python stages/tune.py ${item.model}
-    params: [data.task, train, tune, "models.${item.model}"]
+    params: [data.task, split.seed, split.grouped, train, tune, "models.${item.model}"]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${split.names[0]}.json",
            "artifacts/embeddings/${split.names[0]}", "artifacts/programs/${split.names[0]}/${item.model}.parquet",
            stages/tune.py,
@@ -188,4 +189,4 @@ stages:
     params: [study]
     deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
            nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/provenance.py, nms/workflow/__init__.py, nms/workflow/tracking]
+           nms/champion.py, nms/provenance.py, nms/reporting, nms/workflow/__init__.py, nms/workflow/tracking]

@@ -19,7 +19,7 @@ def champion_of(study: Study) -> Cell | None:
     Validation cannot show what a row knows beyond the study. So one that adapts the ready model comes first, and on
     generated problems so does the ready model itself.
     """
-    foremost = ("adapted", "ready") if study.params.data.source == "generated" else ("adapted",)
+    foremost = ("adapted", "ready") if study.params.data.is_generated else ("adapted",)
     merits = {}
     for cell, run in (_scored_runs(study) or {}).items():
         is_foremost = run["settings"].get("architecture") in foremost

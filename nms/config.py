@@ -1,6 +1,7 @@
 """`params.yaml` as typed objects. `docs/parameters.md` describes each key."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -57,11 +58,15 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _refuse_unknown_keys(cls, block: Any) -> Any:
-        for key in block if isinstance(block, dict) else ():
-            if key not in cls.model_fields:
+        for key, value in block.items() if isinstance(block, dict) else ():
+            if not cls.admits(key, value):
                 context = {"key": str(key), "hint": suggestion(str(key), cls.model_fields)}
                 raise PydanticCustomError("unknown_key", "unknown key. {hint}", context)
         return block
+
+    @classmethod
+    def admits(cls, key: object, value: object) -> bool:
+        return key in cls.model_fields
 
 
 class ColumnParams(Section):
@@ -95,6 +100,10 @@ _Sources = Annotated[
 ]
 
 
+def is_generated(source: str) -> bool:
+    return source.partition("-")[0] == "generated"
+
+
 class DataParams(Section):
     source: _Sources = "generated"
     task: Literal["formula", "word"] = "formula"
@@ -104,6 +113,11 @@ class DataParams(Section):
     columns: ColumnParams = ColumnParams()
     encoding: str | None = None
     max_skipped: Share = 0.05
+    longest_answer: PositiveInt | None = None
+
+    @property
+    def is_generated(self) -> bool:
+        return all(map(is_generated, self.names))
 
     @property
     def names(self) -> list[str]:
@@ -194,6 +208,8 @@ class GridParams(Section):
 class TrainParams(Section):
     epochs: PositiveInt = 100
     patience: PositiveInt = 10
+    tolerance: Annotated[float, Field(ge=0, lt=100)] = 0.0
+    rate_cuts: NonNegativeInt = 0
     batch_size: PositiveInt = 32
     optimiser: Literal["adam", "muon"] = "adam"
     learning_rate: PositiveFloat = 0.001
@@ -207,39 +223,69 @@ class TrainParams(Section):
 
 
 class Range(Section):
-    """Whole numbers from `low` to `high`, both included."""
+    """From `low` to `high`, both included. It holds whole numbers if both ends are, in steps of 1 by default."""
 
-    low: NonNegativeInt
-    high: NonNegativeInt
-    step: PositiveInt = 1
+    low: NonNegativeInt | NonNegativeFloat
+    high: NonNegativeInt | NonNegativeFloat
+    step: PositiveInt | PositiveFloat | None = None
+    log: bool = False
 
     @model_validator(mode="after")
     def _reaches_high(self) -> Self:
-        if self.high not in self.values:
+        steps = (self.high - self.low) / self.step if self.step else 0
+        if self.high < self.low or not math.isclose(steps, round(steps)):
             raise ValueError("high must be low plus a whole number of steps.")
+        if self.log and (self.step or not self.low):
+            raise ValueError("a log scale takes no step, and must begin above 0.")
         return self
 
     @property
-    def values(self) -> range:
-        return range(self.low, self.high + 1, self.step)
+    def is_whole(self) -> bool:
+        return all(isinstance(number, int) for number in (self.low, self.high, self.step or 1))
+
+    def __contains__(self, value: float) -> bool:
+        steps = (value - self.low) / self.step if self.step else 0
+        return self.low <= value <= self.high and math.isclose(steps, round(steps))
 
 
 class TuneParams(Section):
+    """A row is searched over each range that is named as one of its settings. Further ranges serve added models."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Range] = Field(init=False)
+
     trials: PositiveInt = 20
     epochs: PositiveInt = 30
+    sample: PositiveInt | None = None
     startup_trials: PositiveInt = 5
     warmup_epochs: NonNegativeInt = 5
     parallel: PositiveInt = 1
     seed: Seed = 0
+    train: dict[str, Any] = {}
     depth: Range = Range(low=1, high=3)
     layer_size: Range = Range(low=50, high=200, step=50)
-    gru_size: Range = Range(low=30, high=130, step=20)
+    gru_size: Range | None = Range(low=30, high=130, step=20)
+    encoder_layers: Range | None = Range(low=1, high=2)
+    decoder_layers: Range | None = Range(low=1, high=2)
+    width: Range | None = Range(low=32, high=128, step=32)
+    feedforward_size: Range | None = Range(low=64, high=256, step=64)
+    head_size: Range | None = Range(low=16, high=48, step=16)
+    dropout: Range | None = Range(low=0, high=0.4, step=0.1)
+    learning_rate: Range | None = Range(low=0.001, high=0.02, log=True)
 
-    @model_validator(mode="after")
-    def _sizes_can_be_built(self) -> Self:
-        if 0 in (self.layer_size.low, self.gru_size.low) or any(size % 2 for size in self.layer_size.values):
-            raise ValueError("layer_size and gru_size must be positive, and every layer_size even.")
-        return self
+    @classmethod
+    def admits(cls, key: object, value: object) -> bool:
+        return super().admits(key, value) or (isinstance(value, dict) and "low" in value)
+
+    @property
+    def ranges(self) -> dict[str, Range]:
+        return {name: value for name, value in self if isinstance(value, Range)}
+
+    @field_validator("train")
+    @classmethod
+    def _are_keys_of_train(cls, train: dict[str, Any]) -> dict[str, Any]:
+        validate(TrainParams, train, "tune", "train")
+        return train
 
 
 class EvaluateParams(Section):

@@ -41,6 +41,7 @@ class Study:
         self.latex_table = self.results / "table.tex"
         self.page = self.results / "report.html"
         self.version_file = root / "nms.version"
+        self.plugins_file = root / "plugins.version"
 
     @cached_property
     def params(self) -> Params:

@@ -35,7 +35,7 @@ from nms.training.loop import Loop
 from nms.workflow.project.tools import environment
 
 ROOT = Path(__file__).parent.parent
-NEURAL = ["seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer", "nms-f", "nms"]
+NEURAL = ["seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer", "nms-f", "nms", "nms-copy"]
 
 WORD_MODELS = ["word-transformer", "dns", "t-rnn", "group-attn", "gts", "graph2tree"]
 
@@ -201,11 +201,11 @@ def scripted_model(monkeypatch):
 
 
 TINY = {
-    "data": {"size": 150},
+    "data": {"source": "generated", "size": 150},
     "split": {"names": [60, 80], "validation": 0.2},
     "embed": {"size": 16, "epochs": 1},
     "grid": {"models": ["most-frequent", "nms-f", "nms"], "tuned": ["nms"]},
-    "train": {"epochs": 2, "device": "cpu"},
+    "train": {"epochs": 2, "batch_size": 32, "optimiser": "adam", "learning_rate": 0.006, "device": "cpu"},
     "tune": {"trials": 2, "epochs": 2, "startup_trials": 2, "warmup_epochs": 1},
 }
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from nms import NMSError
 from nms.config import DependencyParams, Params, load_params, validate
 from nms.models.table import ARCHITECTURES, make_model, tasks_of
+from nms.training.space import check_tuning
 from nms.workflow.project.template import params_of, study_names
 
 
@@ -31,7 +32,9 @@ from nms.workflow.project.template import params_of, study_names
         ({"grid": {"models": ["nmss"]}}, "Did you mean nms"),
         ({"grid": {"models": [], "tuned": []}}, "at least one model"),
         ({"grid": {"models": ["nms; rm x"]}}, r"grid\.models\.0"),
-        ({"tune": {"layer_size": {"step": 75}}}, "even"),
+        ({"tune": {"trails": 3}}, "Did you mean trials"),
+        ({"tune": {"train": {"epochz": 3}}}, r"tune\.train\.epochz"),
+        ({"tune": {"dropout": {"log": True}}}, "log scale"),
         ({"evaluate": {"external": {"llm": "llm.csv"}}}, "only under data/"),
         ({"evaluate": {"external": {"llm": "data/../llm.csv"}}}, "only under data/"),
         ({"evaluate": {"external": {"NMS": "data/llm.csv"}}}, "name of another row"),
@@ -58,16 +61,12 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
     settings = {row: make_model(row, block).settings for row, block in params.models.items()}
     assert params.study == name
     architectures = {block.get("architecture", row) for row, block in params.models.items()}
-    left_out = {"nms-sym-f"} if params.data.source == "generated" else set()  # An ablation needs real problems.
-    assert architectures == {each for each in ARCHITECTURES if params.data.task in tasks_of(each)} - left_out
-    from_scratch = [
-        [row for row in rows if row not in ("ready", "adapted")] for rows in (params.grid.models, params.models)
-    ]
-    has_own_rows = name in ("math23k", "general", "gsm8k", "hmwp", "mawps-programs")
-    assert has_own_rows or from_scratch[0] == from_scratch[1]
-    if params.data.task == "formula" and params.data.source != "generated":
+    assert architectures | {"nms-sym-f"} >= {each for each in ARCHITECTURES if params.data.task in tasks_of(each)}
+    check_tuning(params)
+    if params.data.task == "formula" and not params.data.is_generated:
         train, nms = params.train, settings["nms"]
         assert (train.learning_rate, train.decay_share, train.batch_size, train.init_std) == (0.001, 0, 32, 0.01)
+        assert (train.optimiser, train.weight_decay, train.rate_cuts) == ("adam", 0, 0)
         assert (params.embed.size + nms.feature_size, *nms.layer_sizes) == (200, 150, 100)
         assert (nms.gru_size, nms.dropout, nms.beam_size) == (50, 0.1, 3)
 

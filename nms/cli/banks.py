@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -70,11 +71,10 @@ def read_named(name: str, columns: "Chosen", encoding: str | None, *, need_answe
 
     from nms.config import DataParams
     from nms.data.files import read_bank
-    from nms.data.generator import generate
-    from nms.data.problem import Bank
     from nms.data.sources import PUBLIC_SETS
+    from nms.data.sources.banks import GENERATED, read_source
 
-    sets = {**PUBLIC_SETS, "generated": lambda: Bank(generate(DataParams().size, DataParams().seed))}
+    sets = PUBLIC_SETS | {name: partial(read_source, name, DataParams(), Path()) for name in GENERATED}
     if not os.path.lexists(name):
         if name in sets:
             return sets[name]()

@@ -78,12 +78,13 @@ def evaluate(
 
 
 def _remarks(assessments: Sequence["Assessment"]) -> Iterator[str]:
+    from nms.config import is_generated
     from nms.data.sources import PUBLIC_SETS
 
     if assessments[0].seen is None:
         yield "This model keeps no record of its training problems, so some of these may be among them."
     for each in assessments:
-        if each.source == "generated":
+        if is_generated(each.source):
             yield "Scores on generated problems say nothing about real ones."
         if each.unusable and each.source not in PUBLIC_SETS:
             yield f"{each.source}: left out {counted(each.unusable, 'record')}: {some(each.unusable)}."

@@ -1,6 +1,6 @@
 """Every problem type, and the endless mix of them that `generate` takes its problems from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
@@ -75,24 +75,31 @@ CASUAL_TYPES = [
     for draft, weight in weights.items()
 ]
 PROBLEM_TYPES = TEXTBOOK_TYPES + CASUAL_TYPES
+# One type of four concepts: those that a plain GRU learns from a few hundred examples.
+BASIC_TYPES = [
+    kind
+    for kind in TEXTBOOK_TYPES
+    if kind.name in ("parity-value", "subset-count", "geometric-formula", "sinusoid-range")
+]
 
 
-def generate(size: int, seed: int = 0) -> list[Problem]:
+def generate(size: int, seed: int = 0, types: Sequence[ProblemType] = PROBLEM_TYPES) -> list[Problem]:
     """`size` problems with distinct texts. With the same seed, a larger size extends a smaller one."""
-    if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
+    most = MAX_SIZE * sum(kind.weight for kind in types) // sum(kind.weight for kind in PROBLEM_TYPES)
+    if not isinstance(size, int) or not 1 <= size <= most:
         raise NMSError(
-            f"Cannot generate {size!r} problems: the generator makes from 1 to {MAX_SIZE:,} distinct ones. "
-            "Ask for a whole number in that range."
+            f"Cannot generate {size!r} problems: the generator makes from 1 to {most:,} distinct ones of these "
+            f"{len(types)} types. Ask for a whole number in that range."
         )
-    return list(islice(_mix(seed), size))
+    return list(islice(_mix(seed, types), size))
 
 
-def _mix(seed: int) -> Iterator[Problem]:
+def _mix(seed: int, types: Sequence[ProblemType]) -> Iterator[Problem]:
     """Rounds that hold each type by its weight, which keep every prefix balanced."""
     seen: set[str] = set()
     order = Draw(f"{seed}/order")
     streams: list[Iterator[Problem]] = []
-    for kind in PROBLEM_TYPES:
+    for kind in types:
         streams += [_problems_of(kind, seed, seen)] * kind.weight  # One stream, with several turns.
     while True:
         for stream in order.shuffled(streams):

@@ -68,6 +68,12 @@ def read_parts(study: Study, split: str, *parts: Part, graphs: bool = True) -> l
     return [problems.take(pc.index_in(pa.array(ids[part]), problems["id"]).sort()) for part in parts]
 
 
+def sample_of(problems: pa.Table, size: int, params: SplitParams) -> pa.Table:
+    """The `size` problems that are the last to become test problems as the ratio falls."""
+    places = [place(_key(text, params.grouped), "test", params.seed) for text in problems["text"].to_pylist()]
+    return problems.take(pc.sort_indices(pa.array(places))[:size].sort())
+
+
 def away_from_home(train: pa.Table, valid: pa.Table) -> pa.Table:
     """The validation problems of topics and sources that training lacks, or all if those are too few to go by."""
 

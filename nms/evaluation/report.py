@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -28,6 +28,7 @@ COLUMNS = (
     "acc_right",
     "answered",
     "precision",
+    "converged",
 )
 CURVE_COLUMNS = ("model", "split", "seed", "epoch", "train_loss", "valid_loss", "valid_acc")
 HEADLINE = {
@@ -42,6 +43,8 @@ HEADLINE = {
 DECLINING = {"answered": "ANSW", "precision": "PREC"}
 NAMES = HEADLINE | DECLINING
 DECLINING_CAPTION = "ANSW is the share of problems answered, and PREC (precision) the share of those that are right."
+IMPROVING = "↑"
+IMPROVING_CAPTION = "Still improving on validation when training reached its last epoch"
 ALL_FOLDS = "mean"
 # An underscore inside a word means nothing in Markdown, and the table is also read in a terminal.
 _MARKDOWN = re.compile(r"[\\`*<>\[\]|&$~]|(?<![^\W_])_|_(?![^\W_])")
@@ -83,7 +86,13 @@ def write_scores(study: Study) -> None:
         for model, scores in means.items():
             write_plain_json(folder / f"{model}.json", scores)
     notes = "".join("\n" + "\n  ".join(map(_escape, lines)) + "\n" for lines in notes_on_external_rows(study))
-    parts = [_caption(study, rows), table(means)]
+    improving = still_improving(rows)
+    parts = [
+        _caption(study, rows),
+        table({f"{row} {IMPROVING}" if row in improving else row: means[row] for row in means}),
+    ]
+    if improving:
+        parts.append(f"{IMPROVING} {IMPROVING_CAPTION}: {_escape(counted_runs(improving))}.")
     if all("answered" in row for row in rows):
         parts += [
             f"Above are best guesses. By default a model may decline:\n{DECLINING_CAPTION}",
@@ -92,6 +101,21 @@ def write_scores(study: Study) -> None:
     if by_source:
         parts += ["By source, with the largest training share:", sources_table(by_source)]
     write_text(study.table, "\n\n".join(parts) + f"\n{notes}")
+
+
+def still_improving(rows: Sequence[Mapping[str, Any]]) -> dict[str, tuple[int, int]]:
+    """For each model with a run that did not converge: how many of its runs did not, and how many it has."""
+    runs, unfinished = (
+        Counter(row["model"] for row in rows),
+        Counter(row["model"] for row in rows if row.get("converged") is False),
+    )
+    return {model: (count, runs[model]) for model, count in unfinished.items()}
+
+
+def counted_runs(improving: Mapping[str, tuple[int, int]]) -> str:
+    return ", ".join(
+        row if count == runs else f"{row} ({count} of {runs} runs)" for row, (count, runs) in improving.items()
+    )
 
 
 def headline_metrics(scores: Mapping[str, Any]) -> list[str]:
@@ -184,8 +208,8 @@ def notes_on_external_rows(study: Study) -> list[list[str]]:
 
 
 def described_source(params: Params) -> str:
-    source = ", ".join(params.data.names)
-    return "generated problems, which say nothing about real ones" if source == "generated" else source
+    data = params.data
+    return "generated problems, which say nothing about real ones" if data.is_generated else ", ".join(data.names)
 
 
 def _caption(study: Study, rows: Sequence[dict[str, Any]]) -> str:

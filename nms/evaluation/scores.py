@@ -83,6 +83,8 @@ def _trained(study: Study, split: str, problems: Sequence[Row], cosines: list[fl
             decision = {"answered": not own["caution"], "caution": own["caution"]} if "caution" in own else {}
             graded.append(grader.record(problem, answer, own["confidence"], cosine) | decision)
         scores = summarise(graded, study.params.evaluate.novel_below)
+        if (converged := read_json(study.run(cell) / "run.json").get("converged")) is not None:
+            scores["converged"] = converged
         yield cell, graded, {"run": digest_of_files(study.run(cell))} | scores
 
 

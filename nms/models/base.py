@@ -65,6 +65,8 @@ class Trainer(Protocol):
 class Model(ABC):
     # The keys of the model's block in `params.yaml`.
     Settings: ClassVar[type[Section]] = Section
+    # The values of `data.task` that it suits.
+    tasks: ClassVar[tuple[str, ...]] = ("formula",)
     # Whether it reads the graph stage's columns.
     needs_graph: ClassVar[bool] = False
     # Where its answers come from, unless an answer says otherwise.
@@ -74,6 +76,7 @@ class Model(ABC):
     lowest_threshold: ClassVar[float] = LOWEST_THRESHOLD  # That validation may choose.
     needs_threshold = True  # Otherwise it keeps that of the model that it started from.
     learns: ClassVar[bool] = True  # From the study's problems.
+    has_network: ClassVar[bool] = False  # Which the trainer trains, and so can be tuned.
     # The sorted fingerprints of the texts that it learned from. The folders of the first release have none.
     seen: np.ndarray | None = None
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from nms.errors import NMSError
 from nms.models.base import LOWEST_THRESHOLD, Model
-from nms.models.table import make_model
+from nms.models.plugins import package_of
+from nms.models.table import architecture_of, is_added, make_model
 from nms.storage import read_json, sha256_of, write_json
 
 
@@ -20,6 +21,8 @@ def save_model(folder: Path, model: Model, name: str, block: Mapping[str, Any], 
     if model.seen is not None:
         np.save(folder / "seen.npy", model.seen)
     description = {"name": name, "task": task, "settings": model.described(block), "threshold": model.threshold}
+    if package := package_of(architecture_of(name, block)):
+        description["package"] = package
     checksums = {file.name: _checksum(file) for file in sorted(folder.iterdir())}
     write_json(folder / "model.json", description | {"checksums": checksums | {"model.json": _of_json(description)}})
 
@@ -31,7 +34,7 @@ def load_model(folder: Path) -> tuple[Model, str]:
     stored = read_json(folder / "model.json")
     try:
         _verify(folder, stored)
-        model = _unfitted(stored["name"], stored["settings"], folder)
+        model = _unfitted(stored, folder)
         model.load(folder)
         model.seen = np.load(seen) if (seen := folder / "seen.npy").exists() else None
         model.threshold = stored.get("threshold", LOWEST_THRESHOLD)  # The folders of the first release have none.
@@ -58,11 +61,14 @@ def _of_json(content: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content).encode()).hexdigest()
 
 
-def _unfitted(name: str, settings: Mapping[str, Any], folder: Path) -> Model:
+def _unfitted(stored: Mapping[str, Any], folder: Path) -> Model:
+    name, settings = stored["name"], stored["settings"]
+    if "package" in stored and not is_added(architecture_of(name, settings)):
+        raise NMSError(f"{folder} holds a model, {name}, of the package {stored['package']}. Install that.")
     try:
         return make_model(name, settings)
     except NMSError as error:  # Its message speaks of params.yaml.
         raise NMSError(
             f"{folder} holds a model, {name}, whose architecture or settings this NMS does not know. "
-            "Install the NMS that trained it, or a newer one."
+            f"Install the {stored.get('package', 'NMS')} that trained it, or a newer one."
         ) from error

@@ -1,5 +1,6 @@
 """What the neural rows share: vocabularies, initialisation, search and storage."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import torch
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import nn
@@ -32,19 +33,27 @@ VALIDATION_TOKENS = 4000
 Rate = Annotated[float, Field(ge=0, lt=1)]
 
 
-class NeuralSettings(Section):
+class NetworkSettings(Section):
     dropout: Rate = 0.1
     beam_size: PositiveInt = 3
     warmup_steps: NonNegativeInt = 0
 
 
+class NeuralSettings(NetworkSettings):
+    """Of a model that writes its answer token by token."""
+
+    length_penalty: NonNegativeFloat = 0.6
+
+
 class RecurrentSettings(NeuralSettings):
     gru_size: PositiveInt = 50
+    encoder_layers: PositiveInt = 1
 
 
 class NeuralModel(Model):
     """A subclass names its settings and its reading, and builds its network."""
 
+    has_network = True
     reading: ClassVar[Reading] = "tokens"
 
     @abstractmethod
@@ -78,7 +87,7 @@ class NeuralModel(Model):
         trainer.train(self.network, train, self.validator(data.valid), self.settings.warmup_steps)
 
     def validator(self, valid: pa.Table) -> Validate:
-        return partial(self._validate, self.examples(valid))
+        return partial(self._validate, self.examples(valid), valid["target"].to_pylist())
 
     @property
     def device(self) -> torch.device:
@@ -90,11 +99,9 @@ class NeuralModel(Model):
     @torch.inference_mode()
     def predict(self, problems: pa.Table) -> list[Prediction]:
         """The confidence is the probability that the decoder gives its whole answer."""
-        predictions = {}
+        predictions: dict[int, Prediction] = {}
         for rows, memory in self._encode(problems):
-            found = beam_search(self.network.decoder, memory, self.settings.beam_size, self.longest_answer)
-            for row, (ids, log_probability) in zip(rows, found, strict=True):
-                predictions[row] = Prediction(self.outputs.decode(ids), float(np.exp(log_probability)))
+            predictions |= dict(zip(rows, self._decode(memory), strict=True))
         return [predictions[row] for row in range(len(problems))]
 
     @torch.inference_mode()
@@ -113,6 +120,8 @@ class NeuralModel(Model):
         (folder / "weights.safetensors").write_bytes(save(weights))
 
     def load(self, folder: Path) -> None:
+        if isinstance(self.settings, NeuralSettings) and "length_penalty" not in self.settings.model_fields_set:
+            self.settings = self.settings.model_copy(update={"length_penalty": 0})  # As the first release decoded.
         self.load_network(folder)
 
     def load_network(self, folder: Path, only: str = "") -> None:
@@ -141,17 +150,25 @@ class NeuralModel(Model):
         for rows in examples.by_length(INFERENCE_TOKENS):
             yield rows, self.network.encoder(examples.batch(rows, self.device))
 
+    def _decode(self, memory: Memory) -> list[Prediction]:
+        beam_size, penalty = self.settings.beam_size, self.settings.length_penalty
+        found = beam_search(self.network.decoder, memory, beam_size, self.longest_answer, penalty)
+        return [Prediction(self.outputs.decode(ids), float(np.exp(log_probability))) for ids, log_probability in found]
+
     @torch.no_grad()
-    def _validate(self, examples: Examples) -> tuple[float, float]:
-        """Greedy decoding is right just when every teacher-forced guess is, so none is run."""
+    def _validate(self, examples: Examples, targets: list[list[str]]) -> tuple[float, float]:
+        """The loss, and the accuracy of the decoding that answers test problems."""
         self.network.eval()
-        loss, wrong = 0.0, 0
-        for rows in examples.by_length(VALIDATION_TOKENS):
+        loss, right = 0.0, 0
+        for rows in examples.by_length(INFERENCE_TOKENS):
             batch = examples.batch(rows, self.device)
-            logits = self.network(batch)
+            memory = self.network.encoder(batch)
+            logits = self.network.decoder(memory, batch.answer_inputs)
             loss += cross_entropy(logits, batch.answer_outputs, reduction="sum").item()
-            wrong += len(batch.answer_inputs.owners[logits.argmax(-1) != batch.answer_outputs].unique())
-        return loss / len(examples), 100 * (len(examples) - wrong) / len(examples)
+            if not math.isfinite(loss):  # The loop says so. No beam would end.
+                break
+            right += sum(found.tokens == targets[row] for row, found in zip(rows, self._decode(memory), strict=True))
+        return loss / len(examples), 100 * right / len(examples)
 
 
 def _narrowed(weight: torch.Tensor) -> torch.Tensor:

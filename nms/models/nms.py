@@ -10,20 +10,22 @@ from typing import Annotated
 from pydantic import Field, PositiveInt, field_validator
 from torch import nn
 
-from nms.config import suggestion
+from nms.config import Section, suggestion
 from nms.models.decoders.gru import GRUDecoder
 from nms.models.encoders.two_gru import TwoGRUEncoder
-from nms.models.layers.fgn import FormulaGraphNetwork
+from nms.models.layers.fgn import FormulaGraphLayer, FormulaGraphNetwork
+from nms.models.layers.graph_attention import GraphAttentionLayer
 from nms.models.network import Network
 from nms.models.neural import NeuralModel, RecurrentSettings
 from nms.tex.graph import RELATIONS
 
 
-class NMSSettings(RecurrentSettings):
+class GraphSettings(Section):
     feature_size: PositiveInt = 100
     # Equation 2 joins two equal halves.
     layer_sizes: tuple[Annotated[int, Field(gt=0, multiple_of=2)], ...] = (150, 100)
     relations: Annotated[tuple[str, ...], Field(min_length=1)] = RELATIONS
+    graph_attention: bool = False
 
     @field_validator("relations")
     @classmethod
@@ -34,17 +36,22 @@ class NMSSettings(RecurrentSettings):
         return relations
 
 
+class NMSSettings(GraphSettings, RecurrentSettings):
+    pass
+
+
 class NMSWithoutGraph(NeuralModel):
     """NMS-F: the formula GRU reads raw TeX tokens."""
 
     Settings = RecurrentSettings
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
-        size, dropout = self.settings.gru_size, self.settings.dropout
-        return Network(
-            TwoGRUEncoder(embedding, self.graph_network(embedding), size, dropout),
-            GRUDecoder(answer_tokens, embedding.embedding_dim, size, dropout),
-        )
+        decoder = GRUDecoder(answer_tokens, embedding.embedding_dim, self.settings.gru_size, self.settings.dropout)
+        return Network(self.encoder(embedding), decoder)
+
+    def encoder(self, embedding: nn.Embedding) -> TwoGRUEncoder:
+        size, dropout, layers = self.settings.gru_size, self.settings.dropout, self.settings.encoder_layers
+        return TwoGRUEncoder(embedding, self.graph_network(embedding), size, dropout, layers)
 
     def graph_network(self, embedding: nn.Embedding) -> FormulaGraphNetwork | None:
         return None
@@ -59,5 +66,7 @@ class NMS(NMSWithoutGraph):
         return graph_network(embedding, self.settings)
 
 
-def graph_network(embedding: nn.Embedding, settings: NMSSettings) -> FormulaGraphNetwork:
-    return FormulaGraphNetwork(embedding.embedding_dim, settings.feature_size, settings.layer_sizes, settings.relations)
+def graph_network(embedding: nn.Embedding, settings: GraphSettings) -> FormulaGraphNetwork:
+    sizes = embedding.embedding_dim, settings.feature_size, settings.layer_sizes
+    layer = GraphAttentionLayer if settings.graph_attention else FormulaGraphLayer
+    return FormulaGraphNetwork(*sizes, settings.relations, layer)

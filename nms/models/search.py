@@ -15,16 +15,20 @@ class Hypothesis(NamedTuple):
     log_probability: float
 
 
-def beam_search(decoder: Decoder, memory: Memory, beam_size: int, max_length: int) -> list[Hypothesis]:
-    """Each problem's likeliest answer."""
-    return [best for [best] in n_best(decoder, memory, beam_size, max_length, keep=1)]
+def beam_search(
+    decoder: Decoder, memory: Memory, beam_size: int, max_length: int, length_penalty: float = 0
+) -> list[Hypothesis]:
+    """Each problem's best answer."""
+    return [best for [best] in n_best(decoder, memory, beam_size, max_length, 1, length_penalty)]
 
 
-def n_best(decoder: Decoder, memory: Memory, beam_size: int, max_length: int, keep: int) -> list[list[Hypothesis]]:
-    """Each problem's `keep` likeliest answers of 1 to `max_length` tokens, as far as `beam_size` beams can tell.
+def n_best(
+    decoder: Decoder, memory: Memory, beam_size: int, max_length: int, keep: int, length_penalty: float = 0
+) -> list[list[Hypothesis]]:
+    """Each problem's `keep` best answers of 1 to `max_length` tokens, as far as `beam_size` beams can tell.
 
-    An answer's score is its log-probability, END included, with no length penalty. Scores only fall as an
-    answer grows, so a problem leaves the batch once its kept answers lead all its open beams.
+    An answer's score is its log-probability, END included, normalised for its length. A problem leaves the batch
+    once no open beam could overtake its kept answers by ending now.
     """
     device = memory.summary.device
     context, state = decoder.start(memory)
@@ -39,8 +43,9 @@ def n_best(decoder: Decoder, memory: Memory, beam_size: int, max_length: int, ke
         extended = scores[:, :, None] + logits.log_softmax(-1).unflatten(0, scores.shape)
 
         if length > 0:
+            ended_scores = extended[:, :, END] / _norm(length, length_penalty)
             ended = pad(written[:, 1:], (0, max_length - length), value=END).unflatten(0, scores.shape)
-            best_scores[problems], kept = torch.cat([best_scores[problems], extended[:, :, END]], dim=1).topk(keep)
+            best_scores[problems], kept = torch.cat([best_scores[problems], ended_scores], dim=1).topk(keep)
             best[problems] = torch.cat([best[problems], ended], dim=1).take_along_dim(kept[:, :, None], dim=1)
 
         ordinary = extended[:, :, len(SPECIAL_TOKENS) :]
@@ -50,7 +55,7 @@ def n_best(decoder: Decoder, memory: Memory, beam_size: int, max_length: int, ke
         parents = first_beam[:, None] + chosen // ordinary.shape[2]
         tokens = chosen % ordinary.shape[2] + len(SPECIAL_TOKENS)
 
-        still_open = (scores[:, 0] > best_scores[problems, -1]).nonzero()[:, 0]
+        still_open = (scores[:, 0] / _norm(length + 1, length_penalty) > best_scores[problems, -1]).nonzero()[:, 0]
         if len(still_open) == 0:
             break
         if len(still_open) < len(problems):
@@ -59,12 +64,18 @@ def n_best(decoder: Decoder, memory: Memory, beam_size: int, max_length: int, ke
         state = _select(state, parents.flatten())
         written = torch.cat([written[parents.flatten()], tokens.view(-1, 1)], dim=1)
 
-    return [_hypotheses(*own) for own in zip(best.tolist(), best_scores.tolist(), strict=True)]
+    return [_hypotheses(*own, length_penalty) for own in zip(best.tolist(), best_scores.tolist(), strict=True)]
 
 
-def _hypotheses(answers: list[list[int]], scores: list[float]) -> list[Hypothesis]:
+def _norm(length: int, penalty: float) -> float:
+    """Wu et al. (2016), equation 14."""
+    return float(((5 + length) / 6) ** penalty)
+
+
+def _hypotheses(padded: list[list[int]], scores: list[float], penalty: float) -> list[Hypothesis]:
+    answers = ([token for token in ids if token != END] for ids in padded)
     pairs = zip(answers, scores, strict=True)
-    return [Hypothesis([token for token in ids if token != END], score) for ids, score in pairs if score > -torch.inf]
+    return [Hypothesis(ids, score * _norm(len(ids), penalty)) for ids, score in pairs if score > -torch.inf]
 
 
 def _select(tensors: Rows, rows: Tensor) -> Rows:

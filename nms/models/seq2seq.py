@@ -5,26 +5,34 @@ from torch import nn
 
 from nms.models.decoders.attention import AttentionDecoder
 from nms.models.decoders.gru import GRUDecoder
-from nms.models.encoders.gru import BiGRUEncoder, GRUEncoder
-from nms.models.encoders.rmc import RelationalMemoryEncoder
-from nms.models.network import Network
+from nms.models.encoders.gru import BiGRULayer, GRULayer
+from nms.models.encoders.recurrent import RecurrentEncoder
+from nms.models.encoders.rmc import RelationalMemoryLayer
+from nms.models.network import Decoder, Network
 from nms.models.neural import NeuralModel, RecurrentSettings
+
+Layer = GRULayer | BiGRULayer | RelationalMemoryLayer
 
 
 class Seq2SeqGRU(NeuralModel):
     Settings = RecurrentSettings
 
     def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
-        size, dropout = self.settings.gru_size, self.settings.dropout
-        return Network(self.encoder(embedding), GRUDecoder(answer_tokens, embedding.embedding_dim, size, dropout))
+        first = self.layer(embedding.embedding_dim)
+        upper = [self.layer(first.state_size) for _ in range(1, self.settings.encoder_layers)]
+        encoder = RecurrentEncoder(embedding, first, upper, self.settings.dropout)
+        return Network(encoder, self.decoder(answer_tokens, embedding.embedding_dim))
 
-    def encoder(self, embedding: nn.Embedding) -> nn.Module:
-        return GRUEncoder(embedding, self.settings.gru_size, self.settings.dropout)
+    def layer(self, in_size: int) -> Layer:
+        return GRULayer(in_size, self.settings.gru_size)
+
+    def decoder(self, tokens: int, embedding_size: int) -> Decoder:
+        return GRUDecoder(tokens, embedding_size, self.settings.gru_size, self.settings.dropout)
 
 
 class Seq2SeqBiGRU(Seq2SeqGRU):
-    def encoder(self, embedding: nn.Embedding) -> nn.Module:
-        return BiGRUEncoder(embedding, self.settings.gru_size, self.settings.dropout)
+    def layer(self, in_size: int) -> Layer:
+        return BiGRULayer(in_size, self.settings.gru_size)
 
 
 class RMCSettings(RecurrentSettings):
@@ -36,21 +44,14 @@ class RMCSettings(RecurrentSettings):
 class Seq2SeqRMC(Seq2SeqGRU):
     Settings = RMCSettings
 
-    def encoder(self, embedding: nn.Embedding) -> nn.Module:
+    def layer(self, in_size: int) -> Layer:
         settings = self.settings
-        return RelationalMemoryEncoder(
-            embedding, settings.slots, settings.heads, settings.head_size, settings.gru_size, settings.dropout
-        )
+        return RelationalMemoryLayer(in_size, settings.slots, settings.heads, settings.head_size, settings.gru_size)
 
 
-class Seq2SeqAttention(NeuralModel):
+class Seq2SeqAttention(Seq2SeqBiGRU):
     """Bahdanau et al. (2015): a bidirectional encoder, and additive attention over its states."""
 
-    Settings = RecurrentSettings
-
-    def build(self, embedding: nn.Embedding, answer_tokens: int) -> Network:
-        size, dropout = self.settings.gru_size, self.settings.dropout
-        return Network(
-            BiGRUEncoder(embedding, size, dropout),
-            AttentionDecoder(answer_tokens, embedding.embedding_dim, size, 2 * size, dropout),
-        )
+    def decoder(self, tokens: int, embedding_size: int) -> Decoder:
+        size = self.settings.gru_size
+        return AttentionDecoder(tokens, embedding_size, size, 2 * size, self.settings.dropout)

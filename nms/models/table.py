@@ -7,6 +7,7 @@ from typing import Any
 from nms.config import DataParams, TrainParams, suggestion, validate
 from nms.errors import NMSError
 from nms.models.base import Model
+from nms.models.plugins import package_of, plugin_class, plugins
 
 _FOR_ANY_TASK = {
     "most-frequent": "nms.models.most_frequent:MostFrequent",
@@ -20,6 +21,8 @@ _FOR_FORMULAS = {
     "transformer": "nms.models.transformer:Transformer",
     "nms-f": "nms.models.nms:NMSWithoutGraph",
     "nms": "nms.models.nms:NMS",
+    "nms-f-copy": "nms.models.nms_copy:CopyingWithoutGraph",
+    "nms-copy": "nms.models.nms_copy:CopyingNMS",
     "nms-sym-f": "nms.planner.model:PlannerWithoutGraph",
     "nms-sym": "nms.planner.model:Planner",
     "ready": "nms.planner.ready:Ready",
@@ -37,12 +40,24 @@ ARCHITECTURES = _FOR_ANY_TASK | _FOR_FORMULAS | _FOR_WORDS
 _WITH_PROGRAMS = ("nms-sym-f", "nms-sym", "adapted")
 
 
+def architecture_of(name: str, block: Mapping[str, Any]) -> str:
+    return str(block.get("architecture", name))
+
+
+def is_added(architecture: str) -> bool:
+    """Whether it comes from another package."""
+    return architecture not in ARCHITECTURES and architecture in plugins()
+
+
 def needs_programs(name: str, block: Mapping[str, Any]) -> bool:
-    """Whether a row reads the search stage's columns. Known without loading its model."""
-    return block.get("architecture", name) in _WITH_PROGRAMS
+    """Whether a row reads the search stage's columns. Known without loading a model of this table."""
+    architecture = architecture_of(name, block)
+    return plugin_class(architecture).source == "program" if is_added(architecture) else architecture in _WITH_PROGRAMS
 
 
 def tasks_of(architecture: str) -> list[str]:
+    if is_added(architecture):
+        return list(plugin_class(architecture).tasks)
     own = {"formula": _FOR_FORMULAS, "word": _FOR_WORDS}
     return [task for task, names in own.items() if architecture in _FOR_ANY_TASK | names]
 
@@ -52,19 +67,24 @@ def make_model(name: str, block: Mapping[str, Any]) -> Model:
     settings = dict(block)
     architecture = str(settings.pop("architecture", name))
     validate(TrainParams, settings.pop("train", {}), "models", name, "train")
-    if architecture not in ARCHITECTURES:
+    if architecture in ARCHITECTURES:
+        model_class = pkgutil.resolve_name(ARCHITECTURES[architecture])
+    elif architecture in plugins():
+        model_class = plugin_class(architecture)
+    else:
         raise NMSError(
-            f"params.yaml, models.{name}: there is no architecture {architecture}. "
-            f"Name one with models.{name}.architecture. {suggestion(architecture, ARCHITECTURES)}"
+            f"params.yaml, models.{name}: there is no architecture {architecture}. Name one with "
+            f"models.{name}.architecture, or install its package. {suggestion(architecture, ARCHITECTURES | plugins())}"
         )
-    model_class = pkgutil.resolve_name(ARCHITECTURES[architecture])
     return model_class(validate(model_class.Settings, settings, "models", name))
 
 
 def check_row(name: str, block: Mapping[str, Any], data: DataParams) -> None:
     """Raises if the row cannot be trained on the study's problems."""
-    model = make_model(name, block)
-    if data.task not in (tasks := tasks_of(block.get("architecture", name))):
+    model, architecture = make_model(name, block), architecture_of(name, block)
+    if architecture in ARCHITECTURES and (package := package_of(architecture)):
+        raise NMSError(f"{package} adds an architecture {architecture}, and NMS has its own. Rename the entry point.")
+    if data.task not in (tasks := tasks_of(architecture)):
         raise NMSError(
             f"{name} solves {tasks[0]} problems, and data.task is {data.task}. "
             "Take it out of the grid, or change the task."
@@ -77,4 +97,4 @@ def full_block(name: str, block: Mapping[str, Any]) -> dict[str, Any]:
     """`block` with its defaults written out, so that a stored model does not change when they do."""
     settings = make_model(name, block).settings.model_dump(mode="json")
     own_training = {"train": block["train"]} if "train" in block else {}
-    return {"architecture": block.get("architecture", name), **settings, **own_training}
+    return {"architecture": architecture_of(name, block), **settings, **own_training}

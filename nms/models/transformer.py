@@ -14,10 +14,10 @@ from nms.models.decoders.transformer import TransformerDecoder
 from nms.models.encoders.transformer import TransformerEncoder
 from nms.models.layers.transformer import Shape
 from nms.models.network import Network
-from nms.models.neural import NeuralModel, NeuralSettings
+from nms.models.neural import NetworkSettings, NeuralModel, NeuralSettings
 
 
-class TransformerShape(NeuralSettings):
+class TransformerShape(NetworkSettings):
     width: PositiveInt = 64
     heads: PositiveInt = 4
     feedforward_size: PositiveInt = 128
@@ -35,7 +35,7 @@ class TransformerShape(NeuralSettings):
         return Shape(self.width, self.heads, self.feedforward_size, self.dropout)
 
 
-class TransformerSettings(TransformerShape):
+class TransformerSettings(TransformerShape, NeuralSettings):
     warmup_steps: NonNegativeInt = 400
 
 

@@ -27,8 +27,8 @@ from nms.models.base import Prediction, Trainer, TrainingData
 from nms.models.embeddings.vectors import TokenVectors
 from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.fgn import FormulaGraphNetwork
-from nms.models.neural import VALIDATION_TOKENS, NeuralModel, Rate, RecurrentSettings
-from nms.models.nms import NMSSettings, graph_network
+from nms.models.neural import VALIDATION_TOKENS, NetworkSettings, NeuralModel, Rate
+from nms.models.nms import GraphSettings, graph_network
 from nms.planner.answers import answer_of, joined
 from nms.planner.batches import Lesson, Lessons, Linked, Questions
 from nms.planner.beam import likeliest_plans
@@ -57,7 +57,7 @@ PLANNED_TOGETHER, BEAM_TOKENS = 32, 3_000
 Size = Annotated[int, Field(gt=0, multiple_of=4)]
 
 
-class PlannerSettings(RecurrentSettings):
+class PlannerSettings(NetworkSettings):
     gru_size: Size = 96
     decoder_size: Size = 96
     dropout: Rate = 0.2
@@ -81,7 +81,7 @@ class PlannerSettings(RecurrentSettings):
         return validate({key: value for key, value in dict(block).items() if key != "decoder_weight"})
 
 
-class GraphPlannerSettings(PlannerSettings, NMSSettings):
+class GraphPlannerSettings(PlannerSettings, GraphSettings):
     pass
 
 

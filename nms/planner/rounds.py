@@ -10,7 +10,8 @@ import pyarrow as pa
 from nms.data.splits import read_parts
 from nms.data.tables import read_table, rows_of, write_table
 from nms.data.twins import pattern_of
-from nms.models.table import make_model, needs_programs
+from nms.models.plugins import digest_of_plugin
+from nms.models.table import architecture_of, make_model, needs_programs
 from nms.planner.arithmetic import is_story
 from nms.reading.question import is_chinese, read_question
 from nms.stage import say
@@ -42,14 +43,14 @@ def search_split(study: Study, split: str) -> pa.Table:
 
 
 def write_row_programs(study: Study, split: str, folder: Path) -> None:
-    """A file for each row. A planner's also names the solver's code, so that a change to it retrains no other row."""
+    """A file for each row. It also names the code that is the row's alone, so that a change there retrains no other."""
     for row, block in planner_rows(study).items():
         table = _NOTHING if block is None else _explored(study, Cell(row, split, study.params.grid.seeds[0]), block)
-        architecture = study.params.models[row].get("architecture", row)
-        if architecture == "ready":
-            table = pa.table({"text": [""]})
-        if len(table):
-            table = table.append_column("code", pa.repeat(_digest_of_solver(architecture), len(table)))
+        architecture = architecture_of(row, study.params.models[row])
+        solver = _digest_of_solver(architecture) if block is not None or architecture == "ready" else ""
+        if code := solver + digest_of_plugin(architecture):
+            table = table if len(table) else pa.table({"text": [""]})
+            table = table.append_column("code", pa.repeat(code, len(table)))
         write_table(folder / f"{row}.parquet", [table])
 
 

@@ -1,9 +1,9 @@
 """The tables as LaTeX floats, which need the booktabs package and no other."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from nms.evaluation.report import DECLINING_CAPTION, NAMES, described_source
+from nms.evaluation.report import DECLINING_CAPTION, IMPROVING_CAPTION, NAMES, counted_runs, described_source
 from nms.reporting.grid import Column, Group, declining_grid, grid_of
 from nms.reporting.results import Results
 from nms.storage import write_text
@@ -11,6 +11,7 @@ from nms.study import Study
 
 # These fit the text of the article class.
 _WIDEST = 8
+_IMPROVING = r"$^\uparrow$"
 _SIGNS = {
     "\\": "backslash",
     "~": "asciitilde",
@@ -30,7 +31,7 @@ def write_latex(study: Study) -> None:
 def latex_table(results: Results) -> str:
     # With a fifth column, two splits would no longer fit side by side.
     metrics = [metric for metric in results.metrics if metric != "acc_right"]
-    rows = results.params.rows
+    rows = {row: escape(row) + _IMPROVING * (row in results.improving) for row in results.params.rows}
     lines = [r"% Needs \usepackage{booktabs}.", *_float(_caption(results), grid_of(results, metrics, _WIDEST), rows)]
     if grid := declining_grid(results, _WIDEST):
         caption = rf"The same models when they may decline, with Wilson's 95\% intervals. {DECLINING_CAPTION}"
@@ -38,7 +39,7 @@ def latex_table(results: Results) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _float(caption: str, grid: Sequence[Sequence[Group]], rows: Sequence[str]) -> list[str]:
+def _float(caption: str, grid: Sequence[Sequence[Group]], rows: Mapping[str, str]) -> list[str]:
     return [
         r"\begin{table*}",
         r"\centering",
@@ -62,10 +63,11 @@ def _caption(results: Results) -> str:
         f"Study {escape(results.params.study)}: test scores on {escape(described_source(results.params))}. "
         rf"{runs}, with 95\% intervals over the $n$ test problems: Wilson's for accuracies, "
         "and Student's for BLEU and ROUGE. The highest figure of a column is bold."
+        + (f" {_IMPROVING}{IMPROVING_CAPTION}: {escape(counted_runs(results.improving))}." if results.improving else "")
     )
 
 
-def _tabular(groups: Sequence[Group], rows: Sequence[str]) -> Iterator[str]:
+def _tabular(groups: Sequence[Group], rows: Mapping[str, str]) -> Iterator[str]:
     columns = [column for group in groups for column in group.columns]
     yield rf"\begin{{tabular}}{{l{'c' * len(columns)}}}"
     yield r"\toprule"
@@ -78,8 +80,8 @@ def _tabular(groups: Sequence[Group], rows: Sequence[str]) -> Iterator[str]:
         yield rf"\cmidrule(lr){{{first}-{last}}}"
     yield _line("Model", *(rf"\scriptsize {NAMES[column.metric]}" for column in columns))
     yield r"\midrule"
-    for row in rows:
-        yield _line(escape(row), *(_figure(column, row) for column in columns)) + "[-3pt]"
+    for row, label in rows.items():
+        yield _line(label, *(_figure(column, row) for column in columns)) + "[-3pt]"
         yield _line("", *(_interval(column, row) for column in columns))
     yield r"\bottomrule"
     yield r"\end{tabular}"

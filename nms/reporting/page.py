@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.ticker import MaxNLocator
 
 from nms.config import split_label
-from nms.evaluation.report import NAMES, notes_on_external_rows
+from nms.evaluation.report import IMPROVING_CAPTION, NAMES, counted_runs, notes_on_external_rows
 from nms.reporting.grid import declining_grid, grid_of
 from nms.reporting.rendering import environment, rendered
 from nms.reporting.results import VERDICTS, Results
@@ -47,6 +47,7 @@ def _content(results: Results) -> dict[str, Any]:
         "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
         "declining": declining_grid(results, _WIDEST_TABLE),
         "by_seed": {row: 100 * focus.rows[row][VERDICTS[results.leading_accuracy]].mean(axis=1) for row in records},
+        "improving_note": f"{IMPROVING_CAPTION}: {counted_runs(results.improving)}",
         "external_notes": notes_on_external_rows(results.study),
         "comparisons": {
             (label, metric): {row: comparisons.compare(exam, row, rivals[row], metric) for row in rivals}

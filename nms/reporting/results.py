@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nms.config import fold_of, split_label
-from nms.evaluation.report import HEADLINE, headline_metrics
+from nms.evaluation.report import HEADLINE, headline_metrics, read_scores, still_improving
 from nms.reporting.graded import Record, read_graded
 from nms.reporting.statistics import Estimate, accuracy, mean_score, share_among
 from nms.storage import read_json
@@ -63,7 +63,8 @@ class Results:
         stored = [headline_metrics(scores["rows"][0]) for scores in self.scores.values()]
         self.metrics = [metric for metric in HEADLINE if all(metric in metrics for metrics in stored)]
         self.has_declining = all("answered" in row for scores in self.scores.values() for row in scores["rows"])
-        self.is_generated = self.params.data.source == "generated"
+        self.is_generated = self.params.data.is_generated
+        self.improving = still_improving(read_scores(study))
         self.has_equations = "acc_equation" in self.metrics
 
     @cached_property

@@ -19,10 +19,11 @@ from nms.models.base import Model, TrainingData
 from nms.models.declining import cautions_of
 from nms.models.embeddings.vectors import TokenVectors
 from nms.models.folder import save_model
+from nms.models.plugins import digest_of_plugin
 from nms.models.table import check_row, full_block, make_model, needs_programs
 from nms.storage import digest_of_code, digest_of_files, digest_of_value, write_json
 from nms.study import Cell, Study
-from nms.training.history import Epoch, OnEpoch, best_epoch
+from nms.training.history import Epoch, OnEpoch, best_epoch, has_converged
 from nms.training.loop import Loop
 from nms.training.threshold import fit_threshold
 
@@ -59,7 +60,9 @@ class Job:
     def key(self) -> str:
         """Jobs with one key give one result."""
         settings = [str(self.cell), self.block, self.params.model_dump()]
-        return digest_of_value([*settings, self.data_digest, digest_of_code()])
+        return digest_of_value(
+            [*settings, self.data_digest, digest_of_code(), digest_of_plugin(self.block["architecture"])]
+        )
 
     def checkpoint(self, folder: Path) -> Path:
         return folder / f"{self.key}.safetensors"
@@ -86,7 +89,7 @@ def train_and_predict(job: Job, test: pa.Table, checkpoints: Path, on_epoch: OnE
         save_model(folder / "model", model, job.cell.model, job.block, job.task)
         best = best_epoch(history) if history else None
         run = {"settings": job.block, "train": job.params.model_dump(), "best": best, "history": history}
-        write_json(folder / "run.json", run)
+        write_json(folder / "run.json", run | {"converged": has_converged(history, job.params) if history else None})
 
         solved = model.solve(test.drop_columns(list(SOLUTION_COLUMNS)), job.data.task)
         predictions = {

@@ -15,16 +15,18 @@ from nms.errors import NMSError
 from nms.models.base import Validate
 from nms.models.network import Network
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
-from nms.training.history import Epoch, OnEpoch, best_epoch, epochs_without_progress, setbacks
+from nms.training.history import Epoch, OnEpoch, best_epoch, plateaus, setbacks
 from nms.training.optimiser import Optimiser, Schedule
+
+RATE_CUT = 3  # What a plateau divides the learning rate by.
 
 
 @dataclass
 class Loop:
     """Trains until validation stops improving, and leaves the network at its best epoch.
 
-    If the loss blows up, it goes back to that epoch and halves the learning rate.
-    Each epoch seeds itself, so a run that resumes from `checkpoint` ends as an unbroken one does.
+    The first `rate_cuts` plateaus only lower the learning rate. If the loss blows up, it goes back to its best epoch
+    and halves the rate. Each epoch seeds itself, so a run that resumes from `checkpoint` ends as an unbroken one does.
     """
 
     params: TrainParams
@@ -51,7 +53,8 @@ class Loop:
                 tqdm.write(f"{self.label}: the loss blew up, so it goes back to its best epoch", file=sys.stderr)
                 optimiser.weights.copy_(state["best"])
                 optimiser.mean.zero_()
-            optimiser.schedule = schedule._replace(peak=schedule.peak / 2 ** len(setbacks(self.history)))
+            slowed = 2 ** len(setbacks(self.history)) * RATE_CUT ** plateaus(self.history, self.params)
+            optimiser.schedule = schedule._replace(peak=schedule.peak / slowed)
             train_loss = self._train_epoch(network, optimiser, train, device)
             valid_loss, valid_acc = validate()
             self._record(train_loss, valid_loss, valid_acc)
@@ -66,7 +69,7 @@ class Loop:
             return False
         if self.on_epoch and self.on_epoch(self.history):
             return True
-        return len(self.history) >= self.params.epochs or epochs_without_progress(self.history) >= self.params.patience
+        return len(self.history) >= self.params.epochs or plateaus(self.history, self.params) > self.params.rate_cuts
 
     def _train_epoch(self, network: Network, optimiser: Optimiser, train: Examples, device: torch.device) -> float:
         number = len(self.history) + 1

@@ -10,6 +10,7 @@ from nms import NMSError
 from nms.config import DataParams, Source, SplitParams, validate
 from nms.data.mixtures import mixed_split
 from nms.data.splits import FEWEST_AWAY, away_from_home, read_parts
+from nms.data.tables import read_table
 from nms.data.twins import fingerprints, pattern_of
 from nms.reporting.page import render
 from nms.reporting.results import Results
@@ -59,6 +60,24 @@ def test_no_source_trains_or_validates_on_a_twin_of_anothers_test_problem():
     assert split["train"] == ["a:Halve 8.", "a:Double 4."]
     assert sorted(split["twins"]) == ["a:Add 1 and 2.", "a:Add 5 and 5.", "a:Double 3."]
     assert (split["valid"], split["test"]) == (["b:Double $3$"], ["b:Add 30 and 7."])
+
+
+def test_a_ratio_leaves_out_the_twins_of_another_sources_tests_but_not_of_its_own():
+    problems = table(
+        *(("a", None, f"{verb} {number}.") for verb in ("Halve", "Double") for number in range(50)),
+        *(("b", None, f"Double {number}.") for number in range(50, 100)),
+    )
+    split = mixed_split(problems, "80", SplitParams(), [Source(name="a"), Source(name="b")])
+    assert {each.split()[0] for each in split["train"]} == {"a:Halve"}
+    assert {each.split()[0] for each in split["twins"]} == {"a:Double", "b:Double"}
+
+
+def test_long_answers_are_left_out_on_request_and_listed(set_params, run_stages, tmp_path):
+    study = run_stages(set_params(tmp_path, data={"longest_answer": 2}), ["parse"])
+    kept, skipped = read_table(study.problems)["target"].to_pylist(), study.skipped.read_text().splitlines()
+    assert max(map(len, kept)) == 2
+    assert len(kept) + len(skipped) == 150
+    assert all("data.longest_answer" in line for line in skipped)
 
 
 def test_a_weight_is_how_often_a_training_problem_stands():

@@ -1,9 +1,13 @@
 import csv
 import json
+import re
 
 import pytest
 
 from nms.evaluation.report import declining_table, mean_over_seeds, table
+from nms.reporting.page import render
+from nms.reporting.results import Results
+from nms.storage import read_json, write_json
 
 
 def test_the_table_has_a_row_a_model_and_means_over_seeds():
@@ -44,9 +48,8 @@ def test_precision_over_seeds_is_that_of_all_their_answers_and_is_blank_with_non
 
 def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictions(finished):
     lines = (finished.results / "metrics.csv").read_text().splitlines()
-    assert (
-        lines[0]
-        == "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge,acc_right,answered,precision"
+    assert lines[0] == (
+        "model,split,seed,n_test,acc,acc_equivalent,acc_novel,n_novel,bleu,rouge,acc_right,answered,precision,converged"
     )
     for row, cell in zip(csv.DictReader(lines), finished.cells(), strict=True):
         graded = [json.loads(line) for line in finished.graded(cell).read_text().splitlines()]
@@ -57,3 +60,17 @@ def test_metrics_csv_has_the_stated_columns_and_agrees_with_the_graded_predictio
 
 def test_figures_on_generated_problems_are_labelled_so(finished):
     assert "generated problems" in finished.table.read_text().splitlines()[0]
+
+
+def test_every_table_marks_the_models_that_were_still_improving(finished, run_stages):
+    for cell in finished.cells():
+        run = read_json(finished.run(cell) / "run.json")
+        assert run["converged"] is (None if cell.model == "most-frequent" else False)
+        if cell.model == "nms" or (cell.model, cell.split) == ("nms-f", "60"):
+            write_json(finished.run(cell) / "run.json", run | {"converged": True})
+    run_stages(finished, ["evaluate", "report"])
+    markdown, latex, page = finished.table.read_text(), finished.latex_table.read_text(), render(Results(finished))
+    assert re.findall(r"\| (\S+) ↑", markdown) == ["nms-f", "nms-tuned"]
+    assert set(re.findall(r"^(\S+)\$\^\\uparrow", latex, re.MULTILINE)) == {"nms-f", "nms-tuned"}
+    assert set(re.findall(r'"row">(\S+) ↑', page)) == {"nms-f", "nms-tuned"}
+    assert all("nms-f (1 of 2 runs), nms-tuned." in text for text in (markdown, latex, page))

@@ -5,6 +5,7 @@ import torch
 from nms.data.batches import GraphBatch
 from nms.models.layers import aggregation
 from nms.models.layers.fgn import FormulaGraphLayer, Neighbourhoods
+from nms.models.layers.graph_attention import GraphAttentionLayer
 from nms.tex.graph import RELATIONS
 
 needs_dgl = pytest.mark.skipif(aggregation.load_dgl() is None, reason="DGL has no build for this Python")
@@ -28,8 +29,8 @@ def x_plus_x():
     return GraphBatch(torch.zeros(3), torch.zeros(3), *torch.tensor(triples).T.contiguous())
 
 
-def paper_layer():
-    layer = FormulaGraphLayer(in_size=2, out_size=2)
+def paper_layer(kind=FormulaGraphLayer):
+    layer = kind(in_size=2, out_size=2)
     per_relation = {"child": [1, 0], "father": [0, 2], "brother": [1, 1], "relative": [-1, 0], "self": [0, -1]}
     layer.own.weight.data = torch.tensor([[1.0, -1.0]])
     layer.per_relation.weight.data = torch.tensor([per_relation[name] for name in RELATIONS], dtype=torch.float)
@@ -44,6 +45,17 @@ def test_a_layer_gives_equations_1_and_2_as_worked_on_paper(each_backend):
     # node 1: own 3-1 = 2. Heard: father (2*2 + 2*4)/2 = 6, self -1, in all 5.
     # node 2: own 5-4 = 1. Heard: child 3, brother 1+2, relative -1, self -4, in all 1.
     assert paper_layer()(Neighbourhoods.of(x_plus_x()), STATES).tolist() == [[0, 5], [2, 5], [1, 1]]
+
+
+def test_attention_with_equal_scores_is_fgn_and_otherwise_shares_out_the_same_weight(each_backend):
+    layer, graph = paper_layer(GraphAttentionLayer), Neighbourhoods.of(x_plus_x())
+    assert layer(graph, STATES).tolist() == [[0, 5], [2, 5], [1, 1]]
+    # Node 1 has 2 of its own, and hears 4 and 8 as a father, with a prior of 1/2 each, and -1 from itself.
+    layer.score.data[RELATIONS.index("father")] = 0.1
+    weights = np.array([0.5 * np.exp(0.1 * (2 + 4)), 0.5 * np.exp(0.1 * (2 + 8)), 1])
+    heard = layer(graph, STATES)[1, 1]
+    assert heard.item() == pytest.approx(2 * weights @ [4, 8, -1] / weights.sum())
+    assert torch.autograd.grad(heard, layer.score)[0].any()
 
 
 def test_a_relation_that_is_left_out_sends_nothing(each_backend):

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 import nms
-from nms.models.folder import save_model
+from nms.models.folder import load_model, save_model
 from nms.models.table import ARCHITECTURES, full_block, make_model, tasks_of
 
 WRITING_ROWS = [name for name, home in ARCHITECTURES.items() if "formula" in tasks_of(name) and "planner" not in home]
@@ -45,8 +45,8 @@ def test_the_path_for_other_devices_gives_the_same_outputs_and_gradients(neural_
     torch.testing.assert_close(outcome(), tuned, atol=1e-5, rtol=1e-4)
 
 
-def test_every_weight_takes_part(neural_name, twenty, untrained):
-    model = untrained(neural_name, twenty)
+def test_every_weight_of_two_layers_takes_part(neural_name, twenty, untrained):
+    model = untrained(neural_name, twenty, encoder_layers=2)
     model.network(model.examples(twenty.train).batch(np.arange(20), "cpu")).square().sum().backward()
     assert [name for name, weight in model.network.named_parameters() if not weight.grad.any()] == []
 
@@ -59,6 +59,27 @@ def test_problems_without_words_formulas_or_known_tokens_train_and_get_answers(
 ):
     model, _ = trained(neural_name, data_of(table_of([(text, "1") for text in texts])), epochs=1)
     assert [prediction.tokens for prediction in model.predict(twenty.train[:2])] == [["1"], ["1"]]
+
+
+@pytest.mark.parametrize("name", ["nms-copy", "nms-f-copy"])
+def test_a_model_that_copies_writes_numbers_that_it_never_saw(name, table_of, data_of, trained):
+    numbers = np.random.default_rng(0).choice(range(100, 1000), 220, replace=False)
+    problems = table_of([(f"Solve $x-{number}=0$ in 2 ways.", str(number)) for number in numbers])
+    data = data_of(problems[:200], problems[200:])
+    _, history = trained(name, data, epochs=40, batch_size=20, on_epoch=lambda past: past[-1]["valid_acc"] >= 90)
+    assert history[-1]["valid_acc"] >= 90
+
+
+def test_the_pair_that_copies_differs_in_the_graph_network_alone(twenty, untrained):
+    with_graph, without = (untrained(name, twenty).network.state_dict() for name in ("nms-copy", "nms-f-copy"))
+    assert {name for name in with_graph if "graph_network" not in name} == set(without)
+
+
+def test_a_model_stored_with_no_length_penalty_decodes_without_one(twenty, trained, tmp_path):
+    model, block = trained("nms-f", twenty, epochs=1)[0], full_block("nms-f", {})
+    assert block.pop("length_penalty") > 0
+    save_model(tmp_path, model, "nms-f", block, "formula")
+    assert load_model(tmp_path)[0].settings.length_penalty == 0
 
 
 def test_the_papers_initialisation_spares_the_pretrained_vectors(twenty):

@@ -6,6 +6,8 @@ import pytest
 import torch
 from torch.nn.functional import cross_entropy
 
+from nms.data.vocabulary import END, START
+from nms.models.network import Decoder, Memory
 from nms.models.search import beam_search, n_best
 
 PROBLEMS = [("Find $x+1$.", "1"), ("What is $y^2$ if $y=3$?", "23"), ("Go", "321"), ("$a=b$", "2")]
@@ -53,3 +55,22 @@ def test_a_wide_beam_keeps_the_runners_up_in_order(half_trained):
         expected = log_probabilities(model, problems[row : row + 1], ANSWERS).topk(4)
         assert [score for _, score in found] == pytest.approx(expected.values.tolist(), abs=1e-4)
         assert [model.outputs.decode(ids) for ids, _ in found] == [ANSWERS[index] for index in expected.indices]
+
+
+class Chain(Decoder):
+    """Writes token 4 alone with probability 0.4, or 5, 6, 7 with probability 0.6 * 0.8 * 0.8 = 0.384."""
+
+    def start(self, memory):
+        return (), ()
+
+    def step(self, tokens, context, state):
+        chances = torch.zeros(8, 8)
+        chances[START, [4, 5]], chances[[5, 6], [6, 7]] = torch.tensor([0.4, 0.6]), 0.8
+        chances[:, END] = 1 - chances.sum(1)
+        return chances[tokens].clamp(min=1e-9).log(), ()
+
+
+@pytest.mark.parametrize(("penalty", "ids", "chance"), [(0, [4], 0.4), (0.6, [5, 6, 7], 0.384)])
+def test_normalising_for_length_lets_a_longer_answer_win_and_leaves_its_probability_true(penalty, ids, chance):
+    [found] = beam_search(Chain(), Memory(torch.zeros(1, 1), None, None), 2, 9, penalty)
+    assert found == (ids, pytest.approx(np.log(chance), abs=1e-5))

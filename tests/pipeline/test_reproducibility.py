@@ -22,7 +22,17 @@ ROOT = Path(__file__).parent.parent.parent
 STAGES = yaml.safe_load((ROOT / "dvc.yaml").read_text())["stages"]
 ROWS = [name for name in ARCHITECTURES if "formula" in tasks_of(name) and name != "nms-sym-f"]
 STUDY = {"grid": {"models": ROWS}, "split": {"names": [80]}}
-SOURCE = ("nms", "stages", "data/README.md", "dvc.yaml", ".dvcignore", ".dvc/config", ".dvc/.gitignore", ".gitignore")
+SOURCE = (
+    "nms",
+    "stages",
+    "data/README.md",
+    "dvc.yaml",
+    "plugins.version",
+    ".dvcignore",
+    ".dvc/config",
+    ".dvc/.gitignore",
+    ".gitignore",
+)
 
 
 def copy_source(folder, *names):

@@ -6,6 +6,7 @@ import pytest
 from sklearn.metrics import precision_recall_curve
 
 from nms.reporting.coverage import Answers, coverage_curve, write_coverage_plot
+from nms.reporting.importances import importances_of
 from nms.reporting.results import Exam
 from nms.reporting.sections.bank import length_bins
 from nms.reporting.sections.breakdowns import MOST_CONCEPTS, by_concept
@@ -13,7 +14,6 @@ from nms.reporting.sections.comparisons import compare
 from nms.reporting.sections.embeddings import agreement
 from nms.reporting.sections.programs import anatomy_of
 from nms.reporting.sections.shares import spread
-from nms.reporting.sections.tuning import importances_of
 
 
 def exam_of(concepts=None, **rows):
@@ -84,7 +84,8 @@ def test_the_coverage_plot_is_an_svg_file_with_real_escaped_text(tmp_path):
 def test_the_setting_that_decides_the_score_is_the_most_important():
     def trial(depth, size):
         params = {"depth": depth, "gru_size": size} | {f"layer_size_{n}": 50 * (1 + size % 3) for n in range(depth)}
-        return {"params": params, "best": {"valid_acc": 0.0, "valid_loss": 1000 / size}}
+        params |= {"dropout": depth / 10 - 0.1, "learning_rate": 0.001 * depth}
+        return {"state": "complete", "params": params, "best": {"valid_acc": 0.0, "valid_loss": 1000 / size}}
 
     trials = [trial(depth, size) for depth in (1, 2, 3) for size in range(30, 131, 20)]
     importances = importances_of(trials)

@@ -1,15 +1,14 @@
 import copy
 
-import numpy as np
 import pytest
 import torch
 from torch import nn
 
 from nms import NMSError
+from nms.config import TrainParams
 from nms.data.generator import generate
-from nms.data.vocabulary import END, START
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
-from nms.training.history import best_epoch, epochs_without_progress
+from nms.training.history import best_epoch, has_converged, progress
 from nms.training.loop import choose_device
 from nms.training.optimiser import Optimiser, Schedule
 
@@ -38,14 +37,44 @@ def test_the_learning_rate_warms_up_holds_and_decays():
     assert [schedule.rate(step) for step in range(8)] == [4, 8, 8, 8, 8, 6, 4, 2]
 
 
-def test_progress_is_a_better_loss_or_a_better_accuracy():
-    def history(*scores):
-        return [{"epoch": n, "valid_loss": loss, "valid_acc": acc} for n, (loss, acc) in enumerate(scores, start=1)]
+def history_of(*scores):
+    return [{"epoch": n, "valid_loss": loss, "valid_acc": acc} for n, (loss, acc) in enumerate(scores, start=1)]
 
-    assert epochs_without_progress(history((5, 4), (4, 3), (3, 3))) == 0
-    assert epochs_without_progress(history((3, 1), (4, 2), (5, 3))) == 0
-    assert epochs_without_progress(history((3, 1), (4, 2), (5, 2), (4, 1))) == 2
-    assert best_epoch(history((1, 1), (5, 2), (4, 2), (6, 2)))["epoch"] == 3
+
+def test_progress_is_a_better_loss_or_a_better_accuracy():
+    assert progress(history_of((5, 4), (4, 3), (3, 3)), 0) == [True, True, True]
+    assert progress(history_of((3, 1), (4, 2), (5, 2), (4, 1)), 0) == [True, True, False, False]
+    assert best_epoch(history_of((1, 1), (5, 2), (4, 2), (6, 2)))["epoch"] == 3
+
+
+def test_gains_within_the_tolerance_are_progress_once_they_add_up():
+    assert progress(history_of((9, 10), (9, 10.6), (9, 11.2), (9, 11.8)), 1) == [True, False, True, False]
+    assert progress(history_of((100, 0), (99.4, 0), (98.8, 0)), 1) == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("accuracies", "params", "converged"),
+    [
+        ([1, 2, 2, 2], {}, True),
+        ([1, 2, 3, 3], {}, False),
+        ([1, 2, 2, 2], {"rate_cuts": 1}, False),
+        ([1, 1, 1, 2, 2, 2], {"rate_cuts": 1}, True),
+        ([1, 2, 3, 4, 4], {"decay_share": 0.5}, True),
+        ([1, 2, 3, 4, 5], {"decay_share": 0.5}, False),
+    ],
+)
+def test_a_run_that_was_cut_short_has_not_converged(accuracies, params, converged):
+    assert (
+        has_converged(history_of(*((1, each) for each in accuracies)), TrainParams(patience=2, **params)) is converged
+    )
+
+
+def test_each_plateau_but_the_last_lowers_the_rate(twenty, trained, monkeypatch):
+    rates, step, accuracies = [], Optimiser.step, iter([1, 1, 1, 5, 5, 5, 5, 5])
+    monkeypatch.setattr("nms.models.neural.NeuralModel._validate", lambda *_: (1.0, next(accuracies)))
+    monkeypatch.setattr(Optimiser, "step", lambda own, loss: (step(own, loss), rates.append(own.schedule.peak)))
+    trained("seq2seq-gru", twenty, patience=2, rate_cuts=2, learning_rate=0.009)
+    assert rates == pytest.approx([0.009] * 3 + [0.003] * 3 + [0.001] * 2)
 
 
 def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
@@ -72,22 +101,15 @@ def test_training_that_blows_up_goes_back_to_its_best_epoch_at_half_the_rate(twe
     assert rates == [0.01] * 8 + [0.005] * 4
 
 
-def test_validation_accuracy_is_that_of_greedy_decoding(twenty, trained):
-    model, history = trained(
-        "nms-f", twenty, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 50
-    )
-    network, examples = model.network.eval(), model.examples(twenty.train)
-
-    def greedy(row):
-        context, state = network.decoder.start(network.encoder(examples.batch(np.array([row]), model.device)))
-        written = [START]
-        while written[-1] != END and len(written) < 50:
-            logits, state = network.decoder.step(torch.tensor(written[-1:]), context, state)
-            written.append(int(logits.argmax()))
-        return model.outputs.decode(written[1:-1])
-
-    right = [greedy(row) == target for row, target in enumerate(twenty.train["target"].to_pylist())]
-    assert 5 * sum(right) == history[-1]["valid_acc"] < 100
+def test_validation_accuracy_is_that_of_the_decoding_that_is_tested(twenty, trained):
+    model, _ = trained("nms-f", twenty, epochs=200, patience=200, on_epoch=lambda past: past[-1]["valid_acc"] >= 30)
+    accuracies = set()
+    for decoding in ({"beam_size": 1}, {"beam_size": 8, "length_penalty": 0}, {"beam_size": 8, "length_penalty": 2}):
+        model.settings = model.settings.model_copy(update=decoding)
+        pairs = zip(model.predict(twenty.train), twenty.train["target"].to_pylist(), strict=True)
+        accuracies.add(accuracy := 5 * sum(prediction.tokens == target for prediction, target in pairs))
+        assert model.validator(twenty.train)()[1] == accuracy
+    assert len(accuracies) > 1
 
 
 def test_an_interrupted_run_goes_on_from_its_last_epoch_and_ends_as_an_unbroken_one(

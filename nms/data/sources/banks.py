@@ -2,16 +2,27 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from nms.config import DataParams, suggestion
 from nms.data.files import read_bank
-from nms.data.generator import generate
-from nms.data.problem import Bank, Skipped
+from nms.data.generator import BASIC_TYPES, generate
+from nms.data.problem import Bank, Problem, Skipped
 from nms.data.sources import PUBLIC_SETS
+from nms.data.structure import structure_problems
 from nms.data.tasks import TASKS
 from nms.errors import NMSError
+from nms.tex.answers import answer_tokens
+
+_TOO_LONG = "the answer has more tokens than data.longest_answer"
+GENERATED: dict[str, Callable[[int, int], list[Problem]]] = {
+    "generated": generate,
+    "generated-basic": partial(generate, types=BASIC_TYPES),
+    "generated-structure": structure_problems,
+}
 
 
 def load_bank(name: str, data: DataParams, study_root: Path) -> Bank:
@@ -19,11 +30,13 @@ def load_bank(name: str, data: DataParams, study_root: Path) -> Bank:
 
     Among several sources, a problem keeps the name of its own, which also leads its id.
     """
-    source = _read_source(name, data, study_root)
+    source = read_source(name, data, study_root)
     bank = Bank(skipped=source.skipped)
     for problem in source.problems:
         if reason := TASKS[data.task].fault_in(problem):
             bank.skipped.append(Skipped(f"{name}, problem {problem.id}", reason))
+        elif data.longest_answer and len(answer_tokens(problem.answer or "")) > data.longest_answer:
+            bank.skipped.append(Skipped(f"{name}, problem {problem.id}", _TOO_LONG))
         elif isinstance(data.source, str):
             bank.problems.append(problem)
         else:
@@ -34,7 +47,7 @@ def load_bank(name: str, data: DataParams, study_root: Path) -> Bank:
 def own_bank(data: DataParams, study_root: Path) -> Bank | None:
     """The source as it is read, if it is the user's own file."""
     is_file = isinstance(data.source, str) and _is_file(data.source)
-    return _read_source(data.names[0], data, study_root) if is_file else None
+    return read_source(data.names[0], data, study_root) if is_file else None
 
 
 def _is_file(name: str) -> bool:
@@ -54,7 +67,7 @@ def describe(bank: Bank, source: str) -> str:
 def require_enough(bank: Bank, name: str, data: DataParams) -> None:
     if not bank.problems:
         raise NMSError(f"{name} holds no usable problem. Each needs a text and an answer.")
-    share = len(bank.skipped) / (len(bank.skipped) + len(bank.problems))
+    share = sum(record.reason != _TOO_LONG for record in bank.skipped) / (len(bank.skipped) + len(bank.problems))
     if share > data.max_skipped and name not in PUBLIC_SETS:  # Nobody can mend those.
         raise NMSError(
             f"{share:.1%} of {name} is unusable, and data.max_skipped allows {data.max_skipped:.1%}. "
@@ -62,9 +75,9 @@ def require_enough(bank: Bank, name: str, data: DataParams) -> None:
         )
 
 
-def _read_source(name: str, data: DataParams, study_root: Path) -> Bank:
-    if name == "generated":
-        return Bank(generate(data.size, data.seed))
+def read_source(name: str, data: DataParams, study_root: Path) -> Bank:
+    if name in GENERATED:
+        return Bank(GENERATED[name](data.size, data.seed))
     if name in PUBLIC_SETS:
         return PUBLIC_SETS[name]()
     path = Path(name)
@@ -83,5 +96,5 @@ def _read_source(name: str, data: DataParams, study_root: Path) -> Bank:
             f"data.source names {name}, but DVC sees changes only under the study's data/ folder. "
             f"Put the file there and write data/{path.name}."
         )
-    hint = suggestion(name, ["generated", *PUBLIC_SETS])
+    hint = suggestion(name, [*GENERATED, *PUBLIC_SETS])
     raise NMSError(f"data.source names {name}, which is no known set and no file under data/. {hint}")

@@ -27,9 +27,13 @@ class AttentionDecoder(Decoder):
         self.output = nn.Linear(size + memory_size, tokens)
 
     def forward(self, memory: Memory, inputs: Sequences) -> Tensor:
+        return self.output(self.features(memory, inputs))
+
+    def features(self, memory: Memory, inputs: Sequences) -> Tensor:
+        """The state and the glimpse at each answer token, joined: (tokens, size + memory size)."""
         vectors, rows = look_up(self.embedding, inputs.ids, self.dropout)
         scan = self._kernel_scan if can_use_kernel(vectors) else self._plain_scan
-        return self.output(self.dropout(scan(memory, inputs, vectors.index_select(0, rows))))
+        return self.dropout(scan(memory, inputs, vectors.index_select(0, rows)))
 
     def start(self, memory: Memory) -> tuple[Rows, Rows]:
         problems = memory.problems
@@ -37,10 +41,13 @@ class AttentionDecoder(Decoder):
 
     def step(self, tokens: Tensor, context: Rows, state: Rows) -> tuple[Tensor, Rows]:
         hidden, glimpse = self._advance(self.embedding(tokens), context, state[0])
-        return self.output(torch.cat([hidden, glimpse], dim=-1)), (hidden,)
+        return self.next_logits(torch.cat([hidden, glimpse], dim=-1), context), (hidden,)
+
+    def next_logits(self, features: Tensor, context: Rows) -> Tensor:
+        return self.output(features)
 
     def _advance(self, embedded: Tensor, context: Rows, hidden: Tensor) -> tuple[Tensor, Tensor]:
-        keys, values, mask = context  # (problems, length, ...)
+        keys, values, mask = context[:3]  # (problems, length, ...)
         queries = self.query(hidden).view(len(keys), -1, 1, hidden.shape[1])  # (problems, beams, 1, size)
         scores = (queries + keys[:, None]).tanh_() @ self.score.weight[0]
         weights = scores.where(mask[:, None], -torch.inf).softmax(-1)
@@ -48,7 +55,6 @@ class AttentionDecoder(Decoder):
         return self.cell(torch.cat([embedded, glimpse], dim=-1), hidden), glimpse
 
     def _plain_scan(self, memory: Memory, inputs: Sequences, embedded: Tensor) -> Tensor:
-        """The state and the glimpse at each answer token, joined."""
         context, (hidden,) = self.start(memory)
         features = []
         for tokens in inputs.pad(embedded).unbind(1):

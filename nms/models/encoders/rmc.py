@@ -1,4 +1,4 @@
-"""An encoder on the relational memory core (Santoro et al., 2018).
+"""A layer on the relational memory core (Santoro et al., 2018).
 
 At each token, every memory slot attends to all slots and to the token, passes through an MLP, and is gated
 into the old memory as an LSTM's cell is.
@@ -8,24 +8,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from nms.data.batches import Batch, Sequences
+from nms.data.batches import Sequences
 from nms.models.kernels.layers import can_use_kernel
 from nms.models.kernels.rmc import MemoryScan
-from nms.models.layers.dropout import Dropout
-from nms.models.layers.lookup import look_up
+from nms.models.layers.lookup import Lookup
 from nms.models.network import Memory
 
 
-class RelationalMemoryEncoder(nn.Module):
-    def __init__(
-        self, embedding: nn.Embedding, slots: int, heads: int, head_size: int, out_size: int, dropout: float
-    ) -> None:
+class RelationalMemoryLayer(nn.Module):
+    def __init__(self, in_size: int, slots: int, heads: int, head_size: int, out_size: int) -> None:
         super().__init__()
         size = heads * head_size
-        self.slots, self.heads, self.size = slots, heads, size
-        self.embedding = embedding
-        self.dropout = Dropout(dropout)
-        self.input = nn.Linear(embedding.embedding_dim, size)
+        self.slots, self.heads, self.size, self.state_size = slots, heads, size, slots * size
+        self.input = nn.Linear(in_size, size)
         self.query_key_value = nn.Sequential(nn.Linear(size, 3 * size), nn.LayerNorm(3 * size))
         self.attended_norm = nn.LayerNorm(size)
         self.mlp = nn.Sequential(nn.Linear(size, size), nn.ReLU(inplace=True), nn.Linear(size, size))
@@ -34,10 +29,8 @@ class RelationalMemoryEncoder(nn.Module):
         self.memory_gates = nn.Linear(size, 2 * size, bias=False)
         self.bridge = nn.Sequential(nn.LayerNorm(slots * size), nn.Linear(slots * size, out_size), nn.Tanh())
 
-    def forward(self, batch: Batch) -> Memory:
-        problems = batch.problems
-        vectors, rows = look_up(self.embedding, problems.ids, self.dropout)
-        tokens = self.input(vectors)
+    def forward(self, inputs: Lookup, problems: Sequences) -> Memory:
+        tokens, rows = self.input(inputs.vectors), inputs.rows
         # The extra one makes the memory start out by keeping what it has.
         gates = self.input_gates(tokens) + (torch.arange(2 * self.size, device=rows.device) >= self.size)
         # Slots share all weights, so only their different starts tell them apart.

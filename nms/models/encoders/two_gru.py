@@ -4,6 +4,8 @@ import torch
 from torch import nn
 
 from nms.data.batches import Batch
+from nms.models.encoders.gru import GRULayer
+from nms.models.encoders.recurrent import UpperLayers
 from nms.models.layers.dropout import Dropout
 from nms.models.layers.fgn import FormulaGraphNetwork
 from nms.models.layers.gru_scan import gru_scan
@@ -15,7 +17,12 @@ class TwoGRUEncoder(nn.Module):
     """Without a graph network, formula tokens are embedded as words are."""
 
     def __init__(
-        self, embedding: nn.Embedding, graph_network: FormulaGraphNetwork | None, size: int, dropout: float
+        self,
+        embedding: nn.Embedding,
+        graph_network: FormulaGraphNetwork | None,
+        size: int,
+        dropout: float,
+        layers: int = 1,
     ) -> None:
         super().__init__()
         self.embedding = embedding
@@ -23,15 +30,15 @@ class TwoGRUEncoder(nn.Module):
         self.dropout = Dropout(dropout)
         self.word_cell = nn.GRUCell(embedding.embedding_dim, size)
         self.formula_cell = nn.GRUCell(graph_network.out_size if graph_network else embedding.embedding_dim, size)
+        self.upper = UpperLayers((GRULayer(size, size) for _ in range(1, layers)), dropout)
 
     def forward(self, batch: Batch) -> Memory:
         words, formulas = batch.problems.ids[~batch.is_formula], batch.problems.ids[batch.is_formula]
         if self.graph_network:
-            nodes = self.dropout(self.graph_network(batch.graph, formulas, self.embedding))
-            formula_vectors = Lookup(nodes, torch.arange(len(nodes), device=nodes.device))
+            formula_vectors = Lookup.of(self.dropout(self.graph_network(batch.graph, formulas, self.embedding)))
         else:
             formula_vectors = look_up(self.embedding, formulas, self.dropout)
-        return self.read(batch, look_up(self.embedding, words, self.dropout), formula_vectors)
+        return self.upper(self.read(batch, look_up(self.embedding, words, self.dropout), formula_vectors))
 
     def read(self, batch: Batch, words: Lookup, formulas: Lookup) -> Memory:
         """The paper's sentence module, on the vectors of the batch's words and of its formula tokens."""

@@ -33,11 +33,14 @@ class Neighbourhoods:
         weight = 1 / torch.bincount(neighbourhood)[neighbourhood]
         return cls(sender, receiver, relation, weight, torch.arange(len(graph.role), device=relation.device))
 
+    def sent(self, messages: Tensor) -> tuple[Tensor, Tensor]:
+        """(rows, relations * size) -> (rows * relations, size), and the one of those that each edge carries"""
+        messages = messages.view(len(messages) * len(RELATIONS), messages.shape[1] // len(RELATIONS))
+        return messages, self.row_of[self.sender] * len(RELATIONS) + self.relation
+
     def sum_of_relation_means(self, messages: Tensor) -> Tensor:
         """(rows, relations * size) -> (nodes, size)"""
-        messages = messages.view(len(messages) * len(RELATIONS), messages.shape[1] // len(RELATIONS))
-        senders = self.row_of[self.sender] * len(RELATIONS) + self.relation
-        return weighted_sum(messages, senders, self.receiver, self.weight.to(messages.dtype), len(self.row_of))
+        return weighted_sum(*self.sent(messages), self.receiver, self.weight.to(messages.dtype), len(self.row_of))
 
 
 class FormulaGraphLayer(nn.Module):
@@ -56,14 +59,19 @@ class FormulaGraphLayer(nn.Module):
 
 class FormulaGraphNetwork(nn.Module):
     def __init__(
-        self, content_size: int, feature_size: int, layer_sizes: Sequence[int], relations: Sequence[str]
+        self,
+        content_size: int,
+        feature_size: int,
+        layer_sizes: Sequence[int],
+        relations: Sequence[str],
+        layer: type[FormulaGraphLayer] = FormulaGraphLayer,
     ) -> None:
         super().__init__()
         # A lookup is the one-hot vector times a matrix.
         self.attribute = nn.Embedding(len(ATTRIBUTES), feature_size)
         self.role = nn.Embedding(len(ROLES), feature_size)
         sizes = [feature_size + content_size, *layer_sizes]
-        self.layers = nn.ModuleList(FormulaGraphLayer(*pair) for pair in pairwise(sizes))
+        self.layers = nn.ModuleList(layer(*pair) for pair in pairwise(sizes))
         self.relations = relations
         self.out_size = sizes[-1]
 

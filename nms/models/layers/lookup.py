@@ -1,7 +1,8 @@
 """Token vectors without repeats."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+import torch
 from torch import Tensor, nn
 
 
@@ -14,6 +15,11 @@ class Lookup(NamedTuple):
 
     vectors: Tensor  # (distinct tokens, size)
     rows: Tensor  # (tokens,)
+
+    @classmethod
+    def of(cls, vectors: Tensor) -> Self:
+        """Each token has a vector of its own."""
+        return cls(vectors, torch.arange(len(vectors), device=vectors.device))
 
 
 def look_up(embedding: nn.Module, ids: Tensor, dropout: nn.Module | None = None) -> Lookup:

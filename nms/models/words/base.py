@@ -20,12 +20,12 @@ from nms.models.decoders.well_formed import WellFormed
 from nms.models.embeddings.vectors import TokenVectors
 from nms.models.encoders.words import RecurrentWordEncoder, WordInput
 from nms.models.network import Decoder
-from nms.models.neural import INFERENCE_TOKENS, VALIDATION_TOKENS, NeuralModel, NeuralSettings, Rate
+from nms.models.neural import INFERENCE_TOKENS, VALIDATION_TOKENS, NetworkSettings, NeuralModel, Rate
 from nms.models.words.network import EquationNetwork
 from nms.stage import say
 
 
-class EquationSettings(NeuralSettings):
+class EquationSettings(NetworkSettings):
     embeddings: Literal["dependency", "word2vec", "random"] = "word2vec"
     word_dropout: Rate = 0.1
     label_smoothing: Rate = 0.1
@@ -41,6 +41,7 @@ class RecurrentEquationSettings(EquationSettings):
 
 
 class EquationModel(NeuralModel):
+    tasks = ("word",)
     network: EquationNetwork
 
     @abstractmethod
@@ -74,13 +75,13 @@ class EquationModel(NeuralModel):
         return WordExamples(problems, self.inputs, self.outputs)
 
     def validator(self, valid: pa.Table) -> Validate:
-        """The loss on the equations that can be written, and greedy answer accuracy on all problems."""
+        """The loss on the equations that can be written, and the answer accuracy on all problems."""
         task, examples, rows = TASKS["word"], self.examples(valid), valid.select(["answer", "quantities"]).to_pylist()
         writable = self._writable(valid)
         with_targets = self.examples(writable) if len(writable) else None
 
         def validate() -> tuple[float, float]:
-            outputs = (prediction.tokens for prediction in self._search(examples, valid, beam_size=1))
+            outputs = (prediction.tokens for prediction in self._search(examples, valid))
             right = sum(
                 task.is_exact(row["answer"], task.answer(row, each).text)
                 for row, each in zip(rows, outputs, strict=True)
@@ -90,12 +91,13 @@ class EquationModel(NeuralModel):
         return validate
 
     def predict(self, problems: pa.Table) -> list[Prediction]:
-        return self._search(self.examples(problems), problems, self.settings.beam_size)
+        return self._search(self.examples(problems), problems)
 
     @torch.inference_mode()
-    def _search(self, examples: WordExamples, problems: pa.Table, beam_size: int) -> list[Prediction]:
+    def _search(self, examples: WordExamples, problems: pa.Table) -> list[Prediction]:
         """An expression without a value, such as a division by zero, gives way to the next."""
         self.network.eval()
+        beam_size = self.settings.beam_size
         task, problem_rows = TASKS["word"], problems.select(["quantities"]).to_pylist()
         predictions = [Prediction([], 0.0)] * len(problems)
         for rows in examples.by_length(INFERENCE_TOKENS // beam_size):

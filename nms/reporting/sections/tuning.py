@@ -1,32 +1,25 @@
 """Optuna's search: its history, and which settings mattered."""
 
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import gcd
-from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from nms.reporting.importances import Trial, importances_of
 from nms.reporting.plots import BLUE, MUTED, ORANGE, plot
 from nms.storage import read_json
 from nms.study import Study
-
-FEWEST_TRIALS = 3
-# Optuna's tenth would leave a short search one trial to learn from.
-_TOP_SHARE = 1 / 3
-
-Trial = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Search:
     model: str
     split: str
+    problems: int | None  # That each trial trained on. The first release does not say.
     trials: Sequence[Trial]
     complete: int
     best: Trial
@@ -39,44 +32,8 @@ def search_of(study: Study, model: str) -> Search:
     trials = tuning["trials"]
     best, complete = trials[tuning["best_trial"]], [trial for trial in trials if trial["state"] == "complete"]
     history = plot(f"Validation score of each trial of {model}", partial(_draw_history, trials, best), (5.0, 3.0))
-    return Search(model, tuning["split"], trials, len(complete), best, history, importances_of(complete))
-
-
-def importances_of(trials: Sequence[Trial]) -> dict[str, float]:
-    """In percent, the greatest first. There are none if the trials are too few, or all alike."""
-    values: dict[str, set[int]] = {}
-    for trial in trials:
-        for name, value in trial["params"].items():
-            values.setdefault(name, set()).add(value)
-    merits = sorted(set(map(_merit, trials)))
-    varied = sorted(name for name in values if len(values[name]) > 1)
-    if len(trials) < FEWEST_TRIALS or len(merits) < 2 or not varied:
-        return {}
-
-    import optuna  # Most studies tune nothing.
-
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    ranges: dict[str, Any] = {
-        name: optuna.distributions.IntDistribution(min(seen), max(seen), step=gcd(*(v - min(seen) for v in seen)) or 1)
-        for name, seen in values.items()
-    }
-    search = optuna.create_study(direction="maximize")
-    for trial in trials:
-        own = {name: ranges[name] for name in trial["params"]}
-        rank = merits.index(_merit(trial))  # PED-ANOVA reads only the order.
-        search.add_trial(optuna.trial.create_trial(params=trial["params"], distributions=own, value=rank))
-    with warnings.catch_warnings(action="ignore"):  # Of few trials, which the page says itself.
-        evaluator = optuna.importance.PedAnovaImportanceEvaluator(target_quantile=_TOP_SHARE)
-        found = evaluator.evaluate(search, varied)
-    if not (total := sum(found[name] for name in varied)) > 0:
-        return {}
-    shares = {name: round(100 * found[name] / total, 6) for name in varied}
-    return dict(sorted(shares.items(), key=lambda item: -item[1]))
-
-
-def _merit(trial: Trial) -> tuple[float, float]:
-    """As the search itself ranks trials."""
-    return trial["best"]["valid_acc"], -trial["best"]["valid_loss"]
+    problems = tuning.get("problems", {}).get("train")
+    return Search(model, tuning["split"], problems, trials, len(complete), best, history, importances_of(trials))
 
 
 def _draw_history(trials: Sequence[Trial], best: Trial, axes: Axes) -> None:

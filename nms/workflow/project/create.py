@@ -22,6 +22,7 @@ _OWN_FILES = (
     "dvc.yaml",
     "stages",
     "nms.version",
+    "plugins.version",
     "data/README.md",
     ".gitignore",
     ".dvcignore",

@@ -14,6 +14,8 @@ _EPOCH_MS = {
     "seq2seq-bigru": 0.6,
     "nms": 0.9,
     "seq2seq-attn": 0.9,
+    "nms-f-copy": 0.9,
+    "nms-copy": 1.4,
     "seq2seq-rmc": 0.9,
     "nms-sym": 4.0,
     "ready": 0.0,
@@ -55,7 +57,10 @@ def estimate(params: Params, size: int, tokens: float, cores: int) -> Estimate:
 
     rows = params.grid.rows
     jobs = [training(row, each, own_epochs(row)) for row in rows for each in sizes for _ in params.grid.seeds]
-    jobs += [training(row, sizes[0], params.tune.epochs * params.tune.trials) for row in params.grid.tuned]
+    jobs += [
+        training(row, min(sizes[0], params.tune.sample or size), params.tune.epochs * params.tune.trials)
+        for row in params.grid.tuned
+    ]
     searching = size * _SEARCH_SECONDS if any(needs_programs(architecture(row), {}) for row in rows) else 0.0
     in_turn = _STAGE_SECONDS * (4 + 4 * len(sizes)) + _READING_SECONDS * size * len(sizes)
     side_by_side = searching / cores + max(sum(jobs) / cores, max(jobs))

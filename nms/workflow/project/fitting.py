@@ -30,7 +30,8 @@ def settings_for(task: str, size: int, can_parse: bool = False) -> dict[str, Any
         "train": {"epochs": epochs, "patience": epochs, "batch_size": batch_size},
     }
     if task == "formula":  # The planner also learns from a thousand worked examples, so no bank is small to it.
-        changes["models"] = {"nms-sym": {"train": {"epochs": min(epochs, PLANNER_EPOCHS), "batch_size": 32}}}
+        changes["train"] |= {"learning_rate": 0.006, "decay_share": 0.5}
+        changes["models"] = {"nms-sym": {"train": {"epochs": min(epochs, PLANNER_EPOCHS)}}}
     if task == "word" and size > LARGE:  # As for Math23K.
         changes["train"] |= {"learning_rate": 0.005, "weight_decay": 0.1}
         changes["models"] = {row: {"decoder_layers": 2} for row in rows if row.startswith("transformer")}

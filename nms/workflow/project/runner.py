@@ -19,10 +19,11 @@ from nms.errors import NMSError
 from nms.models.table import check_row, make_model
 from nms.stage import in_turn, say
 from nms.study import Study
+from nms.training.space import check_tuning
 from nms.workflow.project.data_files import track_data
 from nms.workflow.project.display import Display
 from nms.workflow.project.process import StageProcess, stop
-from nms.workflow.project.template import install_pipeline
+from nms.workflow.project.template import install_pipeline, note_plugins
 
 POLL_SECONDS = 0.1
 
@@ -43,6 +44,7 @@ def prepare(study: Study) -> None:
         make_model(name, block)
     for name in params.grid.models + params.grid.tuned:
         check_row(name, params.models[name], params.data)
+    check_tuning(params)
     if params.evaluate.external:
         from nms.evaluation.scores import read_external_files
 
@@ -53,6 +55,7 @@ def prepare(study: Study) -> None:
         for kept in install_pipeline(study):
             say(f"  The file that was replaced is at {kept}")
         track_data(study)
+    note_plugins(study)
 
 
 def run_pipeline(study: Study, jobs: int) -> None:

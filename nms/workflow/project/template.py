@@ -11,7 +11,8 @@ from ruamel.yaml import YAML, YAMLError
 
 from nms.config import Params, suggestion, validate
 from nms.errors import NMSError
-from nms.models.table import check_row, make_model, tasks_of
+from nms.models.plugins import digest_of_plugin
+from nms.models.table import architecture_of, check_row, is_added, make_model, tasks_of
 from nms.storage import PACKAGE, write_text
 from nms.study import TEMPLATE, Study, installed_version
 
@@ -32,7 +33,7 @@ def params_of(name: str, changes: dict[str, Any] | None = None) -> str:
     _lay_over(params, {"study": name, **(changes or {})})
     checked = validate(Params, params)
     for row, block in checked.models.items():
-        suits_task = checked.data.task in tasks_of(block.get("architecture", row))
+        suits_task = checked.data.task in tasks_of(architecture_of(row, block))
         if not suits_task and row in checked.grid.models + checked.grid.tuned:
             check_row(row, block, checked.data)  # Says what is wrong. It loads torch, so sound rows are spared it.
         if row in (changes or {}).get("models", ()):
@@ -83,7 +84,15 @@ def install_pipeline(study: Study) -> list[Path]:
             shutil.copy(path, kept[-1])
         write_text(path, content)
     write_text(study.version_file, installed_version() + "\n")
+    note_plugins(study)
     return kept
+
+
+def note_plugins(study: Study) -> None:
+    """DVC cannot see into another package, so the stages depend on a file that names the code of each added model."""
+    architectures = {architecture_of(row, block) for row, block in study.params.models.items()}
+    lines = [f"{name} {digest_of_plugin(name)}\n" for name in sorted(filter(is_added, architectures))]
+    write_text(study.plugins_file, "".join(lines))
 
 
 def _pipeline_without_source(version_file: str) -> str:

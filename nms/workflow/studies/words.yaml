@@ -4,7 +4,7 @@ split: {names: [80]}
 grid:
   models: [most-frequent, nearest, dns, t-rnn, group-attn, gts, graph2tree, transformer-random, transformer-word2vec, transformer-dep]
   tuned: []
-train: {epochs: 25, patience: 25, batch_size: 32, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+train: {epochs: 25, patience: 25, tolerance: 0.5, rate_cuts: 0, batch_size: 32, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
 models:
   dns: {gru_size: 128, encoder_layers: 2, dropout: 0.3}
   t-rnn: {gru_size: 128, encoder_layers: 1, dropout: 0.3}

@@ -104,7 +104,7 @@ def _has_files(store: Store, logged: LoggedModel, folder: Path) -> bool:
 
 def _package(folder: Path, logged: LoggedModel, scratch: Path) -> Path:
     """The folder with the code that reads it, since no package index has NMS."""
-    task = read_json(folder / "model.json")["task"]
+    stored = read_json(folder / "model.json")
     code = shutil.copytree(
         PACKAGE, scratch / "nms", ignore=shutil.ignore_patterns("__pycache__", "template", READY.name)
     )
@@ -116,18 +116,18 @@ def _package(folder: Path, logged: LoggedModel, scratch: Path) -> Path:
         artifacts={"model": str(model)},
         code_paths=[str(code)],
         signature=_SIGNATURE,
-        input_example=_EXAMPLES[task],
-        pip_requirements=[f"{name}=={version(name).partition('+')[0]}" for name in _requirements(task, folder)],
+        input_example=_EXAMPLES[stored["task"]],
+        pip_requirements=requirements_of(stored),
     )
     return scratch / "package"
 
 
-def _requirements(task: str, folder: Path) -> list[str]:
+def requirements_of(stored: dict[str, Any]) -> list[str]:
     """A word-problem model may parse. The parser's own models are in no package index, so they cannot be listed."""
-    pretrained = read_json(folder / "model.json")["settings"].get("pretrained")
-    return [
+    names = [
         "mlflow",
         *RUNTIME,
-        *["spacy"] * bool(task == "word" and find_spec("spacy")),
-        *["transformers"] * bool(pretrained),
+        *["spacy"] * bool(stored["task"] == "word" and find_spec("spacy")),
+        *["transformers"] * bool(stored["settings"].get("pretrained")),
     ]
+    return [*(f"{name}=={version(name).partition('+')[0]}" for name in names), *filter(None, [stored.get("package")])]

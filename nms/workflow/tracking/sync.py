@@ -20,7 +20,15 @@ from nms.workflow.tracking.live import close_abandoned_runs
 from nms.workflow.tracking.marks import experiment_of, mark
 from nms.workflow.tracking.models import log_model
 from nms.workflow.tracking.registry import crown
-from nms.workflow.tracking.runs import cell_tags, log_curves, log_facts, metric_names, milliseconds, run_name
+from nms.workflow.tracking.runs import (
+    cell_tags,
+    log_curves,
+    log_facts,
+    log_search,
+    metric_names,
+    milliseconds,
+    run_name,
+)
 from nms.workflow.tracking.store import Store, open_store
 from nms.workflow.tracking.views import save_view
 
@@ -133,7 +141,8 @@ class _Mirror:
             },
             metrics={f"test_{name}": result.scores.get(name) for name in _TEST_METRICS}
             | _by_source(result.scores.get("sources", {}))
-            | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")},
+            | {"best_epoch": best.get("epoch"), "best_valid_acc": best.get("valid_acc")}
+            | {"converged": run.get("converged")},
             tags=_source_tags(made),
         )
         return run_id
@@ -154,6 +163,7 @@ class _Mirror:
                 log_curves(self.store, run_id, trial["history"])
                 self._log_trial(run_id, trial, made)
                 self._finish(run_id, key, made["end"])
+        log_search(self.store, parent, tuning["trials"])
         self.client.log_param(parent, "best_trial", tuning["best_trial"])
         self._log_trial(parent, tuning["trials"][tuning["best_trial"]], made)
         return self._finish(parent, digest, made["end"])

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import accumulate
 
 import mlflow
 import pytest
@@ -76,6 +77,20 @@ def test_trials_are_nested_in_their_search(synced):
     trials = runs(synced, f"tags.mlflow.parentRunId = '{parent.info.run_id}'")
     assert sorted(trial.info.run_name for trial in trials) == ["trial 0", "trial 1"]
     assert all({"depth", "gru_size"} <= trial.data.params.keys() for trial in trials)
+
+
+def test_a_search_shows_its_history_and_importances(finished, set_params, run_stages):
+    study = run_stages(set_params(finished.root, tune={"trials": 4, "startup_trials": 4}), ["tune"])
+    sync(study)
+    [parent], trials = runs(study, "tags.kind = 'tuning'"), read_json(study.tuning("nms"))["trials"]
+    scores = [trial["best"]["valid_acc"] for trial in trials]
+    with open_store(study) as store:
+        for name, expected in (("valid_acc", scores), ("best_so_far", accumulate(scores, max))):
+            points = store.client.get_metric_history(parent.info.run_id, f"history/{name}")
+            assert sorted((point.step, point.value) for point in points) == list(enumerate(expected))
+    shares = {name: value for name, value in parent.data.metrics.items() if name.startswith("importance/")}
+    assert "importance/learning_rate" in shares
+    assert sum(shares.values()) == pytest.approx(100)
 
 
 def test_a_second_sync_adds_nothing(synced):
