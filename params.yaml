@@ -1,5 +1,5 @@
 # A study: one source of problems, one family of splits, and the models to compare on them.
-# docs/parameters.md in the NMS repository describes every key.
+# docs/reference/parameters.md in the NMS repository describes every key.
 study: default
 
 data:

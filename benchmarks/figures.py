@@ -1,4 +1,4 @@
-"""Draws the plots of `docs/results.md` into `docs/images/`, from the published files."""
+"""Draws the plots of `docs/results/` into `docs/images/`, from the published files."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

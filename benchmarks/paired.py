@@ -5,7 +5,9 @@ They take the trained models as given, so each seed's own score stands beside th
 """
 
 import argparse
+from collections.abc import Iterator
 
+import numpy as np
 from published import RESULTS, read_exams
 
 from nms.reporting.results import VERDICTS, Exam
@@ -23,6 +25,16 @@ def by_seed(exam: Exam, row: str, metric: str) -> str:
     return ", ".join(f"{round(100 * float(share), 2):.1f}" for share in shares)
 
 
+def parts_of(exam: Exam) -> Iterator[Exam]:
+    """All the problems, the novel ones, and each source's."""
+    parts = {"novel": exam.cosines == 0} | {name: np.array(exam.sources) == name for name in exam.sources}
+    yield exam
+    for name, chosen in parts.items():
+        if chosen.any():
+            rows = {row: {key: own[:, chosen] for key, own in grades.items()} for row, grades in exam.rows.items()}
+            yield Exam(f"{exam.label}, {name}", exam.splits, [None] * chosen.sum(), exam.cosines[chosen], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=sorted(path.stem for path in RESULTS.glob("runs/*.csv")))
@@ -30,13 +42,14 @@ def main() -> None:
     parser.add_argument("rivals", nargs="*", help="the default is every other row")
     parser.add_argument("--metric", choices=("acc", "acc_equivalent"), default="acc")
     parser.add_argument("--seeds", type=int, nargs="+", default=(), help="the default is the mean of all")
+    parser.add_argument("--parts", action="store_true", help="also on the novel problems, and on each source")
     options = parser.parse_args()
     exams, row, metric = read_exams(options.name, options.seeds), options.row, options.metric
     known = {name for exam in exams for name in exam.rows}
     if unknown := {row, *options.rivals} - known:
         parser.error(f"the study has no row {min(unknown)}. It has {', '.join(sorted(known)) or 'no such seed'}.")
 
-    for exam in exams:
+    for exam in [part for whole in exams for part in parts_of(whole)] if options.parts else exams:
         if row not in exam.rows:
             continue
         rivals = [other for other in options.rivals or exam.rows if other != row and other in exam.rows]

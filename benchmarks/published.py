@@ -3,14 +3,16 @@
     python benchmarks/published.py STUDY NAME
 
 So a long study can be run in parts. `NAME.csv` gets the scores. `runs/NAME.csv` gets what paired tests and curves
-need, and no text of any problem: a bit for each test problem, and the validation accuracy after each epoch.
+need, and no text of any problem: bits for each test problem, their sources, and the validation accuracy after each epoch.
 """
 
 import argparse
 import csv
+import json
 from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +45,7 @@ def validation_curve(run: Row) -> list[float]:
 
 
 def read_exams(name: str, seeds: Sequence[int] = ()) -> list[Exam]:
-    """Each split's grades, with every seed or the given ones. Concepts and cosines are not published."""
+    """Each split's grades, with every seed or the given ones. A cosine is 0 if its problem is novel, and else 1."""
     splits: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for run in read_runs(name):
         if not seeds or int(run["seed"]) in seeds:
@@ -58,7 +60,10 @@ def read_exams(name: str, seeds: Sequence[int] = ()) -> list[Exam]:
             model: {verdict: np.array([_unpack(run[verdict], count) for run in runs]) for verdict in VERDICTS}
             for model, runs in models.items()
         }
-        exams.append(Exam(split_label(split), (split,), [None] * count, np.full(count, np.nan), rows))
+        first = next(iter(models.values()))[0]
+        cosines = 1.0 - _unpack(first["novel"], count) if first.get("novel") else np.full(count, np.nan)
+        sources = [source for source, size in json.loads(first.get("sources") or "[]") for _ in range(size)]
+        exams.append(Exam(split_label(split), (split,), [None] * count, cosines, rows, sources))
     return exams
 
 
@@ -78,6 +83,10 @@ def _run_of(study: Study, cell: Cell) -> Row:
         "n_test": len(graded),
         "problems": digest_of_value([record["id"] for record in graded]),
         "valid_acc": " ".join(f"{epoch['valid_acc']:.1f}" for epoch in history),
+        "novel": _pack([record["cosine"] < study.params.evaluate.novel_below for record in graded]),
+        "sources": json.dumps(
+            [(name, len(list(own))) for name, own in groupby(each.get("set") for each in graded) if name]
+        ),
         **{verdict: _pack([record[verdict] for record in graded]) for verdict in VERDICTS},
     }
 

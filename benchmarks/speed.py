@@ -1,4 +1,4 @@
-"""The tuned code against plain PyTorch, side by side on one thread. `docs/performance.md` has the method."""
+"""The tuned code against plain PyTorch, side by side on one thread. `docs/results/performance.md` has the method."""
 
 import argparse
 import json

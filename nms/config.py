@@ -1,4 +1,4 @@
-"""`params.yaml` as typed objects. `docs/parameters.md` describes each key."""
+"""`params.yaml` as typed objects. `docs/reference/parameters.md` describes each key."""
 
 import difflib
 import math

@@ -37,7 +37,8 @@ def test_the_help_lists_every_study(shell, tmp_path):
 def test_every_option_is_documented():
     docs = Path(__file__).parent.parent / "docs"
     pages = "".join(
-        (docs / name).read_text("utf-8") for name in ("commands.md", "similar.md", "checking.md", "serving.md")
+        (docs / name).read_text("utf-8")
+        for name in ("reference/commands.md", "guides/similar.md", "guides/checking.md", "guides/serving.md")
     )
     group = get_command(app)
     options = {name for each in (group, *group.commands.values()) for param in each.params for name in param.opts}

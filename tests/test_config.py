@@ -72,7 +72,7 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
 
 
 def test_every_key_is_documented():
-    page = (Path(__file__).parent.parent / "docs" / "parameters.md").read_text()
+    page = (Path(__file__).parent.parent / "docs/reference/parameters.md").read_text()
     sections = [field.annotation for field in Params.model_fields.values()]
     sections = [each for each in sections if isinstance(each, type) and issubclass(each, BaseModel)]
     sections += [DependencyParams, *(make_model(name, {}).Settings for name in ARCHITECTURES)]

@@ -40,7 +40,7 @@ def test_it_answers_questions_with_a_twist_and_declines_only_where_it_may(ready)
 
 
 def test_it_answers_the_example_of_every_kind_in_the_docs(ready):
-    page = (CASES.parents[1] / "docs" / "asking.md").read_text("utf-8").replace(r"\|", "|")
+    page = (CASES.parents[1] / "docs/start/asking.md").read_text("utf-8").replace(r"\|", "|")
     questions, keys = zip(*re.findall(r"`(.+)` \| `(.+)`", page), strict=True)
     given = [each.answer for each in ready.solve(questions)]
     assert [each for each in zip(questions, keys, given, strict=True) if not is_right(*each)] == []

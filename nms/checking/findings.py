@@ -10,7 +10,7 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """`docs/checking.md` describes the fields."""
+    """`docs/guides/checking.md` describes the fields."""
 
     id: str
     verdict: Verdict = "not checked"

@@ -29,7 +29,7 @@ def task_of(problems: Sequence[Problem]) -> str:
 
 
 def inspect_bank(bank: Bank, task_name: str) -> dict[str, Any]:
-    """`docs/commands.md` describes the keys."""
+    """`docs/reference/commands.md` describes the keys."""
     task = TASKS[task_name]
 
     def mention(problem: Problem, *fields: str) -> dict[str, Any]:

@@ -26,7 +26,7 @@ _NO_NAME = "(no name)"
 
 @dataclass(frozen=True)
 class Marks:
-    """`docs/commands.md` describes the rows."""
+    """`docs/reference/commands.md` describes the rows."""
 
     totals: dict[str, int]
     answers: list[dict[str, Any]]

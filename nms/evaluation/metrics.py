@@ -1,4 +1,4 @@
-"""BLEU and ROUGE-L of one answer, from 0 to 100. `docs/metrics.md` gives the reasons for their form."""
+"""BLEU and ROUGE-L of one answer, from 0 to 100. `docs/reference/metrics.md` gives the reasons for their form."""
 
 import warnings
 from collections.abc import Sequence

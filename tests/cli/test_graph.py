@@ -66,7 +66,7 @@ def test_a_png_says_which_characters_no_font_has(nms, monkeypatch):
 
 
 def test_the_manuals_picture_is_what_its_command_draws(nms):
-    text = (ROOT / "docs/commands.md").read_text().split("nms graph '")[1].split("'")[0]
+    text = (ROOT / "docs/reference/commands.md").read_text().split("nms graph '")[1].split("'")[0]
     nms("graph", text, "--out", "g.svg")
     assert texts_in("g.svg") == texts_in(ROOT / "docs/images/formula-graph.svg")
 

@@ -1,4 +1,4 @@
-"""The real command, as docs/tutorial.md starts it."""
+"""The real command, as docs/start/tutorial.md starts it."""
 
 import doctest
 import re
@@ -12,7 +12,7 @@ import pytest
 from nms.workflow.project.tools import environment
 
 DOCS = Path(__file__).parents[2] / "docs"
-TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
+TUTORIAL = (DOCS / "start/tutorial.md").read_text("utf-8")
 
 
 @pytest.mark.skipif(not shutil.which("curl"), reason="The tutorial asks with curl.")

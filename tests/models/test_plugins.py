@@ -17,7 +17,7 @@ from nms.training.job import Job
 from nms.workflow.project.template import note_plugins
 from nms.workflow.tracking.models import requirements_of
 
-GUIDE = (Path(__file__).parents[2] / "docs/adding-a-model.md").read_text("utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs/guides/adding-a-model.md").read_text("utf-8")
 BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", GUIDE, re.DOTALL))
 PROJECT = tomllib.loads(BLOCKS["toml"])["project"]
 

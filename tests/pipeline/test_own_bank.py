@@ -1,4 +1,4 @@
-"""A study on the user's own file, driven as docs/tutorial.md does, and then through `dvc`. One run serves them all."""
+"""A study on the user's own file, driven as docs/start/tutorial.md does, and then through `dvc`. One run serves them all."""
 
 import csv
 import doctest
@@ -28,7 +28,9 @@ from nms.workflow.project.tools import environment
 
 DOCS = Path(__file__).parents[2] / "docs"
 # Each block of commands, with the output that the page shows after it.
-BLOCKS = re.findall(r"```sh\n(.*?)```(?:\s*```text\n(.*?)```)?", (DOCS / "tutorial.md").read_text("utf-8"), re.DOTALL)
+BLOCKS = re.findall(
+    r"```sh\n(.*?)```(?:\s*```text\n(.*?)```)?", (DOCS / "start/tutorial.md").read_text("utf-8"), re.DOTALL
+)
 # tests/cli/test_serve.py runs those of `nms serve`.
 *STEPS, (SERVE, _), (ASK, REPLY) = [each for each in BLOCKS if not re.match(r"nms serve|curl \S*/api/", each[0])]
 PORT = "8000"

@@ -14,7 +14,7 @@ from nms.evaluation.bank_statistics import answers_conflict, text_key, with_answ
 from nms.evaluation.similarity.leaders import find_leaders
 from nms.evaluation.similarity.ngrams import Terms, pair_sets
 
-# Chosen on validation problems: see docs/similar.md.
+# Chosen on validation problems: see docs/guides/similar.md.
 OVERLAP = 0.85
 # Below this many terms, a problem with a picture is mostly that picture: "In the diagram, what is x?"
 FEWEST_TERMS_WITH_PICTURE = 15

@@ -7,7 +7,7 @@ from sklearn.preprocessing import normalize
 
 from nms.evaluation.similarity.ngrams import Terms, count_ngrams
 
-# The model's share of a blend, by its task. Chosen on validation problems: see docs/similar.md.
+# The model's share of a blend, by its task. Chosen on validation problems: see docs/guides/similar.md.
 MODEL_WEIGHTS = {"formula": 0.3, "word": 0.9}
 # The mean of a few problems is mostly those problems, and would leave nothing of them.
 _CENTRE_DAMPING = 5

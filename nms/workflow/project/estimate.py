@@ -1,4 +1,4 @@
-"""Roughly how long a study takes, from the costs measured in docs/performance.md and docs/results.md."""
+"""Roughly how long a study takes, from the costs measured in docs/results/performance.md and docs/results/."""
 
 from typing import NamedTuple
 

@@ -8,7 +8,6 @@ from typing import Any
 from mlflow.entities import Metric, Param, RunTag
 
 from nms.config import split_label
-from nms.reporting.importances import Trial, importances_of
 from nms.study import Cell, Study
 from nms.workflow.tracking.store import Store
 
@@ -32,20 +31,6 @@ def log_curves(store: Store, run_id: str, history: Sequence[Mapping[str, Any]]) 
     logged = {metric.step for metric in store.client.get_metric_history(run_id, CURVES[-1])}
     missing = [epoch for epoch in history if epoch["epoch"] not in logged]
     metrics = [Metric(name, epoch[name], milliseconds(), epoch["epoch"]) for epoch in missing for name in CURVES]
-    store.client.log_batch(run_id, metrics)
-
-
-def log_search(store: Store, run_id: str, trials: Sequence[Trial]) -> None:
-    """Optuna's history as two curves over the trials, and each setting's importance."""
-    best, metrics = 0.0, []
-    for trial in trials:
-        score = trial["best"]["valid_acc"]
-        best = max(best, score) if trial["state"] == "complete" else best
-        curves = {"history/valid_acc": score, "history/best_so_far": best}
-        metrics += [Metric(name, value, milliseconds(), trial["number"]) for name, value in curves.items()]
-    metrics += [
-        Metric(f"importance/{name}", share, milliseconds(), 0) for name, share in importances_of(trials).items()
-    ]
     store.client.log_batch(run_id, metrics)
 
 

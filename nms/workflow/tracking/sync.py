@@ -24,11 +24,11 @@ from nms.workflow.tracking.runs import (
     cell_tags,
     log_curves,
     log_facts,
-    log_search,
     metric_names,
     milliseconds,
     run_name,
 )
+from nms.workflow.tracking.searches import log_search
 from nms.workflow.tracking.store import Store, open_store
 from nms.workflow.tracking.views import save_view
 
