@@ -3,7 +3,7 @@
     python benchmarks/published.py STUDY NAME
 
 So a long study can be run in parts. `NAME.csv` gets the scores. `runs/NAME.csv` gets what paired tests and curves
-need, and no text of any problem: bits for each test problem, their sources, and the validation accuracy after each epoch.
+need, and no text of any problem: bits for each test problem, their sources, and the validation curve.
 """
 
 import argparse

@@ -59,6 +59,7 @@ def test_a_study_published_in_parts_reads_back_as_the_whole(published, publish, 
         assert exam.rows.keys() == expected.rows.keys()
         for row, grades in exam.rows.items():
             np.testing.assert_array_equal(grades["exact"], expected.rows[row]["exact"])
+        np.testing.assert_array_equal(exam.cosines == 0, expected.cosines < 0.5)
     assert (published.RESULTS / "tiny.csv").read_text() == (finished.results / "metrics.csv").read_text()
 
 
@@ -68,3 +69,15 @@ def test_runs_on_other_test_problems_are_not_paired(published, publish, finished
     path.write_text(path.read_text().replace(published.read_runs("tiny")[0]["problems"], "other", 1))
     with pytest.raises(SystemExit, match="different test problems"):
         published.read_exams("tiny")
+
+
+def test_published_runs_can_be_compared_on_each_source(published, publish, set_params, run_stages, tmp_path):
+    changes = {"data": {"source": "generated-structure", "size": 90}, "split": {"names": ["official"]}}
+    study = run_stages(set_params(tmp_path / "study", **changes, grid={"models": ["nearest"], "tuned": []}))
+    publish(study)
+    [exam] = published.read_exams("tiny")
+    parts = {part.label.rpartition(" ")[2]: part for part in importlib.import_module("paired").parts_of(exam)}
+    rows = published.read_rows(study.results / "sources.csv")
+    assert [row["source"] for row in rows] == ["shallow", "renamed", "retyped", "deeper"]
+    for row in rows:
+        assert parts[row["source"]].estimate("nearest", "acc").value == pytest.approx(float(row["acc"]), abs=0.01)

@@ -14,7 +14,7 @@ from nms.checking.agreement import (
 )
 from nms.checking.findings import Finding
 from nms.checking.substitution import tested
-from nms.grading.options import picked
+from nms.grading.options import picked, picked_value
 from nms.grading.verdicts import grade
 from nms.reading.labels import split_choice
 from nms.solver import Solution
@@ -50,7 +50,7 @@ def checked(problem: Finding, solution: Solution) -> Finding:
     letters = picked(problem.key, options) if options else None
     if letters is not None and not (letters and letters <= options.keys()):
         return replace(found, verdict="differs", method="options", confidence=SURE, reason="The key names no option.")
-    key = ", ".join(options[letter] for letter in sorted(letters)) if letters else problem.key
+    key = picked_value(problem.key, options)
     caution = _DEPENDS if options and _LEANS.search(stem) else solution.caution
     found = _by_value(found, key, stem, caution)
     return _by_options(found, key, stem, options) if options and len(letters or "") < 2 else found

@@ -10,7 +10,7 @@ from nms.checking.keys import LIKELY, SURE
 from nms.evaluation.similarity.terms import read_terms
 from nms.evaluation.wording import some
 from nms.grading.equivalence import equivalent
-from nms.grading.options import picked
+from nms.grading.options import picked_value
 from nms.reading.labels import split_choice
 from nms.storage import digest_of_value
 
@@ -65,9 +65,7 @@ def with_conflicting_copies(findings: Sequence[Finding], identities: Sequence[Ha
 
 
 def _value_of_key(finding: Finding) -> str:
-    options = split_choice(finding.question)[1]
-    letters = picked(finding.key, options) if options else None
-    return ", ".join(options.get(letter, letter) for letter in sorted(letters)) if letters else finding.key
+    return picked_value(finding.key, split_choice(finding.question)[1])
 
 
 def _conflict(first: str, second: str, question: str) -> bool:

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from nms.cli.output import warn
 from nms.errors import NMSError
+from nms.evaluation.wording import counted, some
 
 if TYPE_CHECKING:
     from nms.data.files.columns import Chosen
@@ -88,3 +90,8 @@ def read_named(name: str, columns: "Chosen", encoding: str | None, *, need_answe
         if need_answers and not any(problem.answer or problem.equation for problem in bank.problems):
             read_bank(Path(name), columns, encoding=encoding)  # Says what is wrong.
     return bank
+
+
+def warn_of_skipped(bank: "Bank") -> None:
+    if skipped := [f"{record.place}: {record.reason}" for record in bank.skipped]:
+        warn(f"Could not read {counted(skipped, 'record')}: {some(skipped)}.")

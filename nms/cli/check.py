@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nms.cli.banks import Columns, Encoding, parse_columns, read_named
+from nms.cli.banks import Columns, Encoding, parse_columns, read_named, warn_of_skipped
 from nms.cli.output import AsJson, Force, show, show_json, warn
 from nms.drawing.labels import one_line
-from nms.evaluation.wording import counted, some
+from nms.evaluation.wording import counted
 
 if TYPE_CHECKING:
     from nms.checking.findings import Finding
@@ -44,8 +44,7 @@ def check(
     if out:
         check_findings_destination(Destination(out, force), Path(bank))
     problems, solver = read_named(bank, parse_columns(column), encoding, need_answers=True), load(model)
-    if skipped := [f"{record.place}: {record.reason}" for record in problems.skipped]:
-        warn(f"Could not read {counted(skipped, 'record')}: {some(skipped)}.")
+    warn_of_skipped(problems)
     with journal_of(os.path.realpath(bank), solver.digest) as journal:
         interval = 0.2 if sys.stderr.isatty() else 60  # In a log, a line a minute shows that it is alive.
         pace: dict[str, Any] = {"mininterval": interval, "maxinterval": 600, "delay": interval}

@@ -7,11 +7,10 @@ from typing import Annotated
 
 import typer
 
-from nms.cli.banks import Columns, Encoding, parse_columns, read_named
+from nms.cli.banks import Columns, Encoding, parse_columns, read_named, warn_of_skipped
 from nms.cli.output import show, warn
 from nms.cli.startup import without_optional_imports
 from nms.errors import NMSError
-from nms.evaluation.wording import counted, some
 
 
 def serve(
@@ -55,8 +54,7 @@ def serve(
             with suppress(NMSError):  # A reference row has no vectors.
                 own.searchable.vectors(solver)
                 own.solver = solver
-            if skipped := [f"{record.place}: {record.reason}" for record in problems.skipped]:
-                warn(f"Could not read {counted(skipped, 'record')}: {some(skipped)}.")
+            warn_of_skipped(problems)
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         server = server_of(make_app(solver, access, own))
         show([f"NMS is at {address}. Press Ctrl-C to stop it."])

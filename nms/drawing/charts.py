@@ -12,12 +12,12 @@ from matplotlib.ticker import MaxNLocator
 from nms.drawing.curves import Curve, X, curves_of, values_of
 from nms.grading.readings.answers import readings_of
 from nms.grading.values.meanings import INFINITY, MINUS_INFINITY, Meaning, Ordered, Quantity, Unordered, bare, number_of
+from nms.grading.values.ranges import INTERVAL_BRACKETS
 from nms.reading.question import Question
 
 WIDTH, HEIGHT, LINE_HEIGHT = 400, 320, 80
 MOST_LANDMARKS, FARTHEST = 8, 1e9
 _SURVEY = np.sinh(np.linspace(-5.3, 5.3, 240)) * 2  # Fine near the origin, and out to 200.
-_INTERVALS = {"open": "()", "()": "()", "[)": "[)", "(]": "(]", "[]": "[]"}
 
 
 class Stroke(NamedTuple):
@@ -172,8 +172,8 @@ def _plane(curves: list[Curve], marked: np.ndarray) -> Chart | None:
 
 def _number_line(items: list[Meaning]) -> Chart | None:
     intervals = [
-        (*map(_float, each.items), _INTERVALS[each.kind])
-        if isinstance(each, Ordered) and each.kind in _INTERVALS and len(each.items) == 2
+        (*map(_float, each.items), INTERVAL_BRACKETS[each.kind])
+        if isinstance(each, Ordered) and each.kind in INTERVAL_BRACKETS and len(each.items) == 2
         else (_float(each), _float(each), "[]")
         for each in items
     ]

@@ -6,11 +6,11 @@ from sympy import S
 
 from nms.grading.readings.answers import FALSE_WORKING
 from nms.grading.values.meanings import Meaning, Ordered, Quantity, Unordered, bare, same, same_quantity
+from nms.grading.values.ranges import INTERVAL_BRACKETS
 from nms.grading.values.rounding import is_a_rounding
 from nms.reading.expressions import difference
 
 WRONG = "This is not the right answer."
-_INTERVALS = {"open", "()", "[)", "(]", "[]"}
 
 
 def mistake_in(key: Meaning, given: Meaning) -> str:
@@ -27,7 +27,7 @@ def mistake_in(key: Meaning, given: Meaning) -> str:
         if is_a_rounding(right, own):
             return "This is rounded too far. Give the exact value, or the digits that are asked for."
     elif isinstance(right, Ordered) and isinstance(own, Ordered):
-        if {right.kind, own.kind} <= _INTERVALS and same(replace(right, kind=own.kind), own):
+        if {right.kind, own.kind} <= INTERVAL_BRACKETS.keys() and same(replace(right, kind=own.kind), own):
             return "Check whether the ends belong to the interval."
     else:
         wanted, offered = (each.items if isinstance(each, Unordered) else (each,) for each in (right, own))

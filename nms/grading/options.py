@@ -31,6 +31,12 @@ def picked(answer: str, options: dict[str, str]) -> frozenset[str] | None:
     return by_value if len(by_value) == 1 else None
 
 
+def picked_value(answer: str, options: dict[str, str]) -> str:
+    """The answer, with the values of any options that it picks in place of their letters."""
+    letters = picked(answer, options) if options else None
+    return ", ".join(options.get(letter, letter) for letter in sorted(letters)) if letters else answer
+
+
 def _agrees(letter: str, value: str, options: dict[str, str]) -> bool:
     """Words after a letter may explain it. A formula must be its option's, and another label is a second choice."""
     if fitting := options_with_value(value, options):

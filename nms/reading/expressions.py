@@ -55,11 +55,11 @@ def to_sympy(node: Node) -> Expr:
 
 def integrand_in(node: Node) -> tuple[Node, str] | None:
     """What an integral integrates, and by which letter."""
-    if node.content != r"\int" or not node.children or len(node.children[-1].children) != 2:
-        return None
-    marked, letter = node.children[-1].children
-    is_marked = [each.content for each in marked.children[1:]] == ["d"] and letter.attribute == "variable"
-    return (marked.children[0], letter.content) if is_marked else None
+    match node:
+        case Node(content=r"\int", children=(*_, Node(content=r"\cdot", children=(marked, letter)))):
+            is_marked = marked.content == r"\cdot" and [each.content for each in marked.children[1:]] == ["d"]
+            return (marked.children[0], letter.content) if is_marked and letter.attribute == "variable" else None
+    return None
 
 
 def replaced(expression: Expr, values: Mapping[Expr, Expr]) -> Expr:

@@ -1,4 +1,4 @@
-"""A study on the user's own file, driven as docs/start/tutorial.md does, and then through `dvc`. One run serves them all."""
+"""A study on the user's own file, driven as the tutorial does, and then through `dvc`. One run serves them all."""
 
 import csv
 import doctest

@@ -11,7 +11,7 @@ from nms.reading.numerics import NoValueError, evaluate, is_real
 REAL_LINE = Ordered("open", (MINUS_INFINITY, INFINITY))
 EMPTY = Unordered("set", ())
 
-_INTERVAL_BRACKETS = {"open": "()", "()": "()", "[)": "[)", "(]": "(]", "[]": "[]"}
+INTERVAL_BRACKETS = {"open": "()", "()": "()", "[)": "[)", "(]": "(]", "[]": "[]"}
 # Ends are put in order by their values in these steps, far finer than any answer and coarser than rounding noise.
 _STEPS_PER_UNIT = 2**600
 
@@ -66,8 +66,8 @@ def _pieces(numbers: Meaning) -> list[_Piece]:
         return [piece for item in numbers.items for piece in _pieces(item)]
     if isinstance(numbers, Unordered) and numbers.kind == "set":
         return [(_end(item, 0), _end(item, 0)) for item in numbers.items]
-    if isinstance(numbers, Ordered) and numbers.kind in _INTERVAL_BRACKETS and len(numbers.items) == 2:
-        opener, closer = tuple(_INTERVAL_BRACKETS[numbers.kind])
+    if isinstance(numbers, Ordered) and numbers.kind in INTERVAL_BRACKETS and len(numbers.items) == 2:
+        opener, closer = tuple(INTERVAL_BRACKETS[numbers.kind])
         low, high = _end(numbers.items[0], int(opener == "(")), _end(numbers.items[1], -int(closer == ")"))
         if low.key <= high.key:
             return [(low, high)]

@@ -16,6 +16,7 @@ from nms.programs.refusals import Declined, require
 from nms.programs.registry import Worked, all_operations
 from nms.programs.values import Function, Term
 from nms.programs.work import attempt, note_unproved
+from nms.reading.expressions import integrand_in
 from nms.reading.statements import spelling
 from nms.tex.node import Node
 
@@ -114,11 +115,9 @@ def _of_an_integral(reader: Context, node: Node, letter: Symbol, bound: Bound) -
 
 
 def integrand_of(reader: Context, integral: Node, bound: Bound) -> Function:
-    product = integral.children[-1]
-    require(product.content == r"\cdot" and product.children and product.children[0].content == r"\cdot")
-    marked, letter = product.children
-    require(marked.children and marked.children[1].content == "d" and letter.attribute == "variable")
-    return _graph(reader, marked.children[0], Symbol(letter.content), bound)
+    if (found := integrand_in(integral)) is None:
+        raise Declined
+    return _graph(reader, found[0], Symbol(found[1]), bound)
 
 
 def _integral(reader: Context, node: Node, bound: Bound) -> Expr:
