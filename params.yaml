@@ -114,7 +114,7 @@ tune:
   feedforward_size: {low: 64, high: 256, step: 64}
   head_size: {low: 16, high: 48, step: 16}
   dropout: {low: 0, high: 0.4, step: 0.1}
-  learning_rate: {low: 0.001, high: 0.02, log: true}
+  learning_rate: {low: 0.005, high: 0.03, log: true}
 
 evaluate:
   novel_below: 0.5

@@ -271,7 +271,7 @@ class TuneParams(Section):
     feedforward_size: Range | None = Range(low=64, high=256, step=64)
     head_size: Range | None = Range(low=16, high=48, step=16)
     dropout: Range | None = Range(low=0, high=0.4, step=0.1)
-    learning_rate: Range | None = Range(low=0.001, high=0.02, log=True)
+    learning_rate: Range | None = Range(low=0.001, high=0.01, log=True)
 
     @classmethod
     def admits(cls, key: object, value: object) -> bool:

@@ -23,7 +23,8 @@ def init(
         str | None,
         typer.Option(
             help="Formula problems: default, smoke, paper-scale, structure, conic10k, conic10k-official, "
-            "conic10k-clustered, math or general. Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own. "
+            "conic10k-clustered, math or general. "
+            "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own. "
             "The same for NMS-Sym: gsm8k, hmwp, mawps-programs."
         ),
     ] = None,
