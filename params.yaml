@@ -48,6 +48,7 @@ train:
   init_std: 0.1
   device: auto
   threads: 1
+  bfloat16: false
   precision: 98  # what the threshold for answering aims at, on validation
 
 models:

@@ -219,6 +219,7 @@ class TrainParams(Section):
     init_std: PositiveFloat | None = 0.01
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")] = "auto"
     threads: PositiveInt = 1
+    bfloat16: bool = False
     precision: Annotated[float, Field(gt=0, le=100)] = 98
 
 

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from nms.data.batches import Examples
 from nms.errors import NMSError
 from nms.models.base import Validate
 from nms.models.network import Network
+from nms.training.bfloat16 import HalfProducts, has_bfloat16_cpu
 from nms.training.checkpoint import restore_checkpoint, save_checkpoint
 from nms.training.history import Epoch, OnEpoch, best_epoch, plateaus, setbacks
 from nms.training.optimiser import Optimiser, Schedule
@@ -76,10 +78,11 @@ class Loop:
         random = np.random.default_rng([self.seed, number])
         torch.manual_seed(random.integers(2**63))
         network.train()
-        total = 0.0
+        total, is_mixed = 0.0, self.params.bfloat16 and device.type == "cpu" and has_bfloat16_cpu()
         batches = train.shuffled(self.params.batch_size, random)
         for rows in tqdm(batches, f"{self.label}: epoch {number}", unit=" batches", leave=False, disable=None):
-            loss = network.loss(train.batch(rows, device))
+            with HalfProducts() if is_mixed else nullcontext():
+                loss = network.loss(train.batch(rows, device))
             optimiser.step(loss / len(rows))
             total += loss.item()
         return total / len(train)

@@ -5,6 +5,8 @@ from itertools import groupby
 import torch
 from torch import Tensor, nn
 
+from nms.training.bfloat16 import has_bfloat16_cpu
+
 MOMENTUM = 0.95
 # Narrower matrices, such as a score's single row, are left to Adam.
 _NARROWEST = 16
@@ -38,7 +40,7 @@ def orthogonalised(stack: Tensor) -> Tensor:
     if stack.shape[1] > stack.shape[2]:
         return orthogonalised(stack.mT.contiguous()).mT
     # The iteration is rough by design, so it can use the quickest type.
-    is_quick = stack.is_cuda or torch.cpu.get_capabilities().get("avx512_bf16")
+    is_quick = stack.is_cuda or has_bfloat16_cpu()
     x = (stack / (stack.norm(dim=(1, 2), keepdim=True) + 1e-7)).to(torch.bfloat16 if is_quick else stack.dtype)
     linear, cubic, quintic = _POLYNOMIAL
     for _ in range(_ROUNDS):

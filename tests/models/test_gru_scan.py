@@ -63,11 +63,11 @@ def test_the_bigru_encoder_is_torchs_bidirectional_gru(twenty, untrained):
     model = untrained("seq2seq-bigru", twenty)
     encoder, gru = model.network.encoder, nn.GRU(32, 50, bidirectional=True)
     gru.load_state_dict(
-        {f"{name}_l0": value for name, value in encoder.forwards.state_dict().items()}
-        | {f"{name}_l0_reverse": value for name, value in encoder.backwards.state_dict().items()}
+        {f"{name}_l0": value for name, value in encoder.first.forwards.state_dict().items()}
+        | {f"{name}_l0_reverse": value for name, value in encoder.first.backwards.state_dict().items()}
     )
     batch = model.examples(twenty.train).batch(np.arange(3), "cpu")
     memory = encoder(batch)
     runs = [gru(model.embedding(ids)) for ids in batch.problems.ids.split(batch.problems.lengths.tolist())]
     torch.testing.assert_close(memory.states, torch.cat([states for states, _ in runs]))
-    torch.testing.assert_close(memory.summary, encoder.bridge(torch.stack([end.flatten() for _, end in runs])).tanh())
+    torch.testing.assert_close(memory.summary, encoder.first.bridge(torch.stack([end.flatten() for _, end in runs])).tanh())

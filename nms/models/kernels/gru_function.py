@@ -14,42 +14,42 @@ from nms.models.kernels.layers import arrays
 
 
 class KernelScan(torch.autograd.Function):
-    """After the initial state come five tensors a cell: its inputs and its four parameters."""
+    """`projected` holds every cell's input projections, `counts` of each. Then come each cell's weight and bias."""
 
     @staticmethod
-    def forward(ctx: Any, rows: Tensor, sequences: Sequences, initial: Tensor, *per_cell: Tensor) -> Tensor:
-        inputs, input_weights, input_biases, weights, biases = (per_cell[part::5] for part in range(5))
-        counts, tokens, size = [len(x) for x in inputs], len(rows), initial.shape[1]
-        projected = initial.new_empty(sum(counts), 3 * size)
-        for part, x, weight, bias in zip(projected.split(counts), inputs, input_weights, input_biases, strict=True):
-            torch.addmm(bias, x, weight.T, out=part)
-
+    def forward(
+        ctx: Any,
+        rows: Tensor,
+        sequences: Sequences,
+        counts: list[int],
+        initial: Tensor,
+        projected: Tensor,
+        *per_cell: Tensor,
+    ) -> Tensor:
+        weights, biases = per_cell[::2], per_cell[1::2]
+        tokens, size = len(rows), initial.shape[1]
         plan = _plan(weights, counts, rows, sequences)
         after, before = initial.new_empty(tokens, size), initial.new_empty(tokens, size)
         gates = initial.new_empty(tokens, 4 * size)
         states = initial.clone(memory_format=torch.contiguous_format)
         gru_kernel.forward(plan, *arrays(projected, torch.stack(biases), states, after, before, gates))
-        ctx.save_for_backward(before, gates, *inputs, *input_weights)
+        ctx.save_for_backward(before, gates)
         ctx.plan, ctx.counts, ctx.sequences = plan, counts, len(sequences)
         return after
 
     @staticmethod
     def backward(ctx: Any, d_after: Tensor) -> tuple[Tensor | None, ...]:
-        before, gates, *saved = ctx.saved_tensors
+        before, gates = ctx.saved_tensors
         counts, size = ctx.counts, before.shape[1]
         d_projected = before.new_zeros(sum(counts), 3 * size)
         d_biases, d_initial = before.new_zeros(len(counts), 3 * size), before.new_zeros(ctx.sequences, size)
         gru_kernel.backward(ctx.plan, *arrays(before, gates, d_after, d_projected, d_biases, d_initial))
         torch.autograd.graph.increment_version(gates)  # A second backward pass must fail, since these are spent.
-        d_hidden = gates[:, : 3 * size]
 
-        per_cell: list[Tensor] = []
         slots = np.bincount(ctx.plan.cell_of, minlength=len(counts)).tolist()
-        parts = zip(d_projected.split(counts), d_hidden.split(slots), before.split(slots), strict=True)
-        for cell, (d_x, d_g, states) in enumerate(parts):
-            x, input_weight = saved[cell], saved[len(counts) + cell]
-            per_cell += d_x @ input_weight, d_x.T @ x, d_x.sum(0), (states.T @ d_g).T, d_biases[cell]
-        return None, None, d_initial, *per_cell
+        parts = zip(gates[:, : 3 * size].split(slots), before.split(slots), d_biases, strict=True)
+        per_cell = [each for d_g, states, d_bias in parts for each in ((states.T @ d_g).T, d_bias)]
+        return None, None, None, d_initial, d_projected, *per_cell
 
 
 def _plan(weights: Sequence[Tensor], counts: list[int], rows: Tensor, sequences: Sequences) -> gru_kernel.Plan:

@@ -33,18 +33,20 @@ def gru_scan(
 
     if not can_use_kernel(initial):
         return plain_scan(cells, inputs, rows, sequences, initial)
-    per_cell = [
-        (x, cell.weight_ih, cell.bias_ih, cell.weight_hh, cell.bias_hh) for cell, x in zip(cells, inputs, strict=True)
-    ]
-    return KernelScan.apply(rows, sequences, initial, *(tensor for tensors in per_cell for tensor in tensors))
+    per_cell = (each for cell in cells for each in (cell.weight_hh, cell.bias_hh))
+    return KernelScan.apply(rows, sequences, [len(x) for x in inputs], initial, _projected(cells, inputs), *per_cell)
+
+
+def _projected(cells: Sequence[nn.GRUCell], inputs: Sequence[Tensor]) -> Tensor:
+    parts = [functional.linear(x, cell.weight_ih, cell.bias_ih) for cell, x in zip(cells, inputs, strict=True)]
+    return torch.cat(parts) if len(parts) > 1 else parts[0]
 
 
 def plain_scan(
     cells: Sequence[nn.GRUCell], inputs: Sequence[Tensor], rows: Tensor, sequences: Sequences, state: Tensor
 ) -> Tensor:
-    projected = [functional.linear(x, cell.weight_ih, cell.bias_ih) for cell, x in zip(cells, inputs, strict=True)]
     cell_of = torch.repeat_interleave(rows.new_tensor([len(x) for x in inputs]))
-    steps = sequences.pad(torch.cat(projected)[rows]).unbind(1)
+    steps = sequences.pad(_projected(cells, inputs)[rows]).unbind(1)
     turns = sequences.pad(cell_of[rows, None])[:, :, 0].unbind(1)
     everyone = torch.arange(len(state), device=rows.device)
     states = []

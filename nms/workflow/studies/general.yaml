@@ -34,4 +34,4 @@ models:
     drills: 26000
     stories: 9000
     variants: [question, order, distractor]
-    train: {epochs: 12, batch_size: 96, learning_rate: 0.004}
+    train: {epochs: 12, batch_size: 96, learning_rate: 0.004, bfloat16: true}
