@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from statistics import median
 
 import numpy as np
@@ -30,6 +31,7 @@ from nms.models.network import Memory
 from nms.models.neural import NeuralModel
 from nms.models.search import beam_search
 from nms.models.table import ARCHITECTURES, make_model, needs_programs, tasks_of
+from nms.training.bfloat16 import HalfProducts, has_bfloat16_cpu
 from nms.training.loop import Loop
 from nms.training.optimiser import Optimiser, Schedule
 
@@ -57,8 +59,8 @@ def race(*works: Work) -> list[float]:
     return [median(times[1:]) for times in seconds]  # The first round compiles and warms up.
 
 
-def untrained(name: str, data: TrainingData) -> tuple[NeuralModel, list[np.ndarray]]:
-    model = make_model(name, {})
+def untrained(name: str, data: TrainingData, **block: int) -> tuple[NeuralModel, list[np.ndarray]]:
+    model = make_model(name, block)
     assert isinstance(model, NeuralModel)
     model.prepare(data, init_std=None)
     return model, model.examples(data.train).shuffled(BATCH_SIZE, np.random.default_rng(0))[:BATCHES]
@@ -100,15 +102,17 @@ def encoders(data: TrainingData) -> list[float]:
     return race(passes(tuned, cells), passes(loop, cells), passes(stock, gru))
 
 
-def training_steps(name: str, data: TrainingData) -> Work:
+def training_steps(name: str, data: TrainingData, bfloat16: bool = False, **block: int) -> Work:
     """Whole steps as the training loop takes them, batching included."""
-    model, rows = untrained(name, data)
+    model, rows = untrained(name, data, **block)
     examples, optimiser = model.examples(data.train), Optimiser(model.network, Schedule(0.001), 5.0)
 
     def steps() -> None:
         for each in rows:
             batch = examples.batch(each, CPU)
-            optimiser.step(model.network.loss(batch) / len(each))
+            with HalfProducts() if bfloat16 else nullcontext():
+                loss = model.network.loss(batch)
+            optimiser.step(loss / len(each))
 
     return steps
 
@@ -152,6 +156,10 @@ def measure(data: TrainingData) -> dict[str, tuple[float, float]]:
         pairs["step_vs_plain"] = tuned / BATCHES, plain / BATCHES
     else:
         print("Leaving out step_vs_plain, whose baseline needs DGL.", file=sys.stderr)
+    if has_bfloat16_cpu():
+        wide = (training_steps("transformer", data, each, width=160, feedforward_size=384) for each in (True, False))
+        tuned, plain = race(*wide)
+        pairs["bfloat16_vs_full"] = tuned / BATCHES, plain / BATCHES
     together, apart = searches(data)
     return pairs | {"beam_vs_single": (together, apart)}
 

@@ -70,4 +70,6 @@ def test_the_bigru_encoder_is_torchs_bidirectional_gru(twenty, untrained):
     memory = encoder(batch)
     runs = [gru(model.embedding(ids)) for ids in batch.problems.ids.split(batch.problems.lengths.tolist())]
     torch.testing.assert_close(memory.states, torch.cat([states for states, _ in runs]))
-    torch.testing.assert_close(memory.summary, encoder.first.bridge(torch.stack([end.flatten() for _, end in runs])).tanh())
+    torch.testing.assert_close(
+        memory.summary, encoder.first.bridge(torch.stack([end.flatten() for _, end in runs])).tanh()
+    )

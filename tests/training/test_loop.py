@@ -84,6 +84,16 @@ def test_training_stops_early_and_keeps_the_best_epochs_weights(data, trained):
     assert model.validator(data.valid)() == pytest.approx((best["valid_loss"], best["valid_acc"]))
 
 
+def test_training_in_bfloat16_follows_training_in_float32(data, trained, monkeypatch):
+    monkeypatch.setattr("nms.training.loop.has_bfloat16_cpu", lambda: True)
+    full, mixed = (
+        [epoch["train_loss"] for epoch in trained("nms", data, epochs=3, batch_size=60, bfloat16=each)[1]]
+        for each in (False, True)
+    )
+    assert mixed != full
+    assert mixed == pytest.approx(full, rel=0.01)
+
+
 def test_training_that_blows_up_goes_back_to_its_best_epoch_at_half_the_rate(twenty, trained, monkeypatch):
     rates, step = [], Optimiser.step
 
