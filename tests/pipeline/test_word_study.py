@@ -48,7 +48,7 @@ def test_folds_test_every_problem_once_even_one_that_no_model_could_write(
         "71"
     ]
     rows = list(csv.DictReader((study.results / "metrics.csv").read_text().splitlines()))
-    assert list(rows[0])[-6:] == ["bleu", "rouge", "acc_equation", "acc_right", "answered", "precision"]
+    assert list(rows[0])[-7:] == ["bleu", "rouge", "acc_equation", "acc_right", "answered", "precision", "converged"]
     mean = sum(float(row["acc"]) for row in rows if row["model"] == "nearest") / 2
     assert json.loads((study.results / "metrics" / "nearest.json").read_text())["mean"]["acc"] == pytest.approx(
         mean, abs=0.01
