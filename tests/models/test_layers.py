@@ -19,7 +19,7 @@ def test_dropout_is_off_in_evaluation():
 
 def test_the_relational_memory_equals_its_description_slot_by_slot(twenty, untrained):
     model = untrained("seq2seq-rmc", twenty, slots=3, heads=2, head_size=4)
-    core, batch = model.network.encoder, model.examples(twenty.train).batch(np.arange(1), "cpu")
+    core, batch = model.network.encoder.first, model.examples(twenty.train).batch(np.arange(1), "cpu")
 
     memory = torch.eye(3, 8)
     for token in core.input(model.embedding(batch.problems.ids)):
@@ -33,7 +33,7 @@ def test_the_relational_memory_equals_its_description_slot_by_slot(twenty, untra
             slots.append((keep + 1).sigmoid() * slot + write.sigmoid() * proposal.tanh())
         memory = torch.stack(slots)
 
-    torch.testing.assert_close(core(batch).states[-1], memory.flatten(), atol=1e-4, rtol=1e-4)
+    torch.testing.assert_close(model.network.encoder(batch).states[-1], memory.flatten(), atol=1e-4, rtol=1e-4)
 
 
 def test_a_transformer_encoder_layer_is_torchs_pre_norm_layer(twenty, untrained):
