@@ -15,6 +15,7 @@ from nms.storage import write_text
 from nms.study import Study
 
 _WIDEST_TABLE = 16
+_FEWEST_NOVEL = 10  # For a figure in the head of the page.
 
 
 def write_page(study: Study) -> None:
@@ -31,7 +32,7 @@ def render(results: Results) -> str:
         "axis": _axis,
     }
     templates.globals |= {"NAMES": NAMES, "results": results, "params": results.params}
-    templates.globals |= {"ends_in_view": comparisons.ends_in_view}
+    templates.globals |= {"ends_in_view": comparisons.ends_in_view, "FEWEST_NOVEL": _FEWEST_NOVEL}
     return rendered("page.html", templates, **_content(results))
 
 
@@ -44,6 +45,7 @@ def _content(results: Results) -> dict[str, Any]:
     rivals = comparisons.rivals_of(results)
     return {
         "leading": leading,
+        "rivals": rivals,
         "grid": grid_of(results, results.metrics, _WIDEST_TABLE),
         "declining": declining_grid(results, _WIDEST_TABLE),
         "by_seed": {row: 100 * focus.rows[row][VERDICTS[results.leading_accuracy]].mean(axis=1) for row in records},

@@ -81,6 +81,11 @@ class Results:
         return list(dict.fromkeys(filter(None, [subject, *self.program_rows[:1]]))) or trained[-1:]
 
     @property
+    def headline(self) -> str:
+        """The subject that the page opens with. The ready model comes last, since the study did not train it."""
+        return max(reversed(self.subjects), key=lambda row: row != "ready")
+
+    @property
     def accuracies(self) -> list[str]:
         """The ways to count an answer as right."""
         return [metric for metric in self.metrics if metric in ("acc", "acc_equivalent", "acc_right")]

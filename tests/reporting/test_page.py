@@ -6,6 +6,7 @@ import re
 import shutil
 from collections import Counter
 from html.parser import HTMLParser
+from types import SimpleNamespace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -116,6 +117,18 @@ def test_a_row_that_runs_programs_is_known_by_its_keys(tiny):
     assert "Read as the root" in page.sections["examples"]
     assert "nms minus each rival" in page.sections["comparisons"]
     assert "nms-f minus each rival" in page.sections["comparisons"]
+
+
+@pytest.mark.parametrize(("second", "headline"), [("ready", "nms"), ("nms-sym", "nms-sym")])
+def test_the_page_opens_with_a_model_that_the_study_trained(second, headline):
+    assert Results.headline.fget(SimpleNamespace(subjects=["nms", second])) == headline
+
+
+@pytest.mark.parametrize(("size", "is_shown"), [(60, False), (100, True)])
+def test_the_head_has_no_figure_of_a_few_novel_problems(study_of, size, is_shown):
+    page = Page(study_of([{"question": chr(0x4E00 + n) * 6, "answer": n} for n in range(size)], [80]))
+    assert "Every test problem (80/20) is novel" in page.sections["novelty"]
+    assert ("on novel problems" in page.sections["head"]) is is_shown
 
 
 def test_folds_of_word_problems_are_pooled_over_seeds_beside_another_systems_answers(study_of, word_problems):
