@@ -98,7 +98,7 @@ models:
 
 tune:
   trials: 5
-  epochs: 10
+  epochs: 40  # enough to converge: shorter trials favour the settings that learn soonest
   sample: null  # of the training problems, if all are too many
   startup_trials: 3
   warmup_epochs: 4
