@@ -28,9 +28,9 @@ from nms.models.encoders.two_gru import TwoGRUEncoder
 from nms.models.layers.aggregation import load_dgl
 from nms.models.layers.lookup import Lookup, look_up
 from nms.models.network import Memory
-from nms.models.neural import NeuralModel
+from nms.models.neural import NeuralModel, NeuralSettings
 from nms.models.search import beam_search
-from nms.models.table import ARCHITECTURES, make_model, needs_programs, tasks_of
+from nms.models.table import ARCHITECTURES, make_model, tasks_of
 from nms.training.bfloat16 import HalfProducts, has_bfloat16_cpu
 from nms.training.loop import Loop
 from nms.training.optimiser import Optimiser, Schedule
@@ -165,7 +165,8 @@ def measure(data: TrainingData) -> dict[str, tuple[float, float]]:
 
 
 def print_steps(data: TrainingData) -> None:
-    names = [name for name in ARCHITECTURES if tasks_of(name) == ["formula"] and not needs_programs(name, {})]
+    names = [name for name in ARCHITECTURES if tasks_of(name) == ["formula"]]
+    names = [name for name in names if isinstance(make_model(name, {}).settings, NeuralSettings)]
     seconds = dict(zip(names, race(*(training_steps(name, data) for name in names)), strict=True))
     print(f"\n{'training step':16} {'ms':>9} {'of nms':>9}")
     for name in names:
