@@ -20,6 +20,8 @@ from nms.reading.question import Question
 MAX_ANSWER_LENGTH = 400
 _PLAIN_VALUES = ("evaluate", "simplify")
 _HEAVY_SIGNS = (r"\int", r"\lim")
+_BINDINGS = {"plus": 1, "minus": 1, "less": 1, "times": 2, "divided by": 2, "over": 2, "to the power": 3}
+_TIGHTEST = 4
 
 
 class Computed(NamedTuple):
@@ -43,7 +45,18 @@ class Computed(NamedTuple):
 
     @property
     def reading(self) -> str:
-        return self.phrase([each.reading for each in self.inputs]) if self.operation else self.written
+        if not self.operation:
+            return self.written
+        # A relation's sides need no brackets, and other words bind tightest: "the square root of (9 plus 16)".
+        first = 0 if isinstance(self.value, Relation) else self._binding
+        bounds = [first, *[min(first + 1, _TIGHTEST)] * len(self.inputs)]
+        pairs = zip(self.inputs, bounds, strict=False)
+        return self.phrase([f"({each.reading})" if each._binding < bound else each.reading for each, bound in pairs])
+
+    @property
+    def _binding(self) -> int:
+        phrase = self.operation.phrase if self.operation else ""
+        return _BINDINGS.get(phrase.removeprefix("{0} ").removesuffix(" {1}"), _TIGHTEST)
 
     def phrase(self, inputs: list[str]) -> str:
         assert self.operation
@@ -123,18 +136,18 @@ class Run:
         """Only if the very thing that is asked for has no value. Something on the way to it is no answer."""
         if not isinstance(refusal, Nonexistent) or isinstance(program, int):
             return None
-        known = [self._known.get(each) for each in program[1:]]
+        known, verdict = [self._known.get(each) for each in program[1:]], in_words(refusal.verdict)
         if any(each is refusal for each in known):
             if program[0] not in _PLAIN_VALUES or not isinstance(index := program[1], int):
                 return None
             reading, used = f"the value of {self.question.givens[index].tex}", {index, *self.givens.definitions(index)}
         else:
             inputs = [self._argument(*each)[0] for each in zip(program[1:], self._parameters(program), strict=True)]
-            reading = all_operations()[program[0]].phrase.format(*(each.reading for each in inputs), rest="")
+            reading = Computed(verdict, frozenset(), all_operations()[program[0]], tuple(inputs)).reading
             used = {index for each in inputs for index in each.used}
             if any(each.status() == "unproved" for each in inputs):
                 return None
-        answer = in_words(refusal.verdict).tex()
+        answer = verdict.tex()
         return Result(program, "exact", answer, reading, (f"{refusal}: {answer}",), tuple(sorted(used)))
 
     @staticmethod

@@ -51,6 +51,21 @@ def test_a_result_tells_how_the_question_was_read_and_worked():
     assert [step.rpartition(": ")[2] for step in found.steps] == ["-4, 7", "7", "7"]
 
 
+@pytest.mark.parametrize(
+    ("program", "reading"),
+    [
+        ("divide(add(#0, #1), #2)", "(9 plus 16) divided by 5"),
+        ("add(#0, divide(#1, #2))", "9 plus 16 divided by 5"),
+        ("subtract(subtract(#1, #0), #2)", "16 minus 9 minus 5"),
+        ("subtract(#1, subtract(#0, #2))", "16 minus (9 minus 5)"),
+        ("square_root(add(#0, #1))", "the square root of (9 plus 16)"),
+        ("solve(equal(add(unknown, #0), multiply(#1, #2)))", "the solutions of X plus 9 = 16 times 5"),
+    ],
+)
+def test_a_reading_shows_what_is_computed_first(program, reading):
+    assert result(program, "Take 9, then 16, and then 5.").reading == reading
+
+
 def test_a_program_may_be_deep():
     assert result("negate(" * 11 + "greatest(solve(#0))" + ")" * 11, ROOTS).answer == "-7"
 
