@@ -107,11 +107,19 @@ def test_steps_name_their_quantities_in_the_storys_words(program, text, steps, a
         ("divide(#0, #1)", "There are 43 pupils, and a bus takes 8 pupils. How many buses are needed?", "no whole"),
         ("add(#0, #1)", "A film lasts 2 hours and a break 15 minutes. How many minutes is that?", "hours and minutes"),
         ("multiply(#0, #1)", "A car goes 60 miles per hour for 20 minutes. How far does it go?", "per hour"),
+        ("multiply(#0, #1)", "A bag holds 500 grams. How many kilograms are 2 times that?", "in grams, but kilograms"),
+        ("add(#0, #1)", "小王上午读书40分钟，下午读书80分钟，一共读了多少小时？", "in 分钟, but 小时"),
     ],
 )
 def test_units_signs_and_wholeness_speak_against_a_program(program, text, flaw):
     [found] = told(program, text).flaws
     assert flaw in found
+
+
+@pytest.mark.parametrize("rate", ["grams_per_kilogram", "1000"])
+def test_a_converted_result_is_in_the_unit_that_is_asked_for(rate):
+    result = told(f"divide(add(#0, #1), {rate})", "Ann buys 700 grams and Bo 800 grams. How many kilograms is that?")
+    assert (result.answer, result.unit, result.flaws) == ("1.5", "kilograms", ())
 
 
 def test_a_temperature_may_be_negative():

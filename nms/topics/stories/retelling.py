@@ -53,6 +53,7 @@ class _Telling:
         self.lines: list[str] = []
         self.flaws: list[str] = []
         self.is_worded = True  # No operation but those that it has words for.
+        self.may_convert = False  # It has a constant, which could be a rate between units.
 
     def told(self, computed: Computed, asked: Measure | None = None) -> Told | None:
         inputs = [self.told(each) for each in computed.inputs]
@@ -65,11 +66,14 @@ class _Telling:
             written = re.sub(r"\\frac\{(\d+)\}\{(\d+)\}", r" \1/\2", given.tex).replace("\\", "").strip()
             return Told(value, measure_of(given, self.question), written * bool(re.search("[/%]", written)))
         if not inputs:
+            self.may_convert |= value > 2
             rate = _RATES.get(name, Measure(is_factor=True))
             return Told(value, Measure() if rate.per and is_chinese(self.question) else rate)
         known = [each for each in inputs if each]
         if name in _SIGNS and len(known) == 2:
             derived = self._measure(name, *known)
+            if asked and not self.may_convert and _are_of_a_kind(derived.unit, asked.unit):
+                self.flaws.append(f"its result is in {derived.noun}, but {asked.noun} are asked for")
             measure = asked if asked and asked != Measure() else derived
             result = Told(value, measure, _as_share(value, known) if measure.is_factor else "")
             first, second = (each.shown(is_divided=name == "divide") for each in known)
