@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from nms.programs.cues import wording_of
 from nms.programs.program import Program, walk
 from nms.reading.givens import Given
 from nms.reading.measures import measure_of
@@ -14,6 +15,10 @@ from nms.reading.question import Question
 ARITHMETIC = {"add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "divide": operator.truediv}
 
 _NUMERAL = re.compile(r"[0-9]{1,30}(?:\.[0-9]{1,30})?|\.[0-9]{1,30}")
+_SAMENESS = re.compile(
+    r"same|equ[ai]|each|both|itself|as many|as much|back|square|cub|isosceles|consecutive"
+    r"|同|等|各|[正平立]方|往返|来回|连续"
+)
 
 
 def size_of(given: Given) -> Fraction:
@@ -30,6 +35,23 @@ def is_story(question: Question) -> bool:
     """Whether it gives only numbers, of which some count or measure something."""
     numbers = [given for given in question.givens if given.kind != "list"]
     return all(each.kind == "number" for each in numbers) and any(measure_of(each, question).noun for each in numbers)
+
+
+def names_in(story: Question) -> set[str]:
+    """Its capitalised words, in lower case. No lexicon can hold everybody's name, and none bears on the answer."""
+    prose = " ".join(text for text, is_formula in story.pieces if not is_formula)
+    return {name.lower() for name in re.findall(r"\b[A-Z][a-z]+(?:'s)?", prose)}
+
+
+def stretches_one_number(program: Program, question: Question) -> bool:
+    """Whether the only given serves twice, where nothing says that two things are equal: it stands in for another."""
+    return (
+        [given.kind for given in question.givens] in (["number"], ["point"])
+        and sum(isinstance(each, int) for each in walk(program)) > 1
+        and "together" not in walk(program)
+        and not measure_of(question.givens[0], question).is_factor
+        and not _SAMENESS.search(wording_of(question))
+    )
 
 
 class Oddities(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from nms.planner.arithmetic import Oddities, is_story, oddities_of
+from nms.planner.arithmetic import ARITHMETIC, Oddities, is_story, names_in, oddities_of, stretches_one_number
 from nms.planner.beam import Plan
 from nms.planner.lexicon import Lexicon, Words
 from nms.planner.rewording import fingerprint, own_places
@@ -19,7 +19,7 @@ from nms.reading.question import IMAGINARY, Question, is_over_reals
 # A given or a word matters if right programs leave it out less often than this.
 GIVEN_MATTERS, WORD_MATTERS = 0.03, 0.05
 # Validation shows how much a new word matters only if this share of its answers have one, within these counts.
-NEW_WORDS_SHARE, NEW_WORDS_COUNTS = 0.2, (10, 100)
+NEW_WORDS_SHARE, NEW_WORDS_COUNTS = 0.2, (10, 20)
 _SUREST = 1e-3
 
 
@@ -63,7 +63,7 @@ class Evidence(NamedTuple):
     reworded: float = 0.0  # The log of how much of its probability it keeps under rewording.
     length: float = 0.0  # The log of its number of symbols, in a story.
     oddities: tuple[float, ...] = Oddities()
-    is_story: bool = False
+    is_story: bool = False  # And the program does arithmetic.
 
     @property
     def features(self) -> list[float]:
@@ -80,7 +80,7 @@ _SPREAD = np.array(
 
 
 class Candidate(NamedTuple):
-    """An answer, by the likeliest program that gives it."""
+    """An answer, by the likeliest program that gives it, or the likeliest without a flaw."""
 
     result: Result
     probability: float
@@ -98,8 +98,9 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
     pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
     candidates, in_a_story = [], is_story(trial.question)
     stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
+    names = names_in(trial.question) if in_a_story else set()
     for answer, results in by_answer.items():
-        result = results[0]
+        result = min(results, key=lambda each: bool(each.flaws))
         # A word is heeded if any program that gives this answer heeds it.
         operations = frozenset[str]().union(*(operations_in(each.program) for each in results))
         spared = {
@@ -109,7 +110,8 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             and not set(given.members or [index]) <= set(result.used)
         }
         rate, word = lexicon.unheeded(trial.words, operations)
-        new_words = lexicon.new_words(trial.words, operations)
+        is_worked_story = in_a_story and not operations_in(result.program).isdisjoint(ARITHMETIC)
+        new_words = [word for word in lexicon.new_words(trial.words, operations) if word not in names]
         evidence = Evidence(
             _odds(pooled[answer]),
             _odds(pooled[answer] / sum(pooled.values())),
@@ -122,12 +124,13 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
             result.status == "unproved",
             flaws=bool(result.flaws),
             reworded=_kept_under_rewording(trial, results, pooled[answer]),
-            length=in_a_story * math.log(len([*walk(result.program)])),
-            oddities=oddities_of(result.program, answer, trial.question) if in_a_story else Oddities(),
-            is_story=in_a_story,
+            length=is_worked_story * math.log(len([*walk(result.program)])),
+            oddities=oddities_of(result.program, answer, trial.question) if is_worked_story else Oddities(),
+            is_story=is_worked_story,
         )
         doubts = [f"it found no use for {tex}" for tex, spare in spared.items() if spare < np.log(GIVEN_MATTERS)]
         doubts += [f'it found no use for the word "{word}"'] * bool(rate < WORD_MATTERS and trial.words[word])
+        doubts += [_REFUSALS["missing data"]] * stretches_one_number(result.program, trial.question)
         doubts += ["the result is not a real number"] * bool(IMAGINARY.search(answer) and is_over_reals(trial.question))
         doubts += ["the result is not proved"] * (result.status == "unproved") + [*result.flaws]
         candidates.append(Candidate(result, pooled[answer], evidence, new_words, next(iter(doubts), "")))
@@ -181,8 +184,7 @@ class Judge:
         return cls(weights, bool(with_new_words >= np.clip(NEW_WORDS_SHARE * hits.sum(), *NEW_WORDS_COUNTS)))
 
     def chance(self, evidence: Evidence) -> float:
-        """A model that was stored before some evidence existed gives that no weight."""
-        return float(_chance(np.dot(self.weights, evidence.features[: len(self.weights)])))
+        return float(_chance(np.dot(self.weights, evidence.features)))
 
     def doubt(self, trial: Trial, best: Candidate | None) -> str:
         """Why the best candidate must not be given as the answer, if anything forbids it."""

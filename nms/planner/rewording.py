@@ -34,7 +34,7 @@ def _places(reworded: Question, question: Question) -> list[int]:
 
 
 def fingerprint(program: Program, places: Sequence[int]) -> str:
-    """Alike for programs that differ only in how they arrange their sums and products."""
+    """Alike for programs that differ only in how they arrange sums and products, or in sign, which a check settles."""
 
     def value(part: Program) -> float:
         if isinstance(part, int):
@@ -44,7 +44,7 @@ def fingerprint(program: Program, places: Sequence[int]) -> str:
             return float(ARITHMETIC[part[0]](*arguments))
         return _arbitrary((part[0], sorted(f"{each:.6g}" for each in arguments)))
 
-    return f"{value(program):.6g}"
+    return f"{abs(value(program)):.6g}"
 
 
 def own_places(question: Question) -> list[int]:

@@ -82,3 +82,19 @@ def test_no_measure_is_made_up():
     question = read_question("A rectangle is 14 cm long. Find its perimeter.")
     program = parse_program("perimeter_of(with_side(with_side(a_rectangle, #0), 1))")
     assert Run(question).result(program).status == "missing data"
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "answer"),
+    [
+        ("volume_of(with_height(with_radius(a_cylinder, {}), {}))", "A radius of 3 and a height of 5.", r"45\pi"),
+        (
+            "eccentricity_of(with_minor_axis(with_semi_major_axis(an_ellipse, {}), {}))",
+            "It has semi-major axis 5 and minor axis 6.",
+            r"\frac{4}{5}",
+        ),
+    ],
+)
+def test_two_named_measures_cannot_change_places(program, text, answer):
+    assert result(program.format("#0", "#1"), text).answer == answer
+    assert result(program.format("#1", "#0"), text).reason.startswith("the question states another")

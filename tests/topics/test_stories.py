@@ -126,6 +126,15 @@ def test_a_temperature_may_be_negative():
     assert told("subtract(#0, #1)", "The temperature is 3 degrees and falls by 8 degrees. What is it now?").flaws == ()
 
 
+def test_one_of_two_unknowns_is_found_by_solving_for_both():
+    facts = "both(equal(add(unknown, other_unknown), #1), equal(other_unknown, multiply(#0, unknown)))"
+    result = told(
+        f"find(unknown, {facts})", "Tom has 3 times as many cards as Ann. They have 36 cards. Ann has how many?"
+    )
+    assert result.steps[0].startswith("let X and Y be the amounts: X+Y=36")
+    assert result.steps[-2:] == ("the solution: X=9, Y=27", "this one is asked for: X=9")
+
+
 def test_a_root_that_the_story_forbids_is_shown_and_rejected():
     program = "amounts(equal(multiply(unknown, add(unknown, #0)), #1))"
     result = told(program, "A rug is 3 feet longer than wide, and covers 40 square feet. How many feet wide is it?")
@@ -168,9 +177,9 @@ def test_the_same_arithmetic_has_one_fingerprint_under_rewording():
     question = read_question(STORIES[0].text)
     reordered = rewordings_of(question)[0]
     assert [given.tex for given in reordered.question.givens] == ["23", "14"]
-    difference = fingerprint(parse_program("subtract(#1, #0)"), own_places(question))
-    assert fingerprint(parse_program("subtract(#0, #1)"), reordered.places) == difference
-    assert fingerprint(parse_program("subtract(#1, #0)"), reordered.places) != difference
+    quotient = fingerprint(parse_program("divide(#1, #0)"), own_places(question))
+    assert fingerprint(parse_program("divide(#0, #1)"), reordered.places) == quotient
+    assert fingerprint(parse_program("divide(#1, #0)"), reordered.places) != quotient
 
 
 @pytest.mark.parametrize(

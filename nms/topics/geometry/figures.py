@@ -8,10 +8,11 @@ import sympy
 from sympy import Expr
 
 from nms.programs.claims import Equation, System
+from nms.programs.cues import wording_of
 from nms.programs.methods.bounded import substitute, whole
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.floats import ascending
-from nms.programs.refusals import MissingData, Undefined, only, require
+from nms.programs.refusals import Declined, MissingData, Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Numbers, Term, Value
 from nms.programs.work import remembered
@@ -23,6 +24,7 @@ from nms.topics.trigonometry.angles import Degrees, radians
 _SCALE = sympy.Symbol("_k", positive=True)
 _SETS_A_SCALE = re.compile(r"unit|times|twice|half|ratio|fraction|percent|factor|单位|倍|比|一半|(?<![\d.])1(?![\d.])")
 _NOT_FIXED = "the measures that are given do not fix it"
+_WORDS: list[str] = []  # Each measure's name in English.
 
 
 @remembered
@@ -72,8 +74,16 @@ def _allows_a_unit(question: Question) -> bool:
     return any(_SETS_A_SCALE.search(piece.text.lower()) for piece in question.pieces)
 
 
+def _is_crossed(words: str, value: Value, question: Question) -> bool:
+    """Whether the question names this measure before another number, and only other measures before this one."""
+    named = re.findall(rf"\b({'|'.join(_WORDS)}) (?:of |is |= ?)?(\d+(?:\.\d+)?)(?![\d/])", wording_of(question))
+    labels = {label for label, number in named if (sympy.Rational(number),) == value.parts}
+    return bool(labels) and words not in labels and words in dict(named)
+
+
 def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) -> None:
     words = words or name.replace("_", " ")
+    _WORDS.append(words)
 
     def check(result: Value, figure: Figure) -> bool:
         return fits(result, figure, values_of(figure, name))
@@ -86,6 +96,7 @@ def _measure(name: str, cues: str, words: str = "", can_be_stated: bool = True) 
 
     def stated(figure: Figure, value: Term | Numbers, question: Question) -> Figure | Triangle:
         require(value.parts != (1,) or value.tree or _allows_a_unit(question), MissingData, _NOT_FIXED)
+        require(not _is_crossed(words, value, question), Declined, f"the question states another {words}")
         free, values = _unstated(figure, name), value.parts
         require(0 < len(values) <= len(free) and not any(each.has(sympy.I, sympy.oo) for each in values))
         require(not isinstance(figure, Triangle) or len(values_of(figure, name)) == 1)  # Which one is meant?

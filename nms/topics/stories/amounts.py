@@ -5,7 +5,7 @@ from nms.programs.methods.precise import in_order
 from nms.programs.methods.systems import values_of
 from nms.programs.refusals import MissingData, Undefined, only, require
 from nms.programs.registry import operation
-from nms.programs.values import Numbers, letters_of
+from nms.programs.values import Numbers, Value, Variable, letters_of
 from nms.programs.working import Line, shown, worked_lines, working
 from nms.reading.question import Question
 from nms.topics.algebra.solving import facts_of, unknowns_of
@@ -46,3 +46,10 @@ def _stating_and_solving(result: Numbers, system: System, question: Question) ->
     lines = worked_lines("solve", solved, (system,), question) or [Line("solve", "解得", solved.tex())]
     rest = [Line("only a positive amount fits the story", "舍去不合题意的解", result.tex())]
     return [Line(*opening, stated), *lines, *rest * (len(solved.parts) > len(result.parts))]
+
+
+@working("find")
+def _solving_for_one_of_two(result: Value, target: Value, system: System, question: Question) -> list[Line]:
+    require(isinstance(target, Variable) and [each.name for each in system.letters] == ["X", "Y"])
+    lines = _stating_and_solving(Numbers(only(every_solution(system).rows)), system, question)
+    return [*lines, Line("this one is asked for", "所求的量", f"{target.tex()}={result.tex()}")]
