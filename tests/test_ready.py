@@ -72,3 +72,22 @@ def test_solving_and_embedding_load_no_workflow_and_no_compiler(shell, tmp_path)
     answer, dimensions, *modules = shell(tmp_path, sys.executable, "-c", script).stdout.split()
     assert (answer, dimensions) == ("3", "2")
     assert not {"dvc", "mlflow", "numba", "sympy"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Mia has 12 pens and Jo has some pens. How many pens do they have together?",
+        "A right triangle has a leg of length 9. Find the hypotenuse.",
+        "长方形的长为8，求它的面积。",
+        "There are 26 sheep and 10 goats on a ship. How old is the captain?",
+    ],
+)
+def test_it_declines_where_a_number_is_missing(ready, question):
+    assert ready.solve(question)[0].answer == ""
+
+
+def test_a_name_that_it_never_met_is_no_reason_to_decline(ready):
+    question = "Priyanka has 45 stickers and gives 18 to Oluwaseun. How many stickers does she have left?"
+    assert "oluwaseun" not in read_json(READY / "planner.json")["lexicon"]["ignored"]
+    assert ready.solve(question)[0].answer == "27"
