@@ -28,6 +28,7 @@ EXAMPLES = {
     "Derivative": "Find the derivative of f(x) = x^2 sin(x).",
     "Integral": r"Evaluate $\int_0^2 x e^{x}\,dx$.",
     "Ellipse": "Find the foci of the ellipse x^2/25 + y^2/9 = 1.",
+    "Story": "Omar buys 3 notebooks for $2.50 each. He pays with a $10 bill. How much change does he get?",
     "方程": "解方程：3(x-2)=2x+5",
 }
 # By the first pattern that a caution matches.
