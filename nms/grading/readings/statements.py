@@ -28,8 +28,12 @@ _MIRRORED = {">": "<", r"\ge": r"\le"}
 _INCREASING = frozenset(_MIRRORED.values())
 _UNCOMPUTED = BIG_OPERATORS | {r"\circ", r"\partial", r"\nabla", r"\iiint", r"\det", r"\|", r"\|\|"}
 _RATIOS = {rf"\{name}" for name in ("sin", "cos", "tan", "cot", "sec", "csc")}
-# f'(x), y' and dy/dx, as `spelling` gives them.
-_DERIVATIVE = re.compile(r"\(\)\('\([fgh]\), [a-z]\)|'\([fy]\)|(?:\\frac|/)\(\\cdot\(d, [fy]\), \\cdot\(d, [a-z]\)\)")
+# y'', f''(x) and d²y/dx², as `spelling` gives them.
+_IN_PRIMES = re.compile(r"(?:\(\)\()?(?P<primes>(?:'\()+)(?P<of>\\?[A-Za-z]+)\)+(?:, [a-z]\))?")
+_AS_A_QUOTIENT = re.compile(
+    r"(?:\\frac|/)\(\\cdot\((?:d|\^\(d, (?P<order>\d)\)), (?P<of>\\?[A-Za-z]+)\), "
+    r"\\cdot\(d, (?(order)\^\()(?P<by>\\?[A-Za-z]+)(?(order), (?P=order)\))\)\)"
+)
 
 
 def read_statement(node: Node, read: Reader) -> Meaning:
@@ -93,16 +97,29 @@ def _exclusion(left: Node, right: Node) -> Meaning:
 
 
 def _claim(subject: Node, value: Meaning) -> Claim:
-    name = spelling(subject)
-    if _DERIVATIVE.fullmatch(name):
-        name, subject = "y'", Node("variable", "y'")
+    name, family = spelling(subject), ""
+    if derivative := _derivative_in(subject):
+        family, by = derivative
+        name = family if by == "x" else f"{family} by {by}"
+        subject = Node("variable", name)
     if not isinstance(value, Quantity) or not (is_name(subject) or _is_length(subject) or _is_of_an_angle(subject)):
-        return Claim(name, value)
+        return Claim(name, value, family=family)
     is_function = subject.attribute == "application" and len(subject.children) == 2
     is_function = is_function and subject.children[0].attribute == subject.children[1].attribute == "variable"
     names = (subject, Node("variable", "y")) if is_function else (subject,)
     equations = [Comparison("=", difference(to_sympy(each), value.expression)) for each in names]
-    return Claim(name, value, Either(tuple(equations)), subject.children[0].content if is_function else "")
+    return Claim(name, value, Either(tuple(equations)), subject.children[0].content if is_function else family)
+
+
+def _derivative_in(node: Node) -> tuple[str, str] | None:
+    """Its spelling in primes, where y stands for f, g and h too, and its variable, which is x unless a quotient says."""
+    if found := _IN_PRIMES.fullmatch(spelling(node)):
+        order, by = found["primes"].count("'"), "x"
+    elif found := _AS_A_QUOTIENT.fullmatch(spelling(node)):
+        order, by = int(found["order"] or 1), found["by"]
+    else:
+        return None
+    return "'(" * order + ("y" if found["of"] in ("f", "g", "h") else found["of"]) + ")" * order, by
 
 
 def is_subject(node: Node) -> bool:
@@ -111,7 +128,7 @@ def is_subject(node: Node) -> bool:
     if is_name(node) or is_tuple or _is_length(node) or _is_of_an_angle(node) or node.attribute == "text":
         return True
     is_operation = any(each.content in _UNCOMPUTED or _is_derivative_sign(each) for each in node.walk())
-    return is_operation or _DERIVATIVE.fullmatch(spelling(node)) is not None
+    return is_operation or _derivative_in(node) is not None
 
 
 def _is_derivative_sign(node: Node) -> bool:
