@@ -45,8 +45,9 @@ def coverage_plot(rows: Mapping[str, Answers], title: str = "", colours: Mapping
             axes.plot(coverage[shown], accuracy[shown], color=colour, label=label, marker="." * (len(shown) == 1))
         axes.set(xlim=(0, 100), ylim=(0, 103), xlabel="Problems answered (%)", ylabel="Right answers (%)")
         axes.set_title(title)
-        key = f"● confidence ≥ {CONFIDENT}"
-        axes.figure.legend(loc="outside lower left", title=key, title_fontsize=9, alignment="left")
+        if rows:
+            key = f"● confidence ≥ {CONFIDENT}"
+            axes.figure.legend(loc="outside lower left", title=key, title_fontsize=9, alignment="left")
 
     description = f"Accuracy against coverage, as the confidence threshold falls. {title}".strip()
     return plot(description, draw, (5.0, 3.4 + 0.2 * len(rows)))

@@ -45,6 +45,12 @@ def test_it_scores_what_the_model_has_not_seen_in_all_and_by_topic(nms, model):
     assert "5 problems, leaving out 1 that the model learned from" in nms("evaluate", model, "bank.csv").out
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_bank_that_the_model_learned_whole_has_no_score(nms, model):
+    done = nms("evaluate", model, "bank.csv", "--out", "tested", files={"bank.csv": "question,answer\nSay 8 at 0.9,8"})
+    assert "0 problems, leaving out 1 that the model learned from" in done.out
+
+
 def test_it_writes_the_errors_with_wrong_answers_first_and_replaces_nothing(nms, model):
     nms("evaluate", model, "bank.csv", "--out", "tested", files={"bank.csv": BANK})
     rows = list(csv.DictReader(Path("tested/errors.csv").read_text("utf-8-sig").splitlines()))
