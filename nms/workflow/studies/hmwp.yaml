@@ -6,7 +6,7 @@ split: {names: [official], validation: 0.04}
 grid: {models: [nearest, nms-sym], tuned: []}
 train: {precision: 95}
 models:
-  nms-sym:
+  nms-sym: &planner
     gru_size: 128
     decoder_size: 128
     dropout: 0.15
@@ -15,4 +15,6 @@ models:
     compare_numbers: true
     beam_size: 12
     stories: 2000
-    train: {epochs: 8, batch_size: 64, learning_rate: 0.005}
+    train: {epochs: 8, patience: 8, batch_size: 64, optimiser: muon, learning_rate: 0.005, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+  # Add this to grid.models for a pretrained encoder.
+  mbert: {<<: *planner, architecture: nms-sym, pretrained: google-bert/bert-base-multilingual-cased}
