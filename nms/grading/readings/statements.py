@@ -112,7 +112,7 @@ def _claim(subject: Node, value: Meaning) -> Claim:
 
 
 def _derivative_in(node: Node) -> tuple[str, str] | None:
-    """Its spelling in primes, where y stands for f, g and h too, and its variable, which is x unless a quotient says."""
+    """Its spelling in primes, where y stands for f, g and h too, and its variable, by default x."""
     if found := _IN_PRIMES.fullmatch(spelling(node)):
         order, by = found["primes"].count("'"), "x"
     elif found := _AS_A_QUOTIENT.fullmatch(spelling(node)):
