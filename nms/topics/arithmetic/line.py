@@ -1,22 +1,32 @@
 """The number line, and quantities with a direction."""
 
+import re
+
 from sympy import Expr
 
+from nms.programs.cues import wording_of
 from nms.programs.methods.precise import in_order
-from nms.programs.refusals import require
+from nms.programs.refusals import Declined, require
 from nms.programs.values import Number, Numbers, Written
+from nms.reading.question import Question
 from nms.topics.arithmetic.operations import exact, real
 from nms.topics.sets.selecting import ordered
 
+_LEFT, _RIGHT = "to the left|left of|negative direction|左|负方向", "to the right|right of|positive direction|右|正方向"
+
 
 @exact("the numbers at a distance of {1} from {0}", cues="distance|units? (?:away|from)|距离|相距|移动|绝对值")
-def at_distance(centre: Number, distance: Number) -> list[Expr]:
+def at_distance(centre: Number, distance: Number, question: Question) -> list[Expr]:
+    is_left, is_right = (bool(re.search(side, wording_of(question))) for side in (_LEFT, _RIGHT))
+    require(is_left == is_right, Declined, "the question names one side")
     require(real(distance) >= 0)
     return in_order([real(centre) - distance.expr, centre.expr + distance.expr])
 
 
 @exact("the distance between {0} and {1}", cues="distance|apart|距离|相距|温差|相差", symmetric=True)
-def gap_between(first: Number, second: Number) -> Expr:
+def gap_between(first: Number, second: Number, question: Question) -> Expr:
+    is_made_up = any(each.expr != 0 and not each.tree for each in (first, second))
+    require(first is not second and not (is_made_up and re.search("origin|原点", wording_of(question))))
     return abs(real(first) - real(second))
 
 

@@ -1,5 +1,6 @@
 """Some of the numbers in a list or a set."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cmp_to_key
@@ -7,11 +8,13 @@ from functools import cmp_to_key
 import sympy
 from sympy import Expr, Interval, S, oo, pi
 
+from nms.programs.cues import wording_of
 from nms.programs.methods.precise import compare, digits_of, is_real
 from nms.programs.methods.regions import contains, pieces_of
-from nms.programs.refusals import Undefined, only, require
+from nms.programs.refusals import Declined, Undefined, only, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.values import Number, Numbers, Region
+from nms.reading.question import Question
 from nms.topics.sets.periodic import Periodic, repeated
 
 Collection = Numbers | Region | Periodic
@@ -51,8 +54,11 @@ def _within(collection: Collection, members: sympy.Set) -> Collection:
 
 def _selection(name: str, adjective: str, members: sympy.Set, cues: str) -> None:
     @operation(f"the {adjective} ones of {{0}}", cues=cues, check=EXACT, name=name)
-    def select(collection: Collection) -> Collection:
-        return _within(collection, members)
+    def select(collection: Collection, question: Question) -> Collection:
+        kept = _within(collection, members)
+        if isinstance(kept, Numbers) and re.search("[正负]分数", wording_of(question)):
+            require(not any(each.is_Integer for each in kept.parts), Declined, "an integer is no fraction here")
+        return kept
 
 
 _selection("positive", "positive", Interval.open(0, oo), "positive|natural|counting number|whole number|正")
