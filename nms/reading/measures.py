@@ -40,6 +40,7 @@ UNITS = {
     "dollars": r"dollars?|euros?|\$|[万亿]?元",
     "degrees": "degrees?|度",
 }
+TERMS = ("years", "months", "weeks", "days")
 _ANY_UNIT = "|".join(UNITS.values())
 _COUNTERS = "[个只本张支块颗朵条辆件人名棵页台箱盒袋包筐篮瓶枝根双套次份道头匹把间层行排组班位册片粒盆桶场封架艘杯]"
 _SKIPPED = "more|fewer|less|extra|other|additional|different|equal"
@@ -61,6 +62,12 @@ _PER_BEFORE = re.compile(
 )
 _ASKED = re.compile(rf"how many {_PHRASE}|(?:多少|几)({_ANY_UNIT}|{_COUNTERS})")
 _ASKS_MONEY = re.compile(r"how much (?:more |less )?(?:money|change|profit)|\b(?:cost|price|pay|spend|earn|save|worth)")
+_PER = r"(?:%|percent)(?: +(?!compound)\w+){0,2} +(?:per|a|each|every)"
+_RATE_FOR = {
+    "months": f"{_PER} month|monthly (?:interest|rate)|月利|月息",
+    "weeks": f"{_PER} week|weekly (?:interest|rate)|周利",
+    "days": f"{_PER} day|daily (?:interest|rate)|日利|日息",
+}
 
 
 class Measure(NamedTuple):
@@ -113,3 +120,9 @@ def asked_measure(question: Question, stated: list[Measure]) -> Measure:
     noun = _found(_ASKED.search(asking))
     is_money = not noun and _ASKS_MONEY.search(asking) and any(each.noun == MONEY for each in stated)
     return Measure(MONEY if is_money or re.fullmatch("dollars?", noun) else noun)
+
+
+def period_of_rate(question: Question) -> str:
+    """A rate of interest is yearly unless the question says otherwise."""
+    text = " ".join(piece.text for piece in question.pieces).lower()
+    return next((period for period, pattern in _RATE_FOR.items() if re.search(pattern, text)), "years")

@@ -63,6 +63,7 @@ _IN_A_TERM = re.compile(
 )
 _COUNTS = re.compile(
     r"(?:[加减乘除负第]|加上|减去|[乘除]以|[等大小]于)#(?![个条点次])|#(?:倍|位数|[加减乘除]|的[平立]方|次方(?!程))"
+    r"|(?:[期存取为]|存了)#年(?!级)"
 )
 
 # A price's share after a discount, or a harvest's in tenths: 八五折 and 8.5折 are 85%, and 二成 is 20%.
@@ -125,11 +126,12 @@ def _in_english(prose: str) -> Iterator[Found]:
 
 
 def _in_chinese(prose: str) -> Iterator[Found]:
-    """A lone 一, 二 or 两 is mostly an article or part of a term, so it counts only in arithmetic."""
+    """A lone 一, 二 or 两 is mostly an article or part of a term, so it counts only in arithmetic or a loan."""
     for match in () if prose.isascii() else _CHINESE.finditer(prose):
         said = {name: list(words) for name, words in match.groupdict("").items()}
         around = f"{prose[max(match.start() - 2, 0) : match.start()]}#{prose[match.end() : match.end() + 3]}"
-        is_vague = match[0] in "一二两零" and (not _COUNTS.search(around) or ("第#" in around and match[0] == "一"))
+        is_article = match[0] == "一" and re.search("第#|#年", around)
+        is_vague = match[0] in "一二两零" and (is_article or not _COUNTS.search(around))
         is_no_numeral = re.search("[一二两三四五六七八九]{2}", match["count"] or "")
         if said["half"] or match["part"] == "百":
             yield "1/2" if said["half"] else rf"{'-' * len(said['minus'])}{_value(said['top'])}\%", match.span()

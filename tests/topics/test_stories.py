@@ -109,11 +109,73 @@ def test_steps_name_their_quantities_in_the_storys_words(program, text, steps, a
         ("multiply(#0, #1)", "A car goes 60 miles per hour for 20 minutes. How far does it go?", "per hour"),
         ("multiply(#0, #1)", "A bag holds 500 grams. How many kilograms are 2 times that?", "in grams, but kilograms"),
         ("add(#0, #1)", "小王上午读书40分钟，下午读书80分钟，一共读了多少小时？", "in 分钟, but 小时"),
+        ("multiply(#0, #1)", "一个长方形长2米，宽50厘米，它的面积是多少平方米？", "between centimetres and metres"),
+        ("multiply(#0, #1)", "一块布长8分米，宽5分米，它的面积是多少平方厘米？", "between centimetres and decimetres"),
+        ("divide(#0, #1)", "一辆车行驶18千米用了15分钟，每小时行多少千米？", "between minutes and hours"),
+        ("multiply(#0, #1)", "一台机器4万元，降价5%，降了多少元？", "between dollars and 万元"),
+        ("multiply(#0, #0)", "Find the area in square feet of a square of side 6 inches.", "between inches and feet"),
+        ("percentage(#1, #0)", "What percent of 2 hours is 30 minutes?", "between minutes and hours"),
+        (
+            "area_of(with_side(with_side(a_rectangle, #0), #1))",
+            "A rectangle is 3 feet long and 8 inches wide. Find its area.",
+            "between inches and feet",
+        ),
+        ("multiply(multiply(#0, #1), #2)", "What interest does $900 earn at 4% in 10 months?", "months for years"),
+        ("multiply(multiply(#0, #1), #2)", "存入900元，存期3年，月利率是0.2%，利息是多少元？", "years for months"),
     ],
 )
 def test_units_signs_and_wholeness_speak_against_a_program(program, text, flaw):
     [found] = told(program, text).flaws
     assert flaw in found
+
+
+@pytest.mark.parametrize(
+    ("program", "text"),
+    [
+        ("multiply(#0, divide(#1, centimetres_per_metre))", "一个长方形长2米，宽50厘米，它的面积是多少平方米？"),
+        ("multiply(#2, divide(#1, #0))", "100千克花生榨油40千克，5吨花生榨油多少吨？"),
+        ("multiply(#1, #2)", "On a map, 1 inch stands for 20 miles. How far apart are towns at 3 inches?"),
+        (
+            "multiply(multiply(#0, #1), #2)",
+            "A loan of $600 costs 2% interest per month. What does it cost in 5 months?",
+        ),
+    ],
+)
+def test_units_that_are_converted_or_cancel_are_no_flaw(program, text):
+    result = told(program, text)
+    assert (bool(result.answer), result.flaws) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "answer"),
+    [
+        ("simple_interest(#0, #1, #2)", "Find the simple interest on $5000 at 6% for 9 months.", "225"),
+        ("simple_interest(#0, #1, #2)", "Find the simple interest on $600 at 2% a month for 5 months.", "60"),
+        ("simple_interest(#0, #1, #2)", "Find the simple interest on $600 at 2% a month for 5 years.", ""),
+        ("simple_interest(#0, #1, #2)", "Find the simple interest on $800 at 5% for 90 days.", ""),
+        ("interest_factor(#0, #1, #2)", "A loan earned $90 at 6% in 9 months. Find the principal.", "2000"),
+        ("interest_factor(#0, #1, #2)", "To earn $90 at 6%, how many months must $2000 be lent?", ""),
+        ("compounded_yearly(#0, #1, #2)", "What is $2000 at 10% compounded annually after 24 months?", "2420"),
+        ("compounded_monthly(#0, #1, #2)", "What is $100 at 1% per month, compounded monthly, after 2 years?", ""),
+    ],
+)
+def test_a_term_is_counted_in_the_periods_of_its_rate(program, text, answer):
+    assert told(program, text).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "answer"),
+    [
+        ("at_distance(#0, #1)", "数轴上与2相距3个单位的点表示什么数？", "-1, 5"),
+        ("at_distance(#0, #1)", "数轴上在2的左边且相距3个单位的点表示什么数？", ""),
+        ("gap_between(#0, 0)", "数轴上表示-6的点到原点的距离是几个单位？", "6"),
+        ("gap_between(#0, 1)", "数轴上表示-6的点到原点的距离是几个单位？", ""),
+        ("negative(non_integers(#3))", "在$-2.5$，$-7$，$4$中，负分数是哪个？", r"-\frac{5}{2}"),
+        ("negative(#3)", "在$-2.5$，$-7$，$4$中，负分数是哪个？", ""),
+    ],
+)
+def test_a_program_may_not_pass_over_a_side_the_origin_or_a_kind_of_number(program, text, answer):
+    assert told(program, text).answer == answer
 
 
 @pytest.mark.parametrize("rate", ["grams_per_kilogram", "1000"])

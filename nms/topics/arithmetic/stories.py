@@ -1,4 +1,4 @@
-"""Short stories that one formula settles: proportions, percentages, means and interest."""
+"""Short stories that one formula settles: proportions, percentages and means."""
 
 import sympy
 from sympy import Expr
@@ -6,7 +6,7 @@ from sympy import Expr
 from nms.programs.refusals import Undefined, only, require
 from nms.programs.registry import operation
 from nms.programs.values import Formula, Number, Numbers
-from nms.topics.arithmetic.forms import Percentage, as_percent, fraction_of
+from nms.topics.arithmetic.forms import Percentage, as_percent
 from nms.topics.arithmetic.operations import exact, quotient
 
 _IN_PROPORTION = r"rate\b|ratio\b|proportion|var(?:y|ies)|scale|per\b|every|same|cost|takes?\b|equivalent|can it|照"
@@ -66,37 +66,9 @@ _change("increase", 1, _RISE)
 _change("decrease", -1, _FALL)
 
 
-@exact("the simple interest on {0} at {1} for {2} years", cues="simple interest|much interest|单利|利息")
-def simple_interest(principal: Number, rate: Number, years: Number) -> Expr:
-    return principal.expr * rate.expr * years.expr
-
-
-@exact("what earns {0} of simple interest at {1} and {2}", cues="principal|interest|本金|利率", cost=2)
-def interest_factor(interest: Number, first: Number, second: Number) -> Expr:
-    """The third of principal, rate and time."""
-    return quotient(interest.expr, first.expr * second.expr)
-
-
 @exact("the whole of which {0} is {1}", cues=r"of what|(?:%|percent|\$) of (?:the|a|his|her)|某数|这个数", cost=2)
 def whole_from_part(part: Number, share: Number) -> Expr:
     return quotient(part.expr, share.expr)
-
-
-def _compounding(often: str, times: int | None, cues: str) -> None:
-    @exact(f"{{0}} at {{1}} for {{2}} years, compounded {often}", cues=cues, name=f"compounded_{often}")
-    def compounded(principal: Number, rate: Number, years: Number) -> Expr:
-        share, span = (sympy.Rational(fraction_of(each)) for each in (rate, years))
-        return principal.expr * (
-            sympy.Pow(1 + share / times, times * span, evaluate=times * span < 40) if times else sympy.exp(share * span)
-        )
-
-
-_compounding("yearly", 1, "compound|annual interest|复利")
-_compounding("twice_yearly", 2, "semi.?annual|twice a year|every six months")
-_compounding("quarterly", 4, "quarterly|every three months")
-_compounding("monthly", 12, r"compound\w* (?:monthly|every month)")
-_compounding("daily", 365, r"compound\w* (?:daily|every day)")
-_compounding("continuously", None, r"compound\w* continuous|continuous\w* compound")
 
 
 @exact("the number that brings the mean of {0} to {1}", cues="mean|average|平均", cost=2)
