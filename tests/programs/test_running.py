@@ -82,7 +82,7 @@ def test_one_unproved_step_makes_the_result_unproved_even_when_it_is_remembered(
         work.note_unproved()
         return numbers
 
-    altered("positive", function=scan)
+    altered("positive", function=scan, sees_question=False)
     altered("nonzero", function=scan)
     run = Run(read_question(ROOTS))
     programs = [parse_program(f"total({name}(solve(#0)))") for name in ("positive", "nonzero", "negative")]
