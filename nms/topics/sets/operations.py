@@ -1,14 +1,20 @@
 """Sets of real numbers as wholes."""
 
+import re
+
 import sympy
 from sympy import Expr
 
+from nms.programs.cues import wording_of
 from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import in_order, is_real
 from nms.programs.methods.regions import pieces_of
+from nms.programs.program import Result
 from nms.programs.refusals import TooLarge, require
 from nms.programs.registry import EXACT, operation
+from nms.programs.running import RETELLINGS, Computed
 from nms.programs.values import Numbers, Point, Region
+from nms.reading.question import Question
 from nms.topics.sets.selecting import listed
 
 
@@ -62,3 +68,18 @@ def count_subsets(numbers: Numbers) -> int:
 def count_proper_subsets(numbers: Numbers) -> int:
     """Or of those that are not empty."""
     return _subsets(numbers) - 1
+
+
+def _with_miscounted_subsets(result: Result, computed: Computed, question: Question) -> Result:
+    """The words "proper" and "non-empty" each leave out one subset."""
+    counting = computed.inputs[0] if computed.operation and computed.operation.name == "subtract" else computed
+    if not (counting.operation and counting.operation.name in ("count_subsets", "count_proper_subsets")):
+        return result
+    if len(result.used) > len(counting.used):
+        return result
+    left_out = _subsets(counting.arguments[0]) - computed.value.parts[0]
+    named = sum(bool(re.search(word, wording_of(question))) for word in (r"proper\b|真子集", "non-? ?empty|非空"))
+    return result if left_out == named else result._replace(flaws=("it counts other subsets than are asked for",))
+
+
+RETELLINGS.append(_with_miscounted_subsets)
