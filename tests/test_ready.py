@@ -94,6 +94,6 @@ def test_a_name_that_it_never_met_is_no_reason_to_decline(ready):
 
 
 @pytest.mark.parametrize(("kind", "count"), [("", "8"), ("non-empty", "7"), ("proper", "7"), ("non-empty proper", "6")])
-def test_it_never_gives_another_count_of_subsets_than_is_asked_for(ready, kind, count):
+def test_it_counts_the_subsets_that_are_asked_for(ready, kind, count):
     [solution] = ready.solve(rf"If $E=\{{5,6,7\}}$, find the number of {kind} subsets of $E$.")
-    assert solution.answer in (count, "")
+    assert (solution.answer or solution.guess) == count

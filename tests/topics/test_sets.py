@@ -48,3 +48,22 @@ def test_a_list_that_runs_on_has_no_sum():
 )
 def test_ends_and_order_are_exact(program, text, answer):
     assert run(program, text).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("asked", "count"),
+    [
+        ("How many subsets has {}?", "8"),
+        ("How many proper subsets has {}?", "7"),
+        ("How many subsets of {} are not empty?", "7"),
+        ("How many subsets of {} have at least one element?", "7"),
+        ("集合{}的非空真子集有多少个？", "6"),
+        ("How many subsets of {} contain only even numbers?", None),
+        ("How many improper subsets has {}?", None),
+    ],
+)
+def test_only_the_subsets_that_are_asked_for_are_counted(asked, count):
+    programs = ["count_subsets(#0)", "count_proper_subsets(#0)", "subtract(count_proper_subsets(#0), 1)"]
+    question = Run(read_question(asked.format(r"$\{5,6,7\}$")))
+    answers = [question.result(parse_program(each), is_worked=True).answer for each in programs]
+    assert [*filter(None, answers)] == ([count] if count else [])

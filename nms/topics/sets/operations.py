@@ -10,7 +10,7 @@ from nms.programs.methods.exact import tidy
 from nms.programs.methods.precise import in_order, is_real
 from nms.programs.methods.regions import pieces_of
 from nms.programs.program import Result
-from nms.programs.refusals import TooLarge, require
+from nms.programs.refusals import Declined, TooLarge, require
 from nms.programs.registry import EXACT, operation
 from nms.programs.running import RETELLINGS, Computed
 from nms.programs.values import Numbers, Point, Region
@@ -70,16 +70,22 @@ def count_proper_subsets(numbers: Numbers) -> int:
     return _subsets(numbers) - 1
 
 
-def _with_miscounted_subsets(result: Result, computed: Computed, question: Question) -> Result:
-    """The words "proper" and "non-empty" each leave out one subset."""
+_PROPER = r"\bproper\b|真子集"
+_NOT_EMPTY = r"no[nt][- ]?empty|at least one (?:element|member)|非空"
+_SOME_ONLY = r"subsets?\b[^.?]*\b(?:contain|consist|element|member|whose)|improper|含.*子集|子集.*含"
+
+
+def _unless_other_subsets_are_asked_for(result: Result, computed: Computed, question: Question) -> Result:
+    """The words "proper" and "non-empty" each leave out one subset, and a condition leaves out more."""
     counting = computed.inputs[0] if computed.operation and computed.operation.name == "subtract" else computed
-    if not (counting.operation and counting.operation.name in ("count_subsets", "count_proper_subsets")):
-        return result
-    if len(result.used) > len(counting.used):
-        return result
-    left_out = _subsets(counting.arguments[0]) - computed.value.parts[0]
-    named = sum(bool(re.search(word, wording_of(question))) for word in (r"proper\b|真子集", "non-? ?empty|非空"))
-    return result if left_out == named else result._replace(flaws=("it counts other subsets than are asked for",))
+    is_count = counting.operation and counting.operation.name in ("count_subsets", "count_proper_subsets")
+    if is_count and counting.used == computed.used:
+        wording = wording_of(question)
+        count = _subsets(counting.arguments[0]) - sum(bool(re.search(each, wording)) for each in (_PROPER, _NOT_EMPTY))
+        ignores_condition = not counting.inputs[0].operation and re.search(_SOME_ONLY, re.sub(_NOT_EMPTY, "", wording))
+        is_asked = result.answer == str(count) and not ignores_condition
+        require(is_asked, Declined, "it counts other subsets than are asked for")
+    return result
 
 
-RETELLINGS.append(_with_miscounted_subsets)
+RETELLINGS.append(_unless_other_subsets_are_asked_for)
