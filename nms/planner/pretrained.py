@@ -17,6 +17,7 @@ from nms.caches import private_cache_folder
 from nms.data.vocabulary import FORMULA_MARK
 from nms.errors import NMSError
 from nms.storage import digest_of_files, digest_of_value
+from nms.training.bfloat16 import has_bfloat16_cpu
 
 Words = Sequence[str]
 
@@ -67,7 +68,7 @@ class PretrainedEncoder:
         return found
 
     def stored_states(self, texts: Sequence[Words]) -> list[np.ndarray]:
-        """The same in half precision. Each is computed once, for all of a user's studies."""
+        """The same in half precision, to learn from. Each is computed once, for all of a user's studies."""
         folder, keys = private_cache_folder("states"), [digest_of_value(list(text)) for text in texts]
         weights = digest_of_files(own) if (own := Path(self.pinned)).is_dir() else digest_of_value(self.pinned)
         with FileLock(folder / f"{weights}.lock"), closing(sqlite3.connect(folder / f"{weights}.db")) as store:
@@ -77,7 +78,7 @@ class PretrainedEncoder:
             by_length = sorted(missing, key=lambda key: len(missing[key]))
             for start in tqdm(range(0, len(missing), BATCH_SIZE), "encoding", leave=False, disable=None):
                 batch = by_length[start : start + BATCH_SIZE]
-                with store, torch.no_grad():
+                with store, torch.no_grad(), torch.autocast("cpu", enabled=has_bfloat16_cpu()):
                     states = (
                         each.half().cpu().numpy().tobytes() for each in self.states([*map(missing.__getitem__, batch)])
                     )
