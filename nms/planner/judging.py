@@ -80,7 +80,7 @@ _SPREAD = np.array(
 
 
 class Candidate(NamedTuple):
-    """An answer, by the likeliest program that gives it, or the likeliest without a flaw."""
+    """An answer, by the likeliest program that gives it. That has a flaw only if all of them have."""
 
     result: Result
     probability: float
@@ -95,12 +95,14 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
     for result in trial.results:
         if result.answer:
             by_answer[result.answer].append(result)
-    pooled = {answer: sum(probabilities[each.program] for each in own) for answer, own in by_answer.items()}
+    # A flawed program lends no probability to a sound one that happens to give the same value.
+    by_answer.update({answer: [each for each in own if not each.flaws] or own for answer, own in by_answer.items()})
+    pooled = {answer: sum(probabilities[each.plan] for each in own) for answer, own in by_answer.items()}
     candidates, in_a_story = [], is_story(trial.question)
     stated = " ".join(given.tex for given in trial.question.givens if given.kind != "name")
     names = names_in(trial.question) if in_a_story else set()
     for answer, results in by_answer.items():
-        result = min(results, key=lambda each: bool(each.flaws))
+        result = results[0]
         # A word is heeded if any program that gives this answer heeds it.
         operations = frozenset[str]().union(*(operations_in(each.program) for each in results))
         spared = {
@@ -140,7 +142,7 @@ def candidates_of(trial: Trial, lexicon: Lexicon) -> list[Candidate]:
 def _kept_under_rewording(trial: Trial, results: list[Result], probability: float) -> float:
     if not trial.echoes:
         return 0.0
-    marks = {fingerprint(each.program, own_places(trial.question)) for each in results}
+    marks = {fingerprint(each.plan, own_places(trial.question)) for each in results}
     kept = sum(echo.get(mark, 0.0) for echo in trial.echoes for mark in marks) / len(trial.echoes)
     return min(math.log((kept + 0.02) / (probability + 0.02)), 0.0)
 
@@ -208,7 +210,7 @@ _REFUSALS = {
 
 def _likelier_refusal(trial: Trial, rival: float) -> str:
     """If the likeliest reading of a question has no value, another reading's value is no answer to it."""
-    results = {result.program: result for result in trial.results}
+    results = {result.plan: result for result in trial.results}
     for program, probability in trial.plans:
         if probability <= rival:
             break

@@ -31,6 +31,12 @@ class Result(NamedTuple):
     reason: str = ""
     unit: str = ""  # Of a story's answer.
     flaws: tuple[str, ...] = ()  # What its units, signs or wholeness say against it.
+    repaired_from: Program | None = None
+
+    @property
+    def plan(self) -> Program:
+        """The program that was asked for."""
+        return self.program if self.repaired_from is None else self.repaired_from
 
 
 class Found(NamedTuple):

@@ -97,6 +97,8 @@ class Computed(NamedTuple):
 
 # Each may put a result into the words of its question. Topics bring them.
 RETELLINGS: list[Callable[[Result, Computed, Question], Result]] = []
+# Each may offer another program for one whose result has a flaw.
+REPAIRS: list[Callable[[Program, Question], Program | None]] = []
 
 
 class Run:
@@ -124,13 +126,19 @@ class Run:
             result = as_asked(result, computed.value, self.question)
             for retold in RETELLINGS if is_worked else ():
                 result = retold(result, computed, self.question)
-            return result
+            return self._repaired(result) if result.flaws else result
         except Declined as refusal:
             return self._verdict(program, refusal) or Result(program, refusal.status, reason=str(refusal))
         except MemoryError:
             return Result(program, "too large")
         except Exception:
             return Result(program, "bug", reason=traceback.format_exc())
+
+    def _repaired(self, flawed: Result) -> Result:
+        for program in filter(None, (repair(flawed.program, self.question) for repair in REPAIRS)):
+            if (result := self.result(program, is_worked=True)).answer and not result.flaws:
+                return result._replace(repaired_from=flawed.program)
+        return flawed
 
     def _verdict(self, program: Program, refusal: Declined) -> Result | None:
         """Only if the very thing that is asked for has no value. Something on the way to it is no answer."""

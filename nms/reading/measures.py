@@ -19,7 +19,7 @@ UNITS = {
     "years": "years?|岁",
     "millimetres": "millimet(?:er|re)s?|mm|毫米",
     "centimetres": "centimet(?:er|re)s?|cm|厘米",
-    "decimetres": "dm|分米",
+    "decimetres": "decimet(?:er|re)s?|dm|分米",
     "kilometres": "kilomet(?:er|re)s?|km|千米|公里",
     "metres": "met(?:er|re)s?|m|米",
     "inches": "inch(?:es)?|英寸",
@@ -29,6 +29,7 @@ UNITS = {
     "kilograms": "kilo(?:gram)?s?|kg|千克|公斤",
     "grams": "grams?|g|克",
     "tonnes": "tons?|tonnes?|吨",
+    "jin": "斤",
     "ounces": "ounces?|oz",
     "pounds": "pounds?|lbs?|磅",
     "millilitres": "millilit(?:er|re)s?|ml|毫升",
@@ -37,6 +38,7 @@ UNITS = {
     "cups": "cups?|quarts?|pints?|(?:tea|table)spoons?",
     "areas": r"(?:square|cubic) [a-z]+|acres?|[平立]方[千分厘毫]?米|公顷|亩",
     "cents": "cents?",
+    "jiao": "角(?!形)",
     "dollars": r"dollars?|euros?|\$|[万亿]?元",
     "degrees": "degrees?|度",
 }
@@ -60,6 +62,16 @@ _PER_AFTER = re.compile(
 _PER_BEFORE = re.compile(
     rf"(?<!for )(?:each|every) ([a-z]+) (?:[a-z]+ ){{1,3}}\$?$|每({_ANY_UNIT}|{_COUNTERS})[^，\d]*$"
 )
+_ABBREVIATIONS = {
+    r"^ ?mph\b": " miles per hour",
+    r"^ ?kph\b": " km per hour",
+    r"/h\b": "/hour",
+    r"/s\b": "/second",
+    "[/每]时|时速": "每小时",
+    "[/每]分(?![钟米])": "每分钟",
+}
+# Beside a speed, these are no marks and no time of day.
+_SHORT_TIMES, _PER_TIME = {"^时": "小时", "^分(?![钟米之])": "分钟"}, re.compile("[/每](?:小?时|分(?!米)|秒)|时速")
 _ASKED = re.compile(rf"how many {_PHRASE}|(?:多少|几)({_ANY_UNIT}|{_COUNTERS})")
 _ASKS_MONEY = re.compile(r"how much (?:more |less )?(?:money|change|profit)|\b(?:cost|price|pay|spend|earn|save|worth)")
 _PER = r"(?:%|percent)(?: +(?!compound)\w+){0,2} +(?:per|a|each|every)"
@@ -101,6 +113,8 @@ def measure_of(given: Given, question: Question) -> Measure:
     piece, start, end = given.places[0]
     text = "".join(each.text.lower() + " " for each in question.pieces[piece : piece + 2])
     before, after = clauses_of(f"{text[:start]}#")[-1][:-1], text[end:]
+    for short, spelt in (_ABBREVIATIONS | (_SHORT_TIMES if _PER_TIME.search(text) else {})).items():
+        before, after = (re.sub(short, spelt, each) for each in (before, after))
     if given.tree.content == r"\%":
         return Measure(is_factor=True)
     named = _AFTER.match(after)

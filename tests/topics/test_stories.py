@@ -1,12 +1,16 @@
 """The problems here are model-written."""
 
+from collections import defaultdict
 from fractions import Fraction
 from itertools import islice
+from unittest.mock import Mock
 
 import pytest
 
 from nms.grading.marking import is_right
 from nms.planner.arithmetic import Oddities, is_story, oddities_of, size_of
+from nms.planner.beam import Plan
+from nms.planner.judging import Trial, candidates_of
 from nms.planner.rewording import fingerprint, own_places, rewordings_of
 from nms.programs.program import parse_program, write_program
 from nms.programs.registry import all_operations
@@ -105,16 +109,27 @@ def test_steps_name_their_quantities_in_the_storys_words(program, text, steps, a
     [
         ("subtract(#1, #0)", "Tom had 9 apples and ate 4 apples. How many apples are left?", "negative"),
         ("divide(#0, #1)", "There are 43 pupils, and a bus takes 8 pupils. How many buses are needed?", "no whole"),
-        ("add(#0, #1)", "A film lasts 2 hours and a break 15 minutes. How many minutes is that?", "hours and minutes"),
-        ("multiply(#0, #1)", "A car goes 60 miles per hour for 20 minutes. How far does it go?", "per hour"),
-        ("multiply(#0, #1)", "A bag holds 500 grams. How many kilograms are 2 times that?", "in grams, but kilograms"),
-        ("add(#0, #1)", "小王上午读书40分钟，下午读书80分钟，一共读了多少小时？", "in 分钟, but 小时"),
-        ("multiply(#0, #1)", "一个长方形长2米，宽50厘米，它的面积是多少平方米？", "between centimetres and metres"),
-        ("multiply(#0, #1)", "一块布长8分米，宽5分米，它的面积是多少平方厘米？", "between centimetres and decimetres"),
-        ("divide(#0, #1)", "一辆车行驶18千米用了15分钟，每小时行多少千米？", "between minutes and hours"),
+        ("add(#0, #1)", "A film lasts 2 hours and a break 15 minutes. How long is that?", "hours and minutes"),
+        ("multiply(#0, #1)", "Flour costs $2 per kilogram. What do 20 pounds cost?", "between kilograms and pounds"),
+        ("multiply(#0, #1)", "A shop sells 30 hats per day. How many does it sell in 2 months?", "per day"),
+        ("multiply(#0, #1)", "A square has sides of 2 metres and 50 centimetres. How many metres is that?", "between"),
+        (
+            "amounts(equal(multiply(unknown, #1), #0))",
+            "一块长方形布的面积是6m^2，宽是50cm，长是多少cm？",
+            "between centimetres and metres",
+        ),
+        ("multiply(#0, #1)", "一块橡皮6角，买4块要多少元？", "between jiao and dollars"),
+        ("multiply(#0, #1)", "梨每千克5元，买3斤要多少元？", "between kilograms and jin"),
+        ("multiply(#0, #1)", "果园有2公顷，每平方米收3千克，共收多少千克？", "between metres and 公顷"),
+        ("multiply(multiply(#0, #1), #2)", "鱼缸长60厘米，宽30厘米，高20厘米，能装多少升？", "and decimetres"),
+        ("multiply(#0, days_per_week)", "A trip takes 21 days. How many weeks does it take?", "wrong way round"),
+        (
+            "multiply(#0, divide(minutes_per_hour, #1))",
+            "A car goes 60 miles per hour for 20 minutes. How far does it go?",
+            "wrong way round",
+        ),
+        ("multiply(#0, #1)", "小丁每天做3页题，每页8道，一个星期做多少道？", "days of the week"),
         ("multiply(#0, #1)", "一台机器4万元，降价5%，降了多少元？", "between dollars and 万元"),
-        ("multiply(#0, #0)", "Find the area in square feet of a square of side 6 inches.", "between inches and feet"),
-        ("percentage(#1, #0)", "What percent of 2 hours is 30 minutes?", "between minutes and hours"),
         (
             "area_of(with_side(with_side(a_rectangle, #0), #1))",
             "A rectangle is 3 feet long and 8 inches wide. Find its area.",
@@ -133,6 +148,10 @@ def test_units_signs_and_wholeness_speak_against_a_program(program, text, flaw):
     ("program", "text"),
     [
         ("multiply(#0, divide(#1, centimetres_per_metre))", "一个长方形长2米，宽50厘米，它的面积是多少平方米？"),
+        ("multiply(multiply(#0, #1), days_per_week)", "Mia reads 20 pages a day. How many does she read in 3 weeks?"),
+        ("multiply(#0, #1)", "Bo runs 3 miles a day on 5 days. How many miles does he run in a week?"),
+        ("multiply(multiply(#0, #1), #2)", "鱼缸长6分米，宽3分米，高2分米，能装多少升？"),
+        ("add(#0, divide(#1, 10))", "一支笔3元5角，合多少元？"),
         ("multiply(#2, divide(#1, #0))", "100千克花生榨油40千克，5吨花生榨油多少吨？"),
         ("multiply(#1, #2)", "On a map, 1 inch stands for 20 miles. How far apart are towns at 3 inches?"),
         (
@@ -176,6 +195,43 @@ def test_a_term_is_counted_in_the_periods_of_its_rate(program, text, answer):
 )
 def test_a_program_may_not_pass_over_a_side_the_origin_or_a_kind_of_number(program, text, answer):
     assert told(program, text).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("program", "text", "answer"),
+    [
+        ("add(#0, #1)", "A film lasts 2 hours and a break 15 minutes. How many minutes is that?", "135"),
+        ("multiply(#0, #1)", "A car goes 60 miles per hour for 20 minutes. How many miles does it go?", "20"),
+        ("multiply(#0, #1)", "A bag holds 500 grams. How many kilograms are 3 times that?", "1.5"),
+        ("multiply(#0, #1)", "A car goes 60 mph for 20 minutes. How many miles does it go?", "20"),
+        ("multiply(#0, #1)", "A runner goes 4 m/s for 2 minutes. How many meters does he go?", "480"),
+        ("multiply(#0, #1)", "汽车的速度是90千米/时，20分钟行多少千米？", "30"),
+        ("multiply(#0, #1)", "汽车时速90千米，20分行多少千米？", "30"),
+        ("multiply(#0, #1)", "小丁每分走50米，2时走多少米？", "6000"),
+        ("multiply(#0, #0)", "Find the area in square feet of a square of side 6 inches.", "0.25"),
+        ("multiply(#0, #1)", "A lease costs $1200 per year. What do 3 months cost?", "300"),
+        ("divide(#0, #1)", "A rod of 2 metres is cut into 5 millimetres each. How many pieces are there?", "400"),
+        ("add(#0, #1)", "小王上午读书40分钟，下午读书80分钟，一共读了多少小时？", "2"),
+        ("multiply(#0, #1)", "一个长方形长2米，宽50厘米，它的面积是多少平方米？", "1"),
+        ("multiply(#0, #1)", "一块布长8分米，宽5分米，它的面积是多少平方厘米？", "4000"),
+        ("divide(#0, #1)", "一辆车行驶18千米用了15分钟，每小时行多少千米？", "72"),
+        (
+            "area_of(with_side(with_side(a_rectangle, #0), #1))",
+            "A rectangle is 3 feet long and 8 inches wide. Find its area in square inches.",
+            "288",
+        ),
+    ],
+)
+def test_the_conversions_that_a_plan_leaves_out_are_put_in(program, text, answer):
+    result = told(program, text)
+    assert (result.answer, result.flaws, result.plan) == (answer, (), parse_program(program))
+
+
+def test_a_conversion_is_a_step_in_the_storys_words():
+    assert told("multiply(#0, #1)", "一辆车每小时行90千米，20分钟行多少千米？").steps == (
+        "90千米/小时 ÷ 60分钟/小时 = 1.5千米/分钟",
+        "1.5千米/分钟 × 20分钟 = 30千米",
+    )
 
 
 @pytest.mark.parametrize("rate", ["grams_per_kilogram", "1000"])
@@ -276,3 +332,13 @@ def test_prices_with_a_space_after_the_sign_are_no_formula():
 def test_an_operation_that_is_about_signs_is_no_story():
     result = told("opposite_way(#2)", "如果收入40元表示为+40元，那么支出25元表示为__。")
     assert (result.answer, result.flaws) == ("-25", ())
+
+
+def test_a_flawed_program_lends_no_probability_to_a_sound_one_with_its_value():
+    text = "A trip takes 21 days. How many weeks does it take?"
+    plans = {"multiply(#0, days_per_week)": 0.7, "multiply(#0, 7)": 0.01}
+    question, results = read_question(text), [told(program, text) for program in plans]
+    ranked = [Plan(parse_program(program), probability) for program, probability in plans.items()]
+    lexicon = Mock(unheeded=lambda *_: (1.0, ""), new_words=lambda *_: [])
+    trial = Trial(question, {}, set(), ranked, results, None, [0.0], defaultdict(float))
+    assert [each.probability for each in candidates_of(trial, lexicon)] == [0.01]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nms.programs.cues import wording_of
-from nms.programs.program import Result, walk
+from nms.programs.program import Program, Result, walk
 from nms.programs.running import RETELLINGS, Computed
 from nms.programs.values import Number, Numbers
 from nms.reading.measures import MONEY, UNITS, Measure, asked_measure, measure_of, stem_of
@@ -48,8 +48,10 @@ class Told(NamedTuple):
 
 
 class _Telling:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, program: Program) -> None:
         self.question = question
+        self.converted = [{stem_of(each) for each in _RATES[name][:2]} for name in walk(program) if name in _RATES]
+        self.shifts = not {"10", "100", "1000"}.isdisjoint(walk(program))  # As 角 become 元.
         self.lines: list[str] = []
         self.flaws: list[str] = []
         self.is_worded = True  # No operation but those that it has words for.
@@ -68,7 +70,7 @@ class _Telling:
         if not inputs:
             self.may_convert |= value > 2
             rate = _RATES.get(name, Measure(is_factor=True))
-            return Told(value, Measure() if rate.per and is_chinese(self.question) else rate)
+            return Told(value, _in_chinese(rate, self.question) if rate.per and is_chinese(self.question) else rate)
         known = [each for each in inputs if each]
         if name in _SIGNS and len(known) == 2:
             derived = self._measure(name, *known)
@@ -94,24 +96,38 @@ class _Telling:
             return self._common(left, right)
         if right.is_factor or (left.is_factor and name == "multiply"):
             return left if right.is_factor else right
-        if name == "divide" and stem_of(left.noun) == stem_of(right.noun):
-            return Measure(_plural(right.per) if right.per and not left.per else "")
         if name == "divide":
-            return Measure(left.noun, _singular(right.noun)) if left.noun and not (left.per or right.per) else Measure()
+            return _quotient(left, right)
         rates = [each for each in (left, right) if each.per]
         for rate, other in ((left, right), (right, left)):
             if rate.per and stem_of(rate.per) == stem_of(other.noun):
                 return Measure(rate.noun, other.per)
             if rate.per and other.unit and _are_of_a_kind(stem_of(rate.per), other.unit):
-                self.flaws.append(f"it multiplies {other.noun} by an amount per {rate.per}")
+                if {stem_of(rate.per), other.unit} not in self.converted:  # A later step may do it.
+                    self.flaws.append(f"it multiplies {other.noun} by an amount per {rate.per}")
+                return Measure()
         return Measure(MONEY if MONEY in (left.noun, right.noun) else rates[0].noun if len(rates) == 1 else "")
 
     def _common(self, left: Measure, right: Measure) -> Measure:
-        if left.unit and right.unit and left.unit != right.unit:
+        if left.unit and right.unit and left.unit != right.unit and not self.shifts:
             self.flaws.append(f"it combines {left.noun} and {right.noun}")
         if not (left.noun and right.noun) or left == right:
             return left if left.noun else right
         return Measure(left.noun.rpartition(" ")[2] if stem_of(left.noun) == stem_of(right.noun) else "")
+
+
+def _quotient(left: Measure, right: Measure) -> Measure:
+    is_per_alike = stem_of(left.per) == stem_of(right.per)
+    if stem_of(left.noun) == stem_of(right.noun):
+        return Measure(_plural(right.per), left.per) if right.per and not is_per_alike else Measure()
+    return Measure(left.noun, _singular(right.noun)) if left.noun and is_per_alike else Measure()
+
+
+def _in_chinese(rate: Measure, question: Question) -> Measure:
+    """In the question's words, if it has both."""
+    chinese = re.sub("[ -~]", " ", wording_of(question))
+    noun, per = (re.search(UNITS.get(stem_of(each), "(?!)"), chinese) for each in rate[:2])
+    return Measure(noun[0], per[0].removeprefix("个")) if noun and per else Measure()
 
 
 def _as_share(value: Fraction, operands: list[Told]) -> str:
@@ -159,7 +175,7 @@ def retold(result: Result, computed: Computed, question: Question) -> Result:
     stated = [measure_of(given, question) for given in givens]
     if not (any(each.noun for each in stated) and parts and all(each.is_Rational for each in parts)):
         return result
-    asked, telling = asked_measure(question, stated), _Telling(question)
+    asked, telling = asked_measure(question, stated), _Telling(question, result.program)
     last = telling.told(computed, asked)
     if not (telling.is_worded or "equal" in walk(result.program)):
         return result
@@ -171,7 +187,7 @@ def retold(result: Result, computed: Computed, question: Question) -> Result:
         steps=tuple(dict.fromkeys(telling.lines)) if telling.is_worded and telling.lines else result.steps,
         unit=measure.noun.replace(MONEY, "dollars")
         + f" per {measure.per}" * bool(measure.per and measure.per.isascii()),
-        flaws=(*telling.flaws, *_flaws_of(values, asked, question)),
+        flaws=(*telling.flaws, *_flaws_of(values, asked, question)) or result.flaws,
     )
 
 
