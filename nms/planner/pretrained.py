@@ -50,6 +50,10 @@ class PretrainedEncoder:
         except (OSError, ValueError) as error:
             raise NMSError(f"Cannot load the encoder {name}: {str(error).strip().splitlines()[0]}") from error
         self.model.eval().requires_grad_(False)
+        self.is_mixed = has_bfloat16_cpu()
+        for layer in self.model.modules():
+            if self.is_mixed and isinstance(layer, nn.Linear):
+                layer.bfloat16()  # Or autocast would convert its weights for every text.
         self.pinned = str(Path(name).absolute()) if is_local else f"{repository}@{Path(folder).name}"
         self.size: int = self.model.config.hidden_size
 
@@ -59,12 +63,13 @@ class PretrainedEncoder:
         pieces = self.tokenizer(
             words, is_split_into_words=True, padding=True, truncation=True, max_length=MOST_PIECES, return_tensors="pt"
         )
-        hidden = self.model(**pieces.to(self.model.device)).last_hidden_state
+        with torch.autocast(self.model.device.type, torch.bfloat16, self.is_mixed):
+            hidden = self.model(**pieces.to(self.model.device)).last_hidden_state
         found = []
         for row, text in enumerate(texts):
             owners = torch.tensor([-1 if word is None else word for word in pieces.word_ids(row)], device=hidden.device)
             shares = (owners == torch.arange(len(text), device=hidden.device)[:, None]).float()
-            found.append(shares @ hidden[row] / shares.sum(1, keepdim=True).clamp(min=1))
+            found.append(shares @ hidden[row].float() / shares.sum(1, keepdim=True).clamp(min=1))
         return found
 
     def stored_states(self, texts: Sequence[Words]) -> list[np.ndarray]:
@@ -78,7 +83,7 @@ class PretrainedEncoder:
             by_length = sorted(missing, key=lambda key: len(missing[key]))
             for start in tqdm(range(0, len(missing), BATCH_SIZE), "encoding", leave=False, disable=None):
                 batch = by_length[start : start + BATCH_SIZE]
-                with store, torch.no_grad(), torch.autocast("cpu", enabled=has_bfloat16_cpu()):
+                with store, torch.no_grad():
                     states = (
                         each.half().cpu().numpy().tobytes() for each in self.states([*map(missing.__getitem__, batch)])
                     )
@@ -109,4 +114,7 @@ class PretrainedStates(nn.Module):
         """(tokens, size)"""
         if stored is None:
             self.encoder.model.to(next(self.projection.parameters()).device)
-        return self.projection(torch.cat(self.encoder.states(texts)) if stored is None else stored.float())  # type: ignore[no-any-return]
+            # In solving, each text goes alone: no padding is computed, and its batch cannot round it otherwise.
+            batches = [texts] if self.training else [[text] for text in texts]
+            stored = torch.cat([each for batch in batches for each in self.encoder.states(batch)])
+        return self.projection(stored.float())  # type: ignore[no-any-return]

@@ -153,8 +153,10 @@ def tiny_encoder(tmp_path_factory):
 
 
 def test_a_word_has_the_mean_state_of_its_pieces_and_is_encoded_once(tiny_encoder, monkeypatch):
+    from transformers import BertModel
+
     encoder = PretrainedEncoder(tiny_encoder)
-    hidden = encoder.model(torch.tensor([[2, 5, 6, 7, 3]])).last_hidden_state[0]
+    hidden = BertModel.from_pretrained(tiny_encoder)(torch.tensor([[2, 5, 6, 7, 3]])).last_hidden_state[0].detach()
     stored, _ = encoder.stored_states([["blick", "frob"], ["x"] * 9])
     assert stored == pytest.approx(torch.stack([hidden[1:3].mean(0), hidden[3]]).numpy(), abs=0.01)
     monkeypatch.setattr(encoder, "states", None)
@@ -176,6 +178,8 @@ def test_it_reads_with_a_pretrained_encoder_that_its_folder_only_names(
         [sure for _, sure in solved(model, *texts)]
     )
     assert solver.embed(texts).shape == (2, 32)
+    beside_a_long_one = solver.embed([texts[0], "Blick frob " * 40])[0]
+    assert beside_a_long_one == pytest.approx(solver.embed(texts[:1])[0], abs=1e-5)
 
 
 def test_an_encoder_that_cannot_be_loaded_is_named(tmp_path):
