@@ -16,5 +16,16 @@ models:
     beam_size: 12
     stories: 2000
     train: {epochs: 8, patience: 8, batch_size: 64, optimiser: muon, learning_rate: 0.005, decay_share: 0.7, weight_decay: 0.05, init_std: null}
-  # Add this to grid.models for a pretrained encoder.
+  # Add one of these to grid.models for a pretrained encoder.
   mbert: {<<: *planner, architecture: nms-sym, pretrained: google-bert/bert-base-multilingual-cased}
+  chinese-bert: &wider
+    <<: *planner
+    architecture: nms-sym
+    pretrained: google-bert/bert-base-chinese
+    gru_size: 192
+    decoder_size: 192
+    train: &longer {epochs: 20, patience: 20, batch_size: 96, optimiser: muon, learning_rate: 0.004, decay_share: 0.7, weight_decay: 0.05, init_std: null, bfloat16: true}
+  chinese-bert-variants:
+    <<: *wider
+    variants: [question, order, distractor]
+    train: {<<: *longer, epochs: 12}  # About as many steps.
