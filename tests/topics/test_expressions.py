@@ -101,3 +101,23 @@ def test_a_form_that_fits_in_two_ways_leaves_the_answer_open():
 
 def test_a_number_is_not_forced_into_a_form():
     assert not run("in_form(#0, form(#1, #2))", r"Write $\sqrt2+\sqrt3$ as $a+b\sqrt{c}$. Find $a+b+c$.").answer
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "degree"),
+    [
+        ("Find the degree of the polynomial $5a^3x^2+2x$.", 0, "5"),
+        ("Find the degree of the monomial $ax^2$.", 0, "3"),
+        ("Find the degree of $4abx-x^2$.", 0, "3"),
+        ("Find the degree of $ax^2+bx+c$.", 0, "2"),
+        ("Find the degree of $(m-1)x^3+x$.", 0, "3"),
+        ("Find the degree of $a^3x^2+2x$ in a single step.", 0, "5"),
+        ("Find the highest degree in $x+y^3$.", 0, "3"),
+        ("Find the degree of $5a^3x^2+2x$ in $x$.", 0, "2"),
+        ("Find the degree of $x^2y^3+x^4$ with respect to y.", 0, "3"),
+        ("关于$x$的多项式$2a^3x^2+x$的次数是多少？", 1, "2"),
+        ("多项式$2a^3x^2y+x$是关于x、y的多项式，求它的次数。", 0, "3"),
+    ],
+)
+def test_a_degree_counts_the_named_letters_or_all_that_are_no_bare_coefficients(text, place, degree):
+    assert run(f"degree(#{place})", text).answer == degree

@@ -1,6 +1,7 @@
 """Coefficients and division of polynomials, and the polynomial that has given roots."""
 
 import math
+import re
 from functools import reduce
 
 import sympy
@@ -19,8 +20,11 @@ from nms.programs.registry import EXACT, operation
 from nms.programs.values import Expression, Number, Numbers, Several, Term, Written, X, Y
 from nms.programs.work import spend
 from nms.programs.writing import write
+from nms.reading.question import Question
 
 MAX_DEGREE = 400
+_LETTER = r"(?!a (?!and)[a-z])[a-z](?!\w|\s*[-+*/^(=\\])"  # Neither the article, nor the start of a formula.
+_VARIABLES = re.compile(rf"(?:关于|\bin\b|with respect to)\s*((?:(?:and|{_LETTER})[\s,，、和与]*)+)", re.A)
 
 
 def _poly(formula: Polynomial) -> Poly:
@@ -55,10 +59,23 @@ def _terms(formula: Polynomial) -> tuple[Expr, ...]:
     return tuple(opened.as_ordered_terms())
 
 
+def _coefficient_letters(formula: Polynomial) -> list[Expr]:
+    """Those before t, if each stands alone as a coefficient in a sum with an x. In 5a³x² the a is a variable."""
+    early, terms = [letter for letter in formula.letters if letter.name < "t"], _terms(formula)
+    late = [letter for letter in formula.letters if letter not in early]
+    factors = [term.as_independent(*late, as_Add=False)[0] for term in terms]
+    are_bare = all(each.is_number or each in early or -each in early for each in factors)
+    return early if X in late and len(terms) > 1 and are_bare else []
+
+
 @operation("the degree of {0}", cues="degree|次数", check=EXACT)
-def degree(formula: Polynomial) -> int:
-    """In all its letters together. Beside an x, those before t are coefficients."""
-    letters = [letter for letter in formula.letters if letter.name >= "t" or X not in formula.letters]
+def degree(formula: Polynomial, *, question: Question) -> int:
+    """In the letters that the question names, or else in all together, but for the coefficients of ax²+bx+c."""
+    named = _VARIABLES.search(" ".join(piece.text for piece in question.pieces))
+    letters = [
+        letter for letter in formula.letters if named and letter.name in re.findall(r"\b[a-z]\b", named[1], re.A)
+    ]
+    letters = letters or [letter for letter in formula.letters if letter not in _coefficient_letters(formula)]
     return max(sum(degree_bound(term, letter) for letter in letters) for term in _terms(formula))
 
 
