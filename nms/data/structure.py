@@ -13,7 +13,8 @@ from nms.errors import NMSError
 from nms.topics.phrasing.draw import Draw
 
 SHALLOW, DEEPER = (2, 3), (4, 5)
-LETTERS, NEW_LETTERS = "xyabt", "uvpqw"
+# No letter beside an x comes early in the alphabet, since ax+x is commonly taken to have degree 1.
+LETTERS, NEW_LETTERS = "xyztw", "uvpqr"
 HELD_OUT = 0.1  # The validation problems, and each source's test problems, as a share of the training problems.
 MAX_SIZE = 100_000
 LARGEST = 20  # Of any part's value or degree, so that a deeper formula needs no harder arithmetic.

@@ -7,6 +7,7 @@ from sympy.parsing.sympy_parser import parse_expr
 
 from nms import NMSError
 from nms.data.structure import structure_problems
+from nms.programs import run
 from nms.tex.graph import formula_graph
 
 PROBLEMS = structure_problems(300, seed=0)
@@ -35,6 +36,13 @@ def test_every_key_is_right():
         else:
             [expected] = [root for each in re.findall(r"/\((.*?)\)", written) for root in sympy.solve(parse_expr(each))]
         assert problem.answer == str(expected), problem.text
+
+
+def test_no_degree_depends_on_whether_a_letter_is_taken_for_a_coefficient():
+    short = [each for each in structure_problems(3000, seed=0) if each.concept == "degree" and len(each.text) < 62]
+    assert len(short) > 50
+    for problem in short:
+        assert run("degree(#0)", problem.text).answer == problem.answer, problem.text
 
 
 def test_no_text_repeats_and_each_test_source_has_a_tenth_as_many_problems_as_training():
