@@ -14,9 +14,9 @@ models:
     train: {optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null, epochs: 12}
 tune:
   trials: 10
-  epochs: 8
+  epochs: 20
   startup_trials: 5
-  warmup_epochs: 4
+  warmup_epochs: 8
   # The tuned models all converge sooner, and better, this way than by the paper's.
   train: {epochs: 60, patience: 3, tolerance: 0.2, rate_cuts: 2, batch_size: 128, optimiser: muon, learning_rate: 0.008, weight_decay: 0.1, init_std: 0.05}
   gru_size: {low: 50, high: 200, step: 30}

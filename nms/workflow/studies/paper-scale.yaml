@@ -6,7 +6,7 @@ data:
 grid:
   models: [most-frequent, nearest, seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms]
   tuned: [seq2seq-gru, seq2seq-bigru, seq2seq-rmc, seq2seq-attn, transformer, nms-f, nms, nms-f-copy, nms-copy, nms-copy-gat]
-train: {patience: 5, tolerance: 0.2}  # An epoch is three times as long as on Conic10K.
+train: {patience: 10, tolerance: 0.2}
 models:
   transformer: {warmup_steps: 100}
 tune: {sample: 7000}

@@ -13,8 +13,5 @@ models:
   nms-f-copy: {gru_size: 64}
   nms-copy: {gru_size: 64}
   nms-copy-gat: {gru_size: 64}
-  nms-sym: {gru_size: 64, decoder_size: 64, train: {epochs: 3, batch_size: 96}}
-  nms-sym-f:
-    gru_size: 64
-    decoder_size: 64
-    train: {epochs: 3, patience: 16, optimiser: muon, learning_rate: 0.006, decay_share: 0.7, weight_decay: 0.05, init_std: null}
+  nms-sym: {gru_size: 64, decoder_size: 64, train: &planner {epochs: 30, patience: 2, batch_size: 96, optimiser: muon, learning_rate: 0.006, decay_share: 0, weight_decay: 0.05, init_std: null}}
+  nms-sym-f: {gru_size: 64, decoder_size: 64, train: *planner}
