@@ -39,9 +39,7 @@ def test_every_key_is_right():
 
 
 def test_no_degree_depends_on_whether_a_letter_is_taken_for_a_coefficient():
-    short = [each for each in structure_problems(3000, seed=0) if each.concept == "degree" and len(each.text) < 62]
-    assert len(short) > 50
-    for problem in short:
+    for problem in (each for each in PROBLEMS if each.concept == "degree"):
         assert run("degree(#0)", problem.text).answer == problem.answer, problem.text
 
 
