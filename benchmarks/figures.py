@@ -16,7 +16,7 @@ from nms.storage import write_text
 SIZE = (7.0, 3.6)
 ROW_GAP = 0.3  # In points of training share. It keeps the rows' intervals from hiding each other.
 PAPER_ROWS = ("nms", "nms-f", "seq2seq-gru", "seq2seq-bigru", "seq2seq-rmc", "seq2seq-attn", "transformer")
-SHARE_ROWS = ("nms", "nms-tuned", *PAPER_ROWS[1:], "nearest", "most-frequent")
+SHARE_ROWS = (*PAPER_ROWS, "nearest", "most-frequent")
 
 
 def draw_shares(name: str, rows: Sequence[str], axes: Axes) -> None:
@@ -55,8 +55,8 @@ def _finish(axes: Axes, across: str, up: str) -> None:
 
 
 FIGURES: dict[str, tuple[str, Callable[[Axes], None]]] = {
-    "conic10k-epochs": ("Validation accuracy by epoch", partial(draw_epochs, "conic10k", "80", PAPER_ROWS)),
-    "conic10k-shares": ("Accuracy by training share", partial(draw_shares, "conic10k", SHARE_ROWS)),
+    "paper-scale-epochs": ("Validation accuracy by epoch", partial(draw_epochs, "paper-scale", "80", PAPER_ROWS)),
+    "paper-scale-shares": ("Accuracy by training share", partial(draw_shares, "paper-scale", SHARE_ROWS)),
     "math23k-shares": ("Accuracy by training share", partial(draw_shares, "math23k", ("transformer-dep", "nearest"))),
 }
 
