@@ -4,6 +4,7 @@ import csv
 import json
 
 import pytest
+import yaml
 
 import nms
 from nms.models.folder import save_model
@@ -11,7 +12,7 @@ from nms.reporting.graded import read_graded
 from nms.reporting.page import render
 from nms.reporting.results import Results
 from nms.storage import read_json, write_json
-from nms.study import Cell
+from nms.study import Cell, Study
 
 
 @pytest.fixture
@@ -115,3 +116,12 @@ def test_runs_that_do_not_say_where_they_decline_are_scored_without_it(study, ru
     run_stages(study, ["evaluate", "report"])
     assert " 87.5 " in study.table.read_text()
     assert "ANSW" not in study.table.read_text() + study.latex_table.read_text() + render(Results(study))
+
+
+def test_where_every_model_declines_a_sentence_stands_for_the_table_of_zeros(study, run_stages):
+    params = yaml.safe_load((study.root / "params.yaml").read_text())
+    params["grid"]["models"], params["evaluate"]["external"] = ["nearest"], {}
+    (study.root / "params.yaml").write_text(yaml.safe_dump(params))
+    study = run_stages(Study(study.root), ["evaluate", "report"])
+    assert "ANSW" not in study.table.read_text() + study.latex_table.read_text() + render(Results(study))
+    assert "every model declines every problem" in study.table.read_text()

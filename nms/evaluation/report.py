@@ -93,14 +93,21 @@ def write_scores(study: Study) -> None:
     ]
     if improving:
         parts.append(f"{IMPROVING} {IMPROVING_CAPTION}: {_escape(counted_runs(improving))}.")
-    if all("answered" in row for row in rows):
+    if any_answers(rows):
         parts += [
             f"Above are best guesses. By default a model may decline:\n{DECLINING_CAPTION}",
             declining_table(means),
         ]
+    elif all("answered" in row for row in rows):
+        parts.append("These are guesses: by default, every model declines every problem.")
     if by_source:
         parts += ["By source, with the largest training share:", sources_table(by_source)]
     write_text(study.table, "\n\n".join(parts) + f"\n{notes}")
+
+
+def any_answers(rows: Sequence[Mapping[str, Any]]) -> bool:
+    """Whether DECLINING has anything to show. Scores that an older version stored lack it."""
+    return all("answered" in row for row in rows) and any(row["answered"] for row in rows)
 
 
 def still_improving(rows: Sequence[Mapping[str, Any]]) -> dict[str, tuple[int, int]]:
@@ -170,7 +177,8 @@ def sources_table(rows: Sequence[dict[str, Any]]) -> str:
         for model, scores in mean_over_seeds(row for row in rows if row["source"] == source).items():
             lines[f"{source}: {model}"] = {"scores": list(scores.values())[-1]}
     first = next(iter(lines.values()))["scores"]
-    return _markdown(lines, {"scores": [name for name in NAMES if name in first or name in DECLINING]})
+    shown = [name for name in HEADLINE if name in first] + list(DECLINING) * any_answers(rows)
+    return _markdown(lines, {"scores": shown})
 
 
 def _markdown(means: Means, shown: Mapping[str, Sequence[str]]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nms.evaluation.report import DECLINING
+from nms.evaluation.report import DECLINING, any_answers, read_scores
 from nms.reporting.results import Exam, Results
 from nms.reporting.statistics import Estimate
 
@@ -37,8 +37,10 @@ def grid_of(results: Results, metrics: Sequence[str], widest: int) -> list[list[
 
 
 def declining_grid(results: Results, widest: int) -> list[list[Group]]:
-    """The share answered and the precision. Scores that an older version stored have neither."""
-    return _blocks([_group(exam, list(DECLINING)) for exam in results.exams], widest) if results.has_declining else []
+    """The share answered and the precision, if any model answers."""
+    if not any_answers(read_scores(results.study)):
+        return []
+    return _blocks([_group(exam, list(DECLINING)) for exam in results.exams], widest)
 
 
 def _blocks(groups: Sequence[Group], widest: int) -> list[list[Group]]:
