@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nms.config import fold_of, split_label
+from nms.config import TUNED_SUFFIX, fold_of, split_label
 from nms.evaluation.report import HEADLINE, headline_metrics, read_scores, still_improving
 from nms.reporting.graded import Record, read_graded
 from nms.reporting.statistics import Estimate, accuracy, mean_score, share_among
@@ -75,10 +75,11 @@ class Results:
 
     @cached_property
     def subjects(self) -> list[str]:
-        """The rows that are tested against the others: the paper's model, and the one that runs programs."""
-        trained = self.params.grid.rows
-        subject = next((row for row in _SUBJECTS if row in trained), None)
-        return list(dict.fromkeys(filter(None, [subject, *self.program_rows[:1]]))) or trained[-1:]
+        """The rows that are tested: the paper's model, tuned too if a rival is, and the one that runs programs."""
+        grid = self.params.grid
+        subject = next((row for row in _SUBJECTS if row in grid.rows), None)
+        tuned = f"{subject}{TUNED_SUFFIX}" if subject in grid.tuned and len(grid.tuned) > 1 else None
+        return list(dict.fromkeys(filter(None, [subject, tuned, *self.program_rows[:1]]))) or grid.rows[-1:]
 
     @property
     def headline(self) -> str:

@@ -18,6 +18,7 @@ from nms.reporting.latex import escape, write_latex
 from nms.reporting.page import write_page
 from nms.reporting.results import Results
 from nms.reporting.sections import embeddings
+from nms.reporting.sections.comparisons import rivals_of
 from nms.storage import read_json, write_json, write_json_lines
 from nms.study import Study
 
@@ -122,6 +123,18 @@ def test_a_row_that_runs_programs_is_known_by_its_keys(tiny):
 @pytest.mark.parametrize(("second", "headline"), [("ready", "nms"), ("nms-sym", "nms-sym")])
 def test_the_page_opens_with_a_model_that_the_study_trained(second, headline):
     assert Results.headline.fget(SimpleNamespace(subjects=["nms", second])) == headline
+
+
+def test_with_tuned_rivals_tuned_meets_tuned_and_untuned_meets_untuned(finished, set_params, run_stages):
+    assert rivals_of(Results(finished)) == {"nms": ["most-frequent", "nms-f", "nms-tuned"]}
+    study = run_stages(set_params(finished.root, split={"names": [60]}, grid={"tuned": ["nms", "nms-f"]}))
+    assert rivals_of(Results(study)) == {
+        "nms": ["most-frequent", "nms-f"],
+        "nms-tuned": ["most-frequent", "nms-f-tuned"],
+    }
+    page = Page(study)
+    assert "nms-tuned minus each rival" in page.sections["comparisons"]
+    assert "nms-tuned" in page.sections["head"]
 
 
 @pytest.mark.parametrize(("size", "is_shown"), [(60, False), (100, True)])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from nms.config import TUNED_SUFFIX
 from nms.reporting.results import VERDICTS, Exam, Results
 from nms.reporting.statistics import ALPHA, Estimate, difference, holm, leads, sign_flip_test
 
@@ -30,9 +31,17 @@ def rivals_of(results: Results) -> dict[str, list[str]]:
     programs, rivals = results.program_rows, {}
     for subject in results.subjects:
         others = [row for row in results.params.rows if row != subject and (subject in programs or row not in programs)]
+        if _twin(subject) in results.subjects:  # Tuned meets tuned, and untuned meets untuned.
+            is_tuned = subject.endswith(TUNED_SUFFIX)
+            unlike = {_twin(row) for row in [subject, *others] if row.endswith(TUNED_SUFFIX) == is_tuned}
+            others = [row for row in others if row not in unlike]
         if others:
             rivals[subject] = others
     return rivals
+
+
+def _twin(row: str) -> str:
+    return row.removesuffix(TUNED_SUFFIX) if row.endswith(TUNED_SUFFIX) else row + TUNED_SUFFIX
 
 
 def compare(exam: Exam, subject: str, others: Sequence[str], metric: str) -> list[Comparison]:
