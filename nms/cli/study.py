@@ -22,8 +22,8 @@ def init(
     study: Annotated[
         str | None,
         typer.Option(
-            help="Formula problems: default, smoke, paper-scale, structure, conic10k, conic10k-official, "
-            "conic10k-clustered, math or general. "
+            help="Formula problems: default, smoke, paper-scale, ablations, structure, conic10k, "
+            "conic10k-official, conic10k-clustered, math or general. "
             "Word problems: math23k, mawps, mawps-grouped, svamp, or words for your own. "
             "The same for NMS-Sym: gsm8k, hmwp, mawps-programs."
         ),
