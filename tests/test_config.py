@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from nms import NMSError
 from nms.config import DependencyParams, Params, load_params, validate
-from nms.models.table import ARCHITECTURES, make_model, tasks_of
+from nms.models.table import ARCHITECTURES, full_block, make_model, tasks_of
 from nms.training.space import check_tuning
 from nms.workflow.project.template import params_of, study_names
 
@@ -63,12 +63,28 @@ def test_every_ready_study_is_valid_and_real_data_gets_the_papers_settings(name)
     architectures = {block.get("architecture", row) for row, block in params.models.items()}
     assert architectures | {"nms-sym-f"} >= {each for each in ARCHITECTURES if params.data.task in tasks_of(each)}
     check_tuning(params)
-    if params.data.task == "formula" and not params.data.is_generated:
+    if params.data.task == "formula" and not params.data.is_generated and name != "ablations":
         train, nms = params.train, settings["nms"]
         assert (train.learning_rate, train.decay_share, train.batch_size, train.init_std) == (0.001, 0, 32, 0.01)
         assert (train.optimiser, train.weight_decay, train.rate_cuts) == ("adam", 0, 0)
         assert (params.embed.size + nms.feature_size, *nms.layer_sizes) == (200, 150, 100)
         assert (nms.gru_size, nms.dropout, nms.beam_size) == (50, 0.1, 3)
+
+
+@pytest.mark.parametrize(
+    ("whole", "ablation", "changed"),
+    [
+        ("nms", "no-relatives", {"relations"}),
+        ("nms", "no-layers", {"layer_sizes"}),
+        ("nms", "nms-f", {"architecture"}),
+        ("nms-copy", "nms-copy-gat", {"graph_attention"}),
+        ("nms-copy", "nms-f-copy", {"architecture"}),
+    ],
+)
+def test_an_ablation_differs_from_its_model_in_one_setting(whole, ablation, changed):
+    models = validate(Params, yaml.safe_load(params_of("ablations"))).models
+    first, second = ({"train": {}} | full_block(row, models[row]) for row in (whole, ablation))
+    assert {key for key in second if first[key] != second[key]} == changed
 
 
 def test_every_key_is_documented():
