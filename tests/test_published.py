@@ -39,10 +39,10 @@ def test_the_published_grades_add_up_to_the_published_scores(published, name):
 
 
 def test_a_comparison_shows_each_seeds_published_score(published, monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", ["paired.py", "conic10k", "nms", "transformer"])
+    monkeypatch.setattr("sys.argv", ["paired.py", "paper-scale", "nms-tuned", "transformer-tuned"])
     importlib.import_module("paired").main()
-    rows = published.read_rows(published.RESULTS / "conic10k.csv")
-    scores = [f"{float(row['acc']):.1f}" for row in rows if (row["model"], row["split"]) == ("transformer", "80")]
+    rows = published.read_rows(published.RESULTS / "paper-scale.csv")
+    scores = [f"{float(row['acc']):.1f}" for row in rows if row["model"] == "transformer-tuned"]
     assert len(scores) == 3
     assert f"| {', '.join(scores)} |" in capsys.readouterr().out
 
