@@ -2,8 +2,8 @@
 #                         |         \-> tune@MODEL (first split) -> train-tuned@MODEL-S-SEED
 #                         \-> search@S -> explore@S (programs for nms-sym) -> train, tune
 #
-# DVC follows no imports, so each stage lists its code. Outside a checkout of NMS, `nms init` puts the
-# installed version (nms.version) in place of every dependency under nms/.
+# Each stage also depends on the code that it runs: in a checkout of NMS through the stage `code`, and in a
+# study made by `nms init` through the installed version (nms.version).
 
 metrics:
   - results/metrics
@@ -27,20 +27,21 @@ plots:
       title: Validation loss
 
 stages:
+  code:
+    cmd: python -m nms.workflow.project.stage_code
+    deps: [nms]
+    outs: [artifacts/code]
+
   parse:
     cmd: python stages/parse.py
     params: [data]
-    deps: [data, stages/parse.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/reading, nms/grading, nms/topics, nms/data]
+    deps: [data, stages/parse.py, artifacts/code/parse]
     outs: [artifacts/problems.parquet, artifacts/skipped.jsonl]
 
   graph:
     cmd: python stages/graph.py
     params: [data.task, data.graphs]
-    deps: [artifacts/problems.parquet, stages/graph.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/tex, nms/reading, nms/grading, nms/data]
+    deps: [artifacts/problems.parquet, stages/graph.py, artifacts/code/graph]
     outs: [artifacts/graphs.parquet]
 
   split:
@@ -48,9 +49,7 @@ stages:
       split: ${split.names}
     cmd: python stages/split.py ${item.split}
     params: [data.source, split.seed, split.validation, split.grouped, split.folds]
-    deps: [artifacts/problems.parquet, stages/split.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/data]
+    deps: [artifacts/problems.parquet, stages/split.py, artifacts/code/split]
     outs:
       - artifacts/splits/${item.split}.json
 
@@ -60,10 +59,7 @@ stages:
     cmd: python stages/embed.py ${item.split}
     params: [embed]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
-           stages/embed.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models/__init__.py, nms/models/embeddings]
+           stages/embed.py, artifacts/code/embed]
     outs:
       - artifacts/embeddings/${item.split}
 
@@ -72,10 +68,7 @@ stages:
       split: ${split.names}
     cmd: python stages/search.py ${item.split}
     params: [grid.models, grid.tuned]
-    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
-           nms/caches.py, nms/data, nms/models, nms/training, nms/planner]
+    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", stages/search.py, artifacts/code/search]
     outs:
       - artifacts/searches/${item.split}.parquet
 
@@ -87,11 +80,8 @@ stages:
     cmd: python stages/explore.py ${item.split}
     params: [grid, train, models]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
-           "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet",
-           plugins.version, stages/explore.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/tex, nms/reading, nms/grading, nms/programs, nms/topics,
-           nms/caches.py, nms/data, nms/models, nms/training, nms/planner, nms/ready/model.json]
+           "artifacts/embeddings/${item.split}", "artifacts/searches/${item.split}.parquet", plugins.version,
+           stages/explore.py, artifacts/code/explore]
     outs:
       - artifacts/programs/${item.split}
 
@@ -102,10 +92,7 @@ stages:
     params: [data.task, split.seed, split.grouped, train, tune, "models.${item.model}"]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${split.names[0]}.json",
            "artifacts/embeddings/${split.names[0]}", "artifacts/programs/${split.names[0]}/${item.model}.parquet",
-           stages/tune.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training]
+           stages/tune.py, artifacts/code/tune]
     outs:
       - artifacts/runs/tuning/${item.model}.json
 
@@ -118,11 +105,7 @@ stages:
     params: [data.task, train, "models.${item.model}"]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
-           stages/train.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training,
-           nms/workflow/__init__.py, nms/workflow/tracking]
+           stages/train.py, artifacts/code/train]
     outs:
       - artifacts/runs/${item.split}/${item.model}-${item.seed}
 
@@ -135,11 +118,7 @@ stages:
     params: [data.task, train]
     deps: [artifacts/problems.parquet, artifacts/graphs.parquet, "artifacts/splits/${item.split}.json",
            "artifacts/embeddings/${item.split}", "artifacts/programs/${item.split}/${item.model}.parquet",
-           "artifacts/runs/tuning/${item.model}.json", stages/train.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py, nms/provenance.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models, nms/training,
-           nms/workflow/__init__.py, nms/workflow/tracking]
+           "artifacts/runs/tuning/${item.model}.json", stages/train.py, artifacts/code/train]
     outs:
       - artifacts/runs/${item.split}/${item.model}-tuned-${item.seed}
 
@@ -149,20 +128,15 @@ stages:
       split: ${split.names}
     cmd: python stages/evaluate.py ${item.split}
     params: [data, grid, evaluate]
-    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}",
-           data, stages/evaluate.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/compiling.py, nms/caches.py,
-           nms/tex, nms/reading, nms/grading, nms/topics, nms/data, nms/evaluation]
+    deps: [artifacts/problems.parquet, "artifacts/splits/${item.split}.json", "artifacts/runs/${item.split}", data,
+           stages/evaluate.py, artifacts/code/evaluate]
     outs:
       - artifacts/scores/${item.split}
 
   report:
     cmd: python stages/report.py
     params: [study, data.source, split.names, grid, evaluate]
-    deps: [artifacts/runs, artifacts/scores, stages/report.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/caches.py, nms/evaluation, nms/reporting]
+    deps: [artifacts/runs, artifacts/scores, stages/report.py, artifacts/code/report]
     outs:
       - results/metrics.csv: {cache: false}
       - results/metrics: {cache: false}
@@ -175,11 +149,8 @@ stages:
   page:
     cmd: python stages/page.py
     params: [study, data.source, split.names, grid, evaluate]
-    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores, stages/page.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/compiling.py, nms/determinism.py,
-           nms/tex, nms/reading, nms/grading, nms/data, nms/models,
-           nms/caches.py, nms/evaluation, nms/reporting]
+    deps: [artifacts/problems.parquet, artifacts/graphs.parquet, artifacts/runs, artifacts/scores,
+           stages/page.py, artifacts/code/page]
     outs:
       - results/report.html: {cache: false}
 
@@ -187,6 +158,5 @@ stages:
   track:
     cmd: python stages/track.py
     params: [study]
-    deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html, stages/track.py,
-           nms/__init__.py, nms/config.py, nms/errors.py, nms/stage.py, nms/storage.py, nms/study.py,
-           nms/champion.py, nms/provenance.py, nms/reporting, nms/workflow/__init__.py, nms/workflow/tracking]
+    deps: [artifacts/runs, artifacts/scores, results/table.md, results/table.tex, results/report.html,
+           stages/track.py, artifacts/code/track]

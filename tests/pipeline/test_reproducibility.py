@@ -15,6 +15,7 @@ import yaml
 from nms.models.embeddings.table import EMBEDDINGS
 from nms.models.table import ARCHITECTURES, tasks_of
 from nms.storage import read_json
+from nms.workflow.project.stage_code import code_of
 
 pytestmark = pytest.mark.repro
 
@@ -109,7 +110,8 @@ def test_both_give_identical_models_predictions_and_metrics(checkout, from_wheel
     study, _ = checkout
     assert len(contents(study.results)) == len(study.params.grid.rows) + 6
     assert contents(study.results) == contents(from_wheel.results)
-    assert contents(study.artifacts) == contents(from_wheel.artifacts)
+    made = {name: content for name, content in contents(study.artifacts).items() if not name.startswith("code/")}
+    assert made == contents(from_wheel.artifacts)
 
 
 def test_a_second_run_does_nothing(checkout, from_wheel, shell):
@@ -150,7 +152,7 @@ def test_editing_another_systems_answers_scores_them_again_and_retrains_nothing(
         assert stages_run(dvc("repro")) == {"parse", "evaluate@80", "report", "page", "track"}
 
 
-@pytest.mark.parametrize("stage", STAGES)
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "code"])
 def test_a_stages_deps_cover_the_code_that_it_imports(stage):
     graph = grimp.build_graph("nms", exclude_type_checking_imports=True, cache_dir=None)
     # A planner's code reaches the stages that train it as a digest in its file of programs.
@@ -158,7 +160,8 @@ def test_a_stages_deps_cover_the_code_that_it_imports(stage):
         graph.add_import(importer="nms.models.table", imported=home)
     for home in {function.partition(":")[0] for _, function in EMBEDDINGS.values()}:
         graph.add_import(importer="nms.models.embeddings.table", imported=home)
-    script = STAGES[stage]["cmd"].split()[1]
+    script = Path(STAGES[stage]["cmd"].split()[1])
+    assert {str(script), f"artifacts/code/{script.stem}"} <= set(STAGES[stage]["deps"])
 
     waiting, reached = set(), set()
     for node in ast.walk(ast.parse((ROOT / script).read_text())):
@@ -171,10 +174,7 @@ def test_a_stages_deps_cover_the_code_that_it_imports(stage):
         packages = {module.rpartition(".")[0] for module in waiting}
         waiting = packages.union(*map(graph.find_modules_directly_imported_by, waiting))
 
-    paths = [Path(*module.split(".")) for module in reached]
-    files = [
-        Path(script),
-        *(path / "__init__.py" if (ROOT / path).is_dir() else path.with_suffix(".py") for path in paths),
-    ]
+    paths = [ROOT.joinpath(*module.split(".")) for module in reached]
+    files = [path / "__init__.py" if path.is_dir() else path.with_suffix(".py") for path in paths]
     assert "nms.stage" in reached
-    assert [file for file in files if not any(map(file.is_relative_to, STAGES[stage]["deps"]))] == []
+    assert [file for file in files if not any(map(file.is_relative_to, code_of(script.stem)))] == []

@@ -15,6 +15,7 @@ from nms.models.plugins import digest_of_plugin
 from nms.models.table import architecture_of, check_row, is_added, make_model, tasks_of
 from nms.storage import PACKAGE, write_text
 from nms.study import TEMPLATE, Study, installed_version
+from nms.workflow.project import stage_code
 
 _STUDIES = PACKAGE / "workflow" / "studies"
 
@@ -97,8 +98,9 @@ def note_plugins(study: Study) -> None:
 
 def _pipeline_without_source(version_file: str) -> str:
     pipeline = _load(TEMPLATE / "dvc.yaml")
+    del pipeline["stages"][stage_code.STAGE]
     for stage in pipeline["stages"].values():
-        stage["deps"] = [*(str(path) for path in stage["deps"] if not path.startswith("nms/")), version_file]
+        stage["deps"] = [version_file if Path(path).parent == stage_code.DIGESTS else path for path in stage["deps"]]
     return _dump(pipeline)
 
 

@@ -18,8 +18,9 @@ def test_a_new_study_is_the_checkouts_pipeline_with_the_version_in_place_of_the_
     create_study(folder, "math")
 
     made, original = (yaml.safe_load((root / "dvc.yaml").read_text()) for root in (folder, TEMPLATE))
+    del original["stages"]["code"]
     for stage in original["stages"].values():
-        stage["deps"] = [path for path in stage["deps"] if not path.startswith("nms/")] + ["nms.version"]
+        stage["deps"] = [path for path in stage["deps"] if not path.startswith("artifacts/code/")] + ["nms.version"]
     assert made == original
     assert yaml.safe_load((folder / "params.yaml").read_text())["data"]["source"] == "math"
     assert shell(folder, "git", "status", "--short").stdout == "?? data/bank.csv\n"
